@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from pipeline.correct.draft import Draft, narrowed
+from pipeline.draft import Draft, narrowed
 from pipeline.edits import Edit, Flag, Proposal, Step, apply
 from pipeline.hangul import is_syllable
 from pipeline.particles import ends_word, particle_at

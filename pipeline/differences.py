@@ -1,9 +1,16 @@
-"""Where two versions of a sentence differ, in whole words."""
+"""Where two versions of a sentence differ, in whole words or in letters."""
 
 from difflib import SequenceMatcher
 from itertools import pairwise
+from os.path import commonprefix
 
 WordEdit = tuple[int, int, str]
+
+
+def shared_ends(old: str, new: str) -> tuple[int, int]:
+    """How many letters two texts share at their start, and how many of the others at their end."""
+    head = len(commonprefix([old, new]))  # noqa: RUF071 (letters, not paths)
+    return head, len(commonprefix([old[head:][::-1], new[head:][::-1]]))  # noqa: RUF071
 
 
 def word_edits(source: str, target: str) -> set[WordEdit]:

@@ -6,10 +6,10 @@ from functools import partial
 from pipeline.correct import endings, grammar, slips, spacing
 from pipeline.correct.agreement import make_agree
 from pipeline.correct.doubts import doubt
-from pipeline.correct.draft import Draft, narrowed
 from pipeline.correct.limits import guard
 from pipeline.correct.misspellings import respell
 from pipeline.correct.rules import edits_by
+from pipeline.draft import Draft, narrowed
 from pipeline.edits import Engine, Proposal, vet
 
 RULES_VERSION = "rules-1"

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pipeline.correct.analysis import Change
-from pipeline.correct.draft import narrowed
 from pipeline.correct.misspellings import respell
 from pipeline.correct.sounds import distance, sound_alike
+from pipeline.draft import narrowed
 from pipeline.edits import Edit, apply
 from pipeline.particles import particle_at
 

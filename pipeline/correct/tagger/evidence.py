@@ -13,6 +13,7 @@ from pipeline.correct.sounds import sound_alike
 from pipeline.correct.tagger.candidates import Candidate, Spot
 from pipeline.correct.tagger.lexicon import Lexicon, Runs
 from pipeline.correct.tagger.packing import GAP, Integers, pack, packed_length
+from pipeline.differences import shared_ends
 
 Evidence = NDArray[np.float64]
 """A row for each candidate of a spot."""
@@ -112,8 +113,7 @@ def _familiarity(lexicon: Lexicon, versions: Sequence[Change]) -> list[list[floa
 
 def _narrowed(spot: Spot, text: str) -> Change:
     """Cut the change down to the characters that differ."""
-    head = Prefix.similarity(spot.text, text)
-    tail = Postfix.similarity(spot.text[head:], text[head:])
+    head, tail = shared_ends(spot.text, text)
     return Change.within(spot.sentence, spot.start + head, spot.end - tail, text[head : len(text) - tail], neighbours=1)
 
 

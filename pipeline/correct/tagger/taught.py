@@ -4,18 +4,16 @@ import json
 from collections.abc import Set
 from pathlib import Path
 
-from rapidfuzz.distance import Postfix, Prefix
-
 from pipeline.correct.tagger.candidates import Spot
 from pipeline.correct.tagger.folder import TAUGHT
+from pipeline.differences import shared_ends
 
 Taught = tuple[str, str]
 
 
 def gist(old: str, new: str) -> Taught:
     """What differs between two words, and one character beside it, so that any particle may follow."""
-    head = Prefix.similarity(old, new)
-    tail = Postfix.similarity(old[head:], new[head:])
+    head, tail = shared_ends(old, new)
     first, tail = (head - 1, tail) if head else (0, max(tail - 1, 0))
     return old[first : len(old) - tail], new[first : len(new) - tail]
 

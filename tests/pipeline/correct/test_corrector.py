@@ -6,9 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.correct import Corrector, endings, grammar, guard, slips, spacing
-from pipeline.correct.draft import Draft
 from pipeline.correct.tagger import SHIPPED, Tagger
-from pipeline.edits import Edit, Step, apply, vet
+from pipeline.edits import apply, vet
 
 
 @pytest.fixture(scope="module")
@@ -67,20 +66,6 @@ def test_a_listed_misspelling_in_a_name_becomes_a_flag(proposed):
     proposal = proposed("영화 '여름의 설레임'이 개봉했다.")
     assert not proposal.edits
     assert [flag.reason for flag in proposal.flags] == ["changes-name"]
-
-
-@given(st.text("가나다 ", max_size=12), st.data())
-def test_a_draft_is_always_its_source_with_its_edits(source, data):
-    draft = Draft(source, source)
-    for _ in range(3):
-        start = data.draw(st.integers(0, len(draft.text)))
-        edit = Edit(
-            start, data.draw(st.integers(start, len(draft.text))), data.draw(st.text("가라 ")), Step.CORRECT, ""
-        )
-        revised = draft.revised([edit])
-        assert revised.text in (draft.text, apply(draft.text, [edit]))
-        assert apply(source, revised.edits) == revised.text
-        draft = revised
 
 
 FAULTS = [

@@ -1,12 +1,12 @@
-"""A sentence under correction, which remembers how it differs from its source."""
+"""A sentence under revision, which remembers how it differs from its source."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from operator import itemgetter
-from os.path import commonprefix
 
+from pipeline.differences import shared_ends
 from pipeline.edits import Edit, apply
 
 
@@ -49,6 +49,5 @@ def narrowed(text: str, edit: Edit) -> Edit | None:
     old, new = text[edit.start : edit.end], edit.replacement
     if old == new:
         return None
-    head = len(commonprefix([old, new]))  # noqa: RUF071 (letters, not paths)
-    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))  # noqa: RUF071
+    head, tail = shared_ends(old, new)
     return replace(edit, start=edit.start + head, end=edit.end - tail, replacement=new[head : len(new) - tail])
