@@ -4,7 +4,20 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from pipeline.clean import bullets, captions, headings, labels, layout, markup, notices, soundbites, summary
+from pipeline.clean import (
+    boxes,
+    bullets,
+    captions,
+    deck,
+    footnotes,
+    labels,
+    layout,
+    markup,
+    notices,
+    soundbites,
+    subheads,
+    summary,
+)
 from pipeline.clean.draft import Draft
 from pipeline.clean.title import clean_title
 from pipeline.edits import Edit, Proposal
@@ -26,22 +39,27 @@ def clean(body: str, title: str = "") -> Proposal:
         Draft(body),
         [markup.odd_characters, markup.tags, summary.copied_sentences, layout.lost_breaks, layout.glued_furniture],
     )
-    repeated_title = partial(headings.repeated_title, title=clean_title(title))
+    repeated_title = partial(deck.repeated_title, title=clean_title(title))
     passes: list[Pass] = [
         captions.captions,
         captions.leftover_credits,
+        boxes.boxes,
         notices.notices,
         repeated_title,
         layout.wrapped_lines,
-        headings.deck,
+        layout.phrase_lines,
+        deck.deck,
         labels.labels,
         labels.asides,
         soundbites.bracketed_words,
         soundbites.speakers,
         layout.broken_sentences,
-        headings.subheads,
-        bullets.footnote_marks,
+        footnotes.footnotes,
+        subheads.outline,
+        subheads.subheads,
         bullets.bullets,
+        layout.broken_clauses,
+        layout.strays,
         layout.broken_quotations,
         layout.spacing,
     ]

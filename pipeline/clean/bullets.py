@@ -1,8 +1,9 @@
-"""Bullets and footnote stars. What they mark stays."""
+"""Bullets. What they mark stays."""
 
 import re
 from collections.abc import Iterator
 
+from pipeline.clean.footnotes import EMPHASIS
 from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import Line, lines_of
 from pipeline.edits import Edit
@@ -11,7 +12,8 @@ from pipeline.split.paragraphs import BULLETS
 
 # ○○ hides a name; -3% and ―5도 are figures.
 _LEADING = re.compile(
-    rf"(?:[{BULLETS}▴▦◊￭━Δ∆](?![○△□×])|[-–―—·ㆍ‧・](?![\d.])|\*{{1,3}}|[ㅇoO](?= [가-힣(])|[#＃]\d?\.? |>>|= |\. )+ *"
+    rf"(?:[{BULLETS}▴▦◊￭━Δ∆](?![○△□×])|[-–―—·ㆍ‧・](?![\d.])|\*{{1,3}}|ㅇ(?= )(?! 씨)|[oO](?= [가-힣(])"
+    r"|[#＃]\d?\.? |>>|= |\. )+ *"
 )
 _CLOSING_DASH = re.compile(r" [-–―]$")
 _INLINE_MARK = re.compile("[▲△▴▵∆Δ▷▶►▸▦◆◇◈■●◎•]")
@@ -22,17 +24,13 @@ _SIGNED_FIGURE = re.compile(
 )
 _WORDED_ITEM = re.compile(r"[▲△∆Δ] ?[가-힣'‘\"“]")
 _JOINED = re.compile(r"(?:[,:;·(\[/]|및|또는|거나|하고|하며|그리고|[과와])$")
-_FOOTNOTE = re.compile(r"^ *\*{1,3}(?!\*)", re.MULTILINE)
-_FOOTNOTE_MARK = re.compile(r"(?<=[가-힣A-Za-z)'’\"”」｣%])\*{1,3}(?![*\d]| ?씨)")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*\*)[^\s*][^*\n]{0,200}(?<=\S)(\*\*)(?!\*)")
-_REFERENCE = re.compile(r"\[(?<=[가-힣.)].)\d{1,3}\](?:\[\d{1,3}\]){0,9}")
 
 
 def bullets(text: str) -> Iterator[Edit]:
     for line in lines_of(text):
         if not (_LEADING.match(line.text) or _INLINE_MARK.search(line.text)):
             continue
-        leading = None if _is_sign(line.text, 0, False) or _EMPHASIS.match(line.text) else _LEADING.match(line.text)
+        leading = None if _is_sign(line.text, 0, False) or EMPHASIS.match(line.text) else _LEADING.match(line.text)
         if leading:
             yield line.part(*leading.span()).removal(Reason.BULLET)
             if dash := _CLOSING_DASH.search(line.text, max(leading.end(), len(line.text) - 2)):
@@ -60,15 +58,3 @@ def _inline_bullets(line: Line, start: int) -> Iterator[Edit]:
 
 def _is_sign(line: str, place: int, in_worded_list: bool) -> bool:
     return bool(_SIGNED_FIGURE.match(line, place)) and (not in_worded_list or line[place - 1] == "(")
-
-
-def footnote_marks(text: str) -> Iterator[Edit]:
-    """A star after a word hides letters (김**) unless the text has a footnote for it to point to."""
-    for reference in _REFERENCE.finditer(text):
-        yield edit(*reference.span(), Reason.FOOTNOTE_MARK)
-    if "*" not in text:
-        return
-    stars = {span for pair in _EMPHASIS.finditer(text) for span in (pair.span(1), pair.span(2))}
-    if _FOOTNOTE.search(text):
-        stars |= {star.span() for star in _FOOTNOTE_MARK.finditer(text)}
-    yield from (edit(*span, Reason.FOOTNOTE_MARK) for span in stars)

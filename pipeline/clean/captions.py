@@ -5,7 +5,7 @@ must read as a caption too.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from pipeline.clean import names
@@ -69,15 +69,31 @@ _TOPIC = re.compile(
 def captions(text: str) -> Iterator[Edit]:
     lines = lines_of(text)
     last_prose = next((number for number in reversed(range(len(lines))) if has_sentence(lines[number].text)), -1)
+    found: dict[int, Line] = {}
     for number, line in enumerate(lines):
         caption = _caption_in(line, closes_story=number == last_prose)
-        if caption is None and number < last_prose and _is_credited_below(line, lines[number + 1]):
+        if caption is None and number < last_prose and _is_credited_below(lines, number):
             caption = line
         if caption is None:
             continue
-        yield caption.removal(Reason.CAPTION)
+        found[number] = caption
         if number and caption == line and _is_title_of(lines[number - 1], line, text):
-            yield lines[number - 1].removal(Reason.CAPTION)
+            found[number - 1] = lines[number - 1]
+    yield from (caption.removal(Reason.CAPTION) for caption in found.values())
+    if found:
+        rest = (line for number, line in enumerate(lines) if number not in found and not has_sentence(line.text))
+        yield from (line.removal(Reason.CAPTION) for line in _like_captions(rest, found.values()))
+
+
+def _like_captions(lines: Iterable[Line], known: Iterable[Line]) -> Iterator[Line]:
+    """Lines that repeat the words of one of the article's captions, or end in the same source after a slash."""
+    parts = [caption.text.rpartition("/") for caption in known if "/" in caption.text]
+    subjects = {letters_and_digits(words) for words, _, _ in parts} - {""}
+    sources = {letters_and_digits(source) for _, _, source in parts} - {""}
+    for line in lines:
+        words, _, source = line.text.rpartition("/")
+        if letters_and_digits(source) in (sources if words else subjects):
+            yield line
 
 
 def leftover_credits(text: str) -> Iterator[Edit]:
@@ -88,10 +104,12 @@ def leftover_credits(text: str) -> Iterator[Edit]:
             yield line.part(*credit.span()).removal(Reason.CREDIT)
 
 
-def _is_credited_below(line: Line, following: Line) -> bool:
-    if len(following.text) > LONGEST_CREDIT or has_sentence(following.text):
+def _is_credited_below(lines: Sequence[Line], number: int) -> bool:
+    line, following = lines[number].text, lines[number + 1].text
+    if len(following) > LONGEST_CREDIT or has_sentence(following) or not _CREDIT_LINE.fullmatch(following):
         return False
-    return bool(_CREDIT_LINE.fullmatch(following.text)) and _shows_scene(line.text, closes_story=True)
+    is_pointed = _POINTER.match(line) and not (number and _POINTER.match(lines[number - 1].text))
+    return bool(is_pointed and line.count("다.") <= 1) or _shows_scene(line, closes_story=True)
 
 
 @lru_cache(maxsize=64)  # Both passes ask about the same lines.

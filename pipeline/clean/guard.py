@@ -31,6 +31,9 @@ class Reason(StrEnum):
     CUE = "cue"
     SOUNDBITE = "soundbite"
     BULLET = "bullet"
+    TABLE = "table"
+    PROFILE = "profile"
+    FOOTNOTE = "footnote"
     FOOTNOTE_MARK = "footnote-mark"
 
 

@@ -6,17 +6,20 @@ from itertools import pairwise
 
 from pipeline.clean import names
 from pipeline.clean.guard import Reason, edit
-from pipeline.clean.lines import has_sentence, is_clause, lines_of
+from pipeline.clean.lines import Line, has_sentence, is_clause, is_prose, lines_of
 from pipeline.edits import Edit
 from pipeline.quotes import quotations
 from pipeline.split import endings
 from pipeline.split.paragraphs import BULLETS, paragraphs, starts_item
-from pipeline.split.sentences import CONTEXT
+from pipeline.split.sentences import CONTEXT, OPENERS
 
 PARAGRAPH_BREAK = "\n\n"
 # A credit further into a line than this follows the story, not a caption.
 LONGEST_CAPTION = 300
 MOST_QUOTED_PARAGRAPHS = 4
+# A body is typed in phrases when this share of its lines, and this many, end in a particle or a comma.
+PHRASE_LINES = 0.25
+FEWEST_PHRASE_LINES = 6
 
 _GAP = re.compile(r"\s(?:\s+|(?<=\n)|(?<=^ )|(?<= )$)")
 _WIDE_GAP = re.compile(r" {2,}")
@@ -49,6 +52,11 @@ _COPYRIGHT_HINT = re.compile(r"[\[<＜ⓒ©]")
 _NOTE_AFTER_LABEL = re.compile(r"\] ?(?=[\[※]\W?[이본] 기사)")
 _STORY_FOLLOWS = re.compile(r"[^\n]{5,600}?다\.")
 _BULLET_AFTER_STOP = re.compile(rf"[.?](?<=[다요까].) ?(?=[{BULLETS}](?!\d))")
+# …라고 밝혔고, …을 당부하면서, …"며
+_OPEN_CLAUSE = re.compile(r"(?:[고며여해어아만데나로]|면서),$|[\"”](?:라?며|면서)$")
+_STRAY = re.compile(r"[\W_ㄱ-ㅣ]{1,3}")
+# …개선했다.참고
+_GLUED_POINTER = re.compile(r"(?:참고|붙임)(?<=다\...) ?\d?$", re.MULTILINE)
 
 
 def lost_breaks(text: str) -> Iterator[Edit]:
@@ -61,6 +69,7 @@ def lost_breaks(text: str) -> Iterator[Edit]:
         in_label = after.startswith(("기자", ",")) or (before.rfind("[") > before.rfind("]") and "]" in after)
         # Summary lines end in 없어 and 나서, which in the story would bind.
         binds = endings.may_bind(before) if gap.start() > story_start else endings.surely_binds(before)
+        binds = binds or before.rpartition(" ")[2] in OPENERS
         if not in_label and (not binds or starts_item(after)):
             yield edit(*gap.span(), Reason.WHITESPACE, "\n")
 
@@ -76,8 +85,8 @@ def glued_furniture(text: str) -> Iterator[Edit]:
             breaks |= {match.start() for match in _COPYRIGHT_START.finditer(line.text)}
         breaks |= {match.end() for match in _NOTE_AFTER_LABEL.finditer(line.text)}
         opening = line.text[:LONGEST_CAPTION]
-        credit = _CREDIT_HINT.search(opening) and _GLUED_CREDIT.search(opening)
-        if credit and _parts_caption_from_story(line.text, credit):
+        credits = _GLUED_CREDIT.finditer(opening) if _CREDIT_HINT.search(opening) else ()
+        if credit := next((credit for credit in credits if _parts_caption_from_story(line.text, credit)), None):
             breaks.add(credit.end())
         for place in breaks - {0}:
             yield edit(line.start + place, line.start + place, Reason.WHITESPACE, "\n")
@@ -108,8 +117,37 @@ def wrapped_lines(text: str) -> Iterator[Edit]:
             yield edit(line.end, following.start, Reason.WHITESPACE, " ")
 
 
+def phrase_lines(text: str) -> Iterator[Edit]:
+    """A speech is typed a phrase to a line, and there only a stop ends a sentence."""
+    lines = lines_of(text)
+    binding = [number for number, line in enumerate(lines) if endings.surely_binds(line.text)]
+    if len(binding) < max(FEWEST_PHRASE_LINES, PHRASE_LINES * len(lines)):
+        return
+    waiting: list[Line] = []
+    for line in lines[binding[0] :]:
+        waiting = [line] if starts_item(line.text) else [*waiting, line]
+        if endings.has_stop(line.text) or endings.is_past_or_formal(line.text):
+            yield from (edit(upper.end, lower.start, Reason.WHITESPACE, " ") for upper, lower in pairwise(waiting))
+            waiting = []
+
+
+def broken_clauses(text: str) -> Iterator[Edit]:
+    """An official release gives each clause of a long sentence a paragraph, and often a bullet."""
+    for line, following in pairwise(lines_of(text)):
+        if _OPEN_CLAUSE.search(line.text[-CONTEXT:]) and (is_prose(following.text) or following.text.endswith(",")):
+            yield edit(line.end, following.start, Reason.WHITESPACE, " ")
+
+
+def strays(text: str) -> Iterator[Edit]:
+    """What is left of a picture or a box: a line with no word, or a word that pointed to it."""
+    lines = lines_of(text)
+    if len(lines) > 1:
+        yield from (line.removal(Reason.TAG) for line in lines if _STRAY.fullmatch(line.text))
+    yield from (edit(*pointer.span(), Reason.TAG) for pointer in _GLUED_POINTER.finditer(text))
+
+
 def broken_sentences(text: str) -> Iterator[Edit]:
-    """Scripts and speeches are typed a phrase to a line, with blank lines between."""
+    """A sentence that a blank line broke."""
     in_story = False
     for line, following in pairwise(lines_of(text)):
         in_story = in_story or has_sentence(line.text)

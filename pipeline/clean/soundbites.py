@@ -21,7 +21,8 @@ _BRACKETED_WORDS = re.compile(
 _GAP_BEFORE_WORDS = r"\s{0,4}(?:- ?)?"
 # [오다운 / 한빛시 주민] 물이…, <오다운 / 한빛시 주민> 물이…, [한빛시 주민] "물이…"
 _BRACKETED_SPEAKER = re.compile(
-    r"(?<![^\s.])(?P<open>(?:[\[<](?=[^\]>\n]{1,40}/)|\[(?=[^\]\n]{2,46}\]\s{0,4}(?:- ?)?[\"“])) ?)"
+    r"(?<![^\s.])(?P<open>(?:[\[<](?=[^\]>\n]{1,40}/)"
+    r"|(?:\[|(?<![^\n])<)(?=[^\]>\n]{2,46}[\]>]\s{0,4}(?:- ?)?[\"“])) ?)"
     rf"(?P<who>{_WHO})(?P<close> ?[\]>]{_GAP_BEFORE_WORDS})(?=\S)"
 )
 # 오다운 / 한빛시 주민, on the line above "물이…" or run into it

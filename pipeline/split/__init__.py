@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pipeline.split.paragraphs import LINE_BREAKS, paragraphs
-from pipeline.split.sentences import sentence_spans
+from pipeline.split.sentences import is_glued, sentence_spans
 
 _WHITESPACE = re.compile(r"\s+")
 _LINE_BREAK = re.compile(f"[{LINE_BREAKS}]")
@@ -27,10 +27,11 @@ class TextLostError(ValueError):
 
 def split(body: str) -> list[Piece]:
     """Cut a body into sentences. It need not have been cleaned."""
+    glued = is_glued(body)
     pieces = [
         Piece(offset + start, offset + end, number, _unwrapped(body[offset + start : offset + end]))
         for number, (offset, limit) in enumerate(paragraphs(body))
-        for start, end in sentence_spans(body[offset:limit])
+        for start, end in sentence_spans(body[offset:limit], glued)
     ]
     check_nothing_lost(body, pieces)
     return pieces

@@ -44,6 +44,8 @@ _DATE_SO_FAR = re.compile(
     r"(?<![\d.])(?:(?:19|20|['‘’`])\d\d\. ?)?(?:1[0-2]|0?[1-9])(?:\. ?(?:[12]\d|3[01]|0?[1-9]))?$"
 )
 _DATE_GOES_ON = re.compile(r" ?\d\d?(?:\.(?!\d{1,3}%)|월|일|\s|\()| ?[~∼(-]")
+# 5.20.(수)
+_WEEKDAY_OF_DATE = re.compile(r"(?<=\d)\. ?\([월화수목금토일]\)")
 _SCORE = re.compile(r"\d ?(?:대|:|-) ?\d{1,3}$")
 _SMALL_NUMBER = re.compile(r"(?:^|\s)\d\d?$")
 _ITEM_LABEL = re.compile(
@@ -80,12 +82,17 @@ class _Stop:
         return bool(word and word[1] in OPENERS)
 
 
-def sentence_spans(paragraph: str) -> Iterator[tuple[int, int]]:
+def is_glued(text: str) -> bool:
+    """Whether a crawler took the spaces from between the sentences."""
+    return bool(_GLUED_SENTENCES.search(text))
+
+
+def sentence_spans(paragraph: str, in_glued_body: bool = False) -> Iterator[tuple[int, int]]:
     """Yield the span of each sentence of a paragraph that has no white space at either end."""
     if not _CANDIDATE.search(paragraph, 0, len(paragraph) - 1):
         yield 0, len(paragraph)
         return
-    glued = bool(_GLUED_SENTENCES.search(paragraph))
+    glued = in_glued_body or is_glued(paragraph)
     start = 0
     for mark_start, mark_end, is_enclosure in _candidates(paragraph):
         if mark_start < start or (mark_start == start and not is_enclosure):
@@ -93,6 +100,8 @@ def sentence_spans(paragraph: str) -> Iterator[tuple[int, int]]:
         if plain := _PLAIN_END.match(paragraph, mark_start):
             yield start, mark_end
             start = plain.end()
+            continue
+        if _WEEKDAY_OF_DATE.match(paragraph, mark_start):
             continue
         trailer = _TRAILER.match(paragraph, mark_end)
         end = trailer.end() if trailer else mark_end
@@ -160,7 +169,7 @@ def _period_ends_sentence(stop: _Stop, glued: bool) -> bool:
     last = stop.before[-1]
     if _ITEM_LABEL.fullmatch(stop.before):
         return False
-    if last == " " and stop.after[0].isdigit():  # a batting average: .312
+    if last in " /" and stop.after[0].isdigit():  # a batting average: .312, .276/.324
         return False
     if last.isdigit():
         return _number_ends_sentence(stop)

@@ -49,3 +49,19 @@ def test_a_huge_hostile_body_is_split_with_nothing_lost(unit):
     body = "시작 " + unit * (100_000 // len(unit)) + " 끝."
     pieces = split(body)
     assert (pieces[0].start, pieces[-1].end) == (0, len(body))
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["그는 .281/.350/.447을 기록했다.", "홈런은 9개다."],
+        ["행사는 7.3.(금) / 시청에서 열린다.", "누구나 온다."],
+    ],
+)
+def test_the_stops_of_averages_and_weekdays_end_no_sentence(sentences):
+    assert [piece.text for piece in split(" ".join(sentences))] == sentences
+
+
+def test_a_body_that_lost_its_spaces_lost_them_in_every_paragraph():
+    pieces = split("한빛시의 한 시장.손님이 뜸합니다.\n\n값이 올랐습니다.상인도 걱정입니다.")
+    assert [piece.text for piece in pieces[:2]] == ["한빛시의 한 시장.", "손님이 뜸합니다."]

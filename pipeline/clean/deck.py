@@ -1,0 +1,98 @@
+"""What stands above a story's first sentence: the headline again, and the summary lines under it.
+
+A line without a stop may also be an item of a list or a sentence that lost its stop, and those stay.
+"""
+
+import re
+from collections.abc import Iterator
+
+from pipeline.clean.guard import Reason, edit, letters_and_digits
+from pipeline.clean.labels import leading_labels
+from pipeline.clean.lines import Line, has_sentence, introduces_list, is_clause, lines_of
+from pipeline.clean.subheads import HEADLINE_PUNCTUATION, ITEM_MARK, LONGEST_UNMARKED_SUBHEAD, QUOTATION, SUBHEAD_MARK
+from pipeline.edits import Edit
+from pipeline.split import endings
+from pipeline.split.paragraphs import starts_item
+from pipeline.split.sentences import OPENERS
+
+MOST_DECK_LINES = 8
+LONGEST_DECK_LINE = 130
+
+_DECK_MARK = re.compile(r"[-–ㆍ·●▷>]")
+# 정부는, 경찰이, 사정을, 조사에 따르면; a headline has 늘어나는 and 물가, but no topic, subject or object marked
+_SENTENCE_GRAMMAR = re.compile(
+    r"^(?:\S+ ){0,2}\S+(?<![하되나있없리가오])[은는] |\S\S[이가을를](?<!물가) |따르면|^\d\d?일[ (]"
+)
+# 늘어, 밝혀, 추진해
+_HEADLINE_ENDINGS = tuple("어아해려")
+
+
+def repeated_title(text: str, title: str) -> Iterator[Edit]:
+    headline = letters_and_digits(title)
+    for line in lines_of(text)[:MOST_DECK_LINES]:
+        if headline and not line.text.endswith(".") and letters_and_digits(line.text).endswith(headline):
+            words = _without_labels(line)
+            if letters_and_digits(words.text) == headline:
+                yield words.removal(Reason.REPEATED_TITLE)
+
+
+def deck(text: str) -> Iterator[Edit]:
+    """The summary lines between the headline and the story's first sentence."""
+    lines = lines_of(text)[: MOST_DECK_LINES + 1]
+    if not lines or has_sentence(lines[0].text):
+        return
+    dateline = next((number for number, line in enumerate(lines) if _opens_story(line)), 0)
+    found: list[Edit] = []
+    for number, (line, following) in enumerate(zip(lines, [*lines[1:], *lines[-1:]], strict=True)):
+        words = _without_labels(line)
+        if has_sentence(words.text) or (number >= dateline and words.text and not _is_summary(line, words, following)):
+            if has_sentence(text[line.start :]):
+                yield from found
+            return
+        if number == 0 == dateline and _runs_into(text, words, following):
+            yield edit(line.end, following.start, Reason.WHITESPACE, " ")
+            return
+        if words.text and (number < dateline or not _may_open_story(words.text)):
+            found.append(words.removal(Reason.SUBHEAD))
+
+
+def _runs_into(text: str, line: Line, following: Line) -> bool:
+    """Whether a first line with no stop has the grammar of a sentence, which the line just below finishes."""
+    is_adjacent = text.count("\n", line.end, following.start) == 1 and has_sentence(following.text)
+    is_marked = starts_item(line.text) or starts_item(following.text) or SUBHEAD_MARK.match(line.text)
+    is_headline = HEADLINE_PUNCTUATION.search(line.text) or line.text.endswith(("?", "!", "다"))
+    is_headline = is_headline or len(line.text) > LONGEST_UNMARKED_SUBHEAD or ". " in line.text
+    has_grammar = _SENTENCE_GRAMMAR.search(line.text) or line.text.split(" ")[0].rstrip(",") in OPENERS
+    is_open = endings.may_bind(line.text) and not line.text.endswith(_HEADLINE_ENDINGS)
+    return is_adjacent and bool(has_grammar or is_open) and not (is_marked or is_headline)
+
+
+def _without_labels(line: Line) -> Line:
+    labels = leading_labels(line)
+    return line.part(labels[-1].end - line.start, len(line.text)) if labels else line
+
+
+def _opens_story(line: Line) -> bool:
+    return any(label.reason in (Reason.DATELINE, Reason.CUE) for label in leading_labels(line))
+
+
+def _is_summary(line: Line, words: Line, following: Line) -> bool:
+    if words.text.startswith("[") and words.text.endswith("]"):
+        return True
+    follows_wire_dateline = "=" in line.text[: words.start - line.start]
+    is_item = ITEM_MARK.match(words.text) and ITEM_MARK.match(following.text) and not _DECK_MARK.match(words.text)
+    is_content = is_item or introduces_list(words.text)
+    is_finished = endings.has_stop(words.text.rstrip("?!"))
+    return len(words.text) <= LONGEST_DECK_LINE and not (follows_wire_dateline or is_content or is_finished)
+
+
+def _may_open_story(text: str) -> bool:
+    """A story may open with a quotation, a question, or a sentence whose stop was forgotten."""
+    if SUBHEAD_MARK.match(text) or _DECK_MARK.match(text):
+        return False
+    if len(text) > LONGEST_UNMARKED_SUBHEAD and is_clause(text) and not HEADLINE_PUNCTUATION.search(text):
+        return True
+    if QUOTATION.fullmatch(text):
+        return "…" not in text and endings.has_final_ending(text[:-1].rstrip("?!"))
+    is_finished = endings.has_final_ending(text) or text.endswith(("?", "!"))
+    return is_finished and not HEADLINE_PUNCTUATION.search(text)

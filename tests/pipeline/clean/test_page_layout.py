@@ -1,0 +1,177 @@
+"""Tables, outlines, notes and line breaks that were made for the eye."""
+
+import pytest
+
+from pipeline.clean import clean
+from pipeline.edits import apply
+from pipeline.split import split
+
+OPENING, CLOSING = "시는 쉼터를 늘린다.", "공사는 내년에 끝난다."
+
+
+def sentences(*lines):
+    body = "\n\n".join(lines)
+    proposal = clean(body)
+    assert not proposal.flags
+    return [piece.text for piece in split(apply(body, proposal.edits))]
+
+
+def between(*lines):
+    first, *middle, last = sentences(OPENING, *lines, CLOSING)
+    assert (first, last) == (OPENING, CLOSING)
+    return middle
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["< 구별 쉼터 현황 >", "(단위: 곳)", "구 분", "동구", "서구", "쉼터", "12", "9"],
+        ["동구", "12곳", "서구", "9곳", "남구", "1,204곳"],
+        ["현행", "개선", "• 방문해야만 신청", "• 누리집에서도 신청"],
+        [
+            "기관",
+            "맡은 일",
+            "연락",
+            "한빛구",
+            "쉼터를 고치고 냉방비를 대는 일",
+            "* 예산 범위 안",
+            "가람구",
+            "살수차 운행",
+        ],
+    ],
+)
+def test_a_table_that_arrives_one_cell_to_a_line_goes(cells):
+    assert between(*cells) == []
+
+
+def test_a_table_is_recorded_cell_by_cell_and_leaves_what_follows_it():
+    body = "\n".join([OPENING, "", "구분", "동구", "서구", "12", "9", "ㅇ 쉼터 21곳을 7월까지 점검", "", CLOSING])
+    edits = clean(body).edits
+    assert [body[edit.start : edit.end] for edit in edits if edit.reason == "table"] == [
+        "구분",
+        "동구",
+        "서구",
+        "12",
+        "9",
+    ]
+    assert "쉼터 21곳을 7월까지 점검" in apply(body, edits)
+
+
+def test_labels_with_their_values_are_read():
+    assert between("일시", "7월 3일", "장소", "시청 강당", "인원", "30명") == [
+        "일시, 7월 3일",
+        "장소, 시청 강당",
+        "인원, 30명",
+    ]
+
+
+def test_a_list_of_names_is_no_table():
+    names = ["하도윤", "서가을", "마루한", "설지오"]
+    assert between(*names) == names
+
+
+def test_an_article_that_is_only_a_table_keeps_it():
+    cells = ["구분", "동구 쉼터", "서구 쉼터", "12", "9", "21"]
+    assert sentences(*cells) == cells
+
+
+def test_a_resume_goes_with_the_name_above_it():
+    assert sentences(OPENING, CLOSING, "하도윤", "●1961년 한빛 출생", "●한빛대 졸업", "●한빛시장") == [OPENING, CLOSING]
+
+
+@pytest.mark.parametrize(
+    "headings", [("Ⅰ. 쉼터", "Ⅱ. 공사"), ("1.추진 배경", "2.남은 일"), ("전략❶", "전략❷"), ("△1면", "△4면(경제)")]
+)
+def test_the_section_headings_of_a_document_go(headings):
+    assert between(headings[0], "더위가 길어졌다.", headings[1]) == ["더위가 길어졌다."]
+
+
+def test_numbered_headings_that_name_their_subject_stay():
+    lines = ["1. 빈혈", "철분이 모자라 생긴다.", "2. 두통"]
+    assert between(*lines) == lines
+
+
+def test_a_numbered_list_stays_though_an_item_sounds_like_a_heading():
+    lines = ["1. 사업 개요", "2. 통장 사본", "3. 향후 계획"]
+    assert between(*lines) == lines
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["주민이 직접 고른 쉼터 자리"],
+        ["━", "관건은 냉방비", "━"],
+        ["쉼터 두 해 만에 갑절", "냉방비 지원도 크게 확대 추진"],
+        ["■ 쉼터 지키는 하도윤씨", "새벽부터 문 열어… 밤에는 순찰"],
+    ],
+)
+def test_subheads_go(lines):
+    assert between(*lines) == []
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["요금은 3천 원"],
+        ["구청이 어제 대책을 발표"],
+        ["그러나 우리 시는 지금"],
+        ["첫째, 쉼터와 그늘막 등"],
+        ["동구 최저 3도 최고 10도", "서구 최저 5도 최고 12도"],
+    ],
+)
+def test_what_may_be_a_sentence_or_a_list_stays(lines):
+    assert " ".join(sentences(OPENING, *lines, CLOSING)) == " ".join([OPENING, *lines, CLOSING])
+
+
+def test_a_subhead_glued_to_the_paragraph_above_goes():
+    assert sentences(f"{OPENING}냉방비 두고 맞선 시와 구", CLOSING) == [OPENING, CLOSING]
+
+
+@pytest.mark.parametrize(
+    ("note", "heard"),
+    [
+        ("* 옮겨 심은 나무 가운데 뿌리를 내린 것의 비율", []),
+        ("* 자세한 내용은 <붙임 2> 참조", []),
+        ("* 활착률: 옮겨 심은 나무 가운데 뿌리를 내린 비율", ["활착률: 옮겨 심은 나무 가운데 뿌리를 내린 비율"]),
+        ("* 산불이 난 곳과 사유림에 심은 나무는 제외", ["산불이 난 곳과 사유림에 심은 나무는 제외"]),
+        ("* 소나무, 참나무, 잣나무, 편백, 낙엽송, 자작나무", ["소나무, 참나무, 잣나무, 편백, 낙엽송, 자작나무"]),
+    ],
+)
+def test_a_footnote_is_read_unless_it_only_defines_or_points(note, heard):
+    assert sentences("활착률*이 올랐다.", note, CLOSING) == ["활착률이 올랐다.", *heard, CLOSING]
+
+
+def test_a_speech_typed_in_phrases_becomes_sentences():
+    speech = [
+        ["존경하는 시민 여러분,", "저는 오늘", "무거운 책임을", "맡았습니다."],
+        ["그늘막과 쉼터 등", "작은 것부터", "시민의 뜻을", "빠짐 없이", "살피겠습니다."],
+        ["더위는", "누구에게도", "같지 않기에", "약한 이웃을", "먼저 찾겠습니다."],
+    ]
+    assert sentences(*(phrase for sentence in speech for phrase in sentence)) == list(map(" ".join, speech))
+
+
+def test_clauses_under_their_own_bullets_are_one_sentence():
+    assert between("□ 시장은 직원들을 격려하고,", 'ㅇ "쉼터를 더 열겠다"고 말했다.') == [
+        '시장은 직원들을 격려하고, "쉼터를 더 열겠다"고 말했다.'
+    ]
+
+
+def test_an_initial_that_hides_a_name_is_no_bullet():
+    assert between("ㅇ 씨는 쉼터를 찾았다.") == ["ㅇ 씨는 쉼터를 찾았다."]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["하도윤./사진=한빛통신", "하도윤."],
+        ["하도윤이 손을 흔들고 있다 /한빛연맹.", "환호하는 관중 / 한빛연맹."],
+        ["▲ 하도윤은 첫 경기에서 부진했다.", "ⓒ 한빛연맹"],
+    ],
+)
+def test_a_caption_is_known_by_its_neighbours(lines):
+    assert between(*lines) == []
+
+
+def test_a_long_table_or_speech_takes_no_longer_than_its_length():
+    assert between("구분", *["12"] * 20_000) == []
+    assert len(sentences(*["우리는 새 길을"] * 10_000, "열었다.")) == 1
