@@ -39,8 +39,7 @@ def revise(
     return [
         replace(
             script,
-            # No engine sees a headline, whose clipped grammar it would take for mistakes.
-            headline=script.headline and revised(script.headline, Proposal()),
+            headline=script.headline and revised(script.headline, _for_headline(script.headline.text, step)),
             sentences=tuple(revised(sentence, next(proposals)) for sentence in script.sentences),
             models={**script.models, step: engine.version},
             dictionary=_versions(script, dictionary),
@@ -86,6 +85,16 @@ def guard_of(step: Step) -> Guard:
     from pipeline import restyle
 
     return restyle.guard
+
+
+def _for_headline(text: str, step: Step) -> Proposal:
+    """No model sees a headline, whose clipped grammar it would take for mistakes. Only its parentheses are treated."""
+    if step is not Step.RESTYLE:
+        return Proposal()
+    from pipeline.restyle import Restyler
+
+    [proposal] = Restyler().propose([text])
+    return Proposal([edit for edit in proposal.edits if edit.reason != "ending"], proposal.flags)
 
 
 def _whole(title: str, headline: str, body: str) -> Script:
