@@ -12,6 +12,8 @@ from pipeline.clean import names
 from pipeline.clean.guard import Reason, letters_and_digits
 from pipeline.clean.layout import LONGEST_CAPTION
 from pipeline.clean.lines import Line, has_sentence, is_prose, lines_of
+from pipeline.clean.notices import MOST_APPEALS
+from pipeline.clean.signatures import furniture_kind
 from pipeline.edits import Edit
 from pipeline.split import endings
 from pipeline.split.sentences import sentence_spans
@@ -58,6 +60,8 @@ _PROGRESSIVE = re.compile(r"[고어아여해돼져려혀겨서] ?있(?:다|습�
 _POSE = re.compile(r"(?:포즈를 취하|기념 ?촬영을? ?하|기념 ?사진을 (?:찍|촬영하))고 있다\.?$")
 _CEREMONY = re.compile(r"에서 [^.]{0,40}(?:기자 ?회견|브리핑|발언|인사말|연설|악수|질의)[을를]? ?하고 있다\.$")
 _SCREENSHOT = re.compile(rf"(?:^|[ /.])(?:캡[처쳐]|갈무리|자료 ?사진|기사 내용과 무관함?)\.?$|^{names.AGENCY}$")
+# A caption has no need to say that there is a picture: 공개된 사진 속, 오다운(사진 왼쪽) 사장
+_TELLS_OF_PICTURE = re.compile(r"(?:사진|영상|화보) ?(?:속|에[서는])|공개[된한] |\(사진 ")
 _REPORTED = re.compile(r"[\"“”]|에 따르면|[다라]는 \S{1,3}$")
 # A caption introduces its subject with 이 or 가; a story goes on about one with 은 or 는.
 _TOPIC = re.compile(
@@ -68,7 +72,7 @@ _TOPIC = re.compile(
 
 def captions(text: str) -> Iterator[Edit]:
     lines = lines_of(text)
-    last_prose = next((number for number in reversed(range(len(lines))) if has_sentence(lines[number].text)), -1)
+    last_prose = _end_of_story(lines)
     found: dict[int, Line] = {}
     for number, line in enumerate(lines):
         caption = _caption_in(line, closes_story=number == last_prose)
@@ -83,6 +87,15 @@ def captions(text: str) -> Iterator[Edit]:
     if found:
         rest = (line for number, line in enumerate(lines) if number not in found and not has_sentence(line.text))
         yield from (line.removal(Reason.CAPTION) for line in _like_captions(rest, found.values()))
+
+
+def _end_of_story(lines: Sequence[Line]) -> int:
+    """The story's last line. The site's own sentences may follow it: a notice, or polite words under plain prose."""
+    prose = [number for number, line in enumerate(lines) if has_sentence(line.text)]
+    closing = [number for number in prose[-MOST_APPEALS - 1 :] if not furniture_kind(lines[number].text)]
+    plain = [number for number in closing if "니다." not in lines[number].text and "요." not in lines[number].text]
+    is_plain_story = bool(prose) and "니다." not in lines[prose[0]].text
+    return max(plain if plain and is_plain_story else closing, default=-1)
 
 
 def _like_captions(lines: Iterable[Line], known: Iterable[Line]) -> Iterator[Line]:
@@ -151,8 +164,9 @@ def _is_uncredited_caption(text: str) -> bool:
     if not is_prose(text):
         names_side = _SIDE.search(text[-LONGEST_CAPTION_TITLE:]) and not _SIDE_OF_SUBJECT.search(text)
         is_view = (_POINTER.match(text) or _PLAN.search(text)) and _shows_scene(text, closes_story=False)
-        return bool(_CAPTION_TAG.match(text) or names_side or is_view or _SCREENSHOT.search(text))
-    if text.count("다.") > 1 or not _shows_scene(text, closes_story=False):
+        is_screenshot = _SCREENSHOT.search(text) and not _LIST_ITEM.match(text)
+        return bool(_CAPTION_TAG.match(text) or names_side or is_view or is_screenshot)
+    if text.count("다.") > 1 or _TELLS_OF_PICTURE.search(text) or not _shows_scene(text, closes_story=False):
         return False
     is_pointed = _POINTER.match(text) and len(_SETTING.findall(text)) > 1
     return bool(_CAPTION_TAG.match(text) or _POSE.search(text) or is_pointed or _SIDE.search(text))

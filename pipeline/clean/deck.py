@@ -23,6 +23,8 @@ _DECK_MARK = re.compile(r"[-–ㆍ·●▷>]")
 _SENTENCE_GRAMMAR = re.compile(
     r"^(?:\S+ ){0,2}\S+(?<![하되나있없리가오])[은는] |\S\S[이가을를](?<!물가) |따르면|^\d\d?일[ (]"
 )
+# 한국은행은 올해 전망치를 기존: a topic and an object, as no summary line has
+_OPENS_SENTENCE = re.compile(r"[가-힣]{2,12}(?<![하되나있없리가오])[은는] [^…\"“]{0,40}[가-힣][을를](?: \S{1,10}){0,2}")
 # 늘어, 밝혀, 추진해
 _HEADLINE_ENDINGS = tuple("어아해려")
 
@@ -45,7 +47,8 @@ def deck(text: str) -> Iterator[Edit]:
     found: list[Edit] = []
     for number, (line, following) in enumerate(zip(lines, [*lines[1:], *lines[-1:]], strict=True)):
         words = _without_labels(line)
-        if has_sentence(words.text) or (number >= dateline and words.text and not _is_summary(line, words, following)):
+        is_story = has_sentence(words.text) or _OPENS_SENTENCE.fullmatch(words.text)
+        if is_story or (number >= dateline and words.text and not _is_summary(line, words, following)):
             if has_sentence(text[line.start :]):
                 yield from found
             return

@@ -54,7 +54,10 @@ _STORY_FOLLOWS = re.compile(r"[^\n]{5,600}?다\.")
 _BULLET_AFTER_STOP = re.compile(rf"[.?](?<=[다요까].) ?(?=[{BULLETS}](?!\d))")
 # …라고 밝혔고, …을 당부하면서, …"며
 _OPEN_CLAUSE = re.compile(r"(?:[고며여해어아만데나로]|면서),$|[\"”](?:라?며|면서)$")
-_STRAY = re.compile(r"[\W_ㄱ-ㅣ]{1,3}")
+# 남은 과제는, 수출은 늘었지만, 다시 현장으로
+_HEADING_OR_QUESTION = re.compile(r".{0,18}(?:[은는]|지만|으로)")
+_STRAY = re.compile(r"[\W_ㄱ-ㅣ]{1,3}|0?0:00")
+_UNIT_NOTE = re.compile(r"\(단위 ?: ?[^()]{1,20}\)")
 # …개선했다.참고
 _GLUED_POINTER = re.compile(r"(?:참고|붙임)(?<=다\...) ?\d?$", re.MULTILINE)
 
@@ -125,10 +128,12 @@ def phrase_lines(text: str) -> Iterator[Edit]:
         return
     waiting: list[Line] = []
     for line in lines[binding[0] :]:
-        waiting = [line] if starts_item(line.text) else [*waiting, line]
+        if starts_item(line.text):
+            waiting.clear()
+        waiting.append(line)
         if endings.has_stop(line.text) or endings.is_past_or_formal(line.text):
             yield from (edit(upper.end, lower.start, Reason.WHITESPACE, " ") for upper, lower in pairwise(waiting))
-            waiting = []
+            waiting.clear()
 
 
 def broken_clauses(text: str) -> Iterator[Edit]:
@@ -143,6 +148,8 @@ def strays(text: str) -> Iterator[Edit]:
     lines = lines_of(text)
     if len(lines) > 1:
         yield from (line.removal(Reason.TAG) for line in lines if _STRAY.fullmatch(line.text))
+    units = (line for line, below in pairwise(lines) if _UNIT_NOTE.fullmatch(line.text) and has_sentence(below.text))
+    yield from (line.removal(Reason.TAG) for line in units)
     yield from (edit(*pointer.span(), Reason.TAG) for pointer in _GLUED_POINTER.finditer(text))
 
 
@@ -151,7 +158,7 @@ def broken_sentences(text: str) -> Iterator[Edit]:
     in_story = False
     for line, following in pairwise(lines_of(text)):
         in_story = in_story or has_sentence(line.text)
-        if line.text.endswith("."):
+        if line.text.endswith(".") or _HEADING_OR_QUESTION.fullmatch(line.text):
             continue
         is_open = endings.surely_binds(line.text) or (endings.may_bind(line.text) and is_clause(line.text))
         is_marked = starts_item(following.text) or (starts_item(line.text) and line.text[-1] != ",")

@@ -18,7 +18,8 @@ _FINISHED_SENTENCE = re.compile(
 # A headline leaves out the particles that mark a subject, a topic or an object.
 _CLAUSE = re.compile(r"^\S{1,20}는 |[가-힣]{2}[이가은을를] ")
 _INTRODUCTION = re.compile(
-    r"(?:다음|아래)[과와] 같\w{1,3}[^.]{0,20}\.?$|이렇다\.?$|:$|(?:^|\. )(?:다음은|아래는) [^.]{0,60}\.?$"
+    r"(?:다음|아래)[과와] 같\w{1,3}[^.]{0,20}\.?$|이렇다\.?$|이렇게 (?:적[혀었]|쓰여|썼)[^.]{0,6}\.?$"
+    r"|:$|(?:^|\. )(?:다음은|아래는) [^.]{0,60}\.?$"
 )
 
 

@@ -31,7 +31,7 @@ _LINKS_HEADING = re.compile(
 )
 _ODD_STOP = re.compile(r"[.?!](?<!다\.)(?!(?<=\d\.)\d)")
 _POINTED_LINK = re.compile(r"[☞☛]")
-_LISTED_LINK = re.compile(r"[▶►]")
+_LISTED_LINK = re.compile(r"[▶►](?!.{0,60}\d[일시월](?:부터|까지)$)")
 # 조사 기간: 3월 2일
 _LABELLED_ITEM = re.compile(r"[^:\[]{1,14}: ?(?!/)\S")
 # A heading with nothing under it, or the outlet's name
@@ -42,13 +42,11 @@ _SLOGAN = re.compile(rf"[가-힣'‘’ ]{{4,25}}, {names.OUTLET}")
 _MARKED_NOTICE = re.compile(r"[^가-힣\d\"“]|.{0,30}(?:[A-Z]{3}|인용)|[이본위] ?기[사획]")
 # [필자 소개] …, ☞ 오다운 교수는 …
 _AUTHOR_NOTE = re.compile(r"\W{0,3}(?:필자|저자|글쓴이) ?(?:소개|약력|[\]:])|[*※☞■◇▶]{1,2} ?(?:필자|글쓴이)(?:는|인)? ")
-# 오다운 한빛대 행정학과 교수
-_SIGNATURE = re.compile(
-    rf"\W{{0,2}}{names.PERSON}[ /·,|]{{1,3}}(?:[^\s.:]{{1,15}} ){{0,3}}\S{{0,8}}"
-    r"(?:교수|[소원회부팀]장|대표|변호사|세무사|평론가|작가|시인|소설가|연구위원|연구원|전문의)\W?"
-)
+_SIGNATURE = re.compile(rf"\W{{0,2}}{names.PERSON_AND_POST}\W?")
 _TO_READER = re.compile(r"(?:(?<![아다지])니[다까]|[세나가까]요)[.?!]{0,3}$")
-_NEWSROOM = re.compile(rf"(?<![가-힣])기사|구독|제보|후원|독자|취재|댓글|뉴스레터|{names.OUTLET}")
+_NEWSROOM = re.compile(
+    rf"(?<![가-힣])기사|구독|제보|후원|독자|취재|댓글|뉴스레터|(?:담당|출입)(?:합|하고 있습)니다|{names.OUTLET}"
+)
 _INVITATION = re.compile(r"세요|[나가]요\?|수 있습니다|바랍니다|기다립니다|부탁")
 _ENDS_STORY = frozenset({Reason.BYLINE, Reason.EMAIL, Reason.COPYRIGHT, Reason.PROMOTION})
 

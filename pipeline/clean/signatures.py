@@ -23,7 +23,7 @@ _NOTICES = [
     for reason, pattern in tables.rows(__package__, "notices.tsv")
 ]
 # Every notice has one of these, and few sentences of a newspaper's story do.
-NOTICE_HINT = re.compile(r"니다|세요|십시오|사진|이미지|제보|무단|저작권자|필자|저자|글쓴이|flash")
+NOTICE_HINT = re.compile(r"니다|세요|십시오|사진|이미지|제보|무단|저작권자|필자|저자|글쓴이|flash|browser|덧붙이는")
 # 한빛뉴스 오다운입니다. 지금까지 국회에서 KBS 뉴스 오다운이었습니다.
 _SIGN_OFF = re.compile(
     rf"(?:지금까지 )?(?:[가-힣 ]{{2,20}}에서,? )?(?!가짜){names.OUTLET}(?: ?(?:뉴스|Biz|비즈|스포츠))?,? "
@@ -45,7 +45,8 @@ _BYLINE = re.compile(
 _BETWEEN_BYLINES = re.compile(r"(?<=기자|파원) ?[,/·] ?")
 # 담당자: 홍보과 오다운(044-000-0000), [전화] 02-000-0000
 _CONTACT = re.compile(
-    r"\W{0,3}(?:담당 ?(?:자|부서)|문 ?의 ?처?|전화) ?[:：\]][^\n]{0,120}\d{3,4}-\d{4}[\d, )]{0,8}|담당 ?부서"
+    r"\W{0,3}(?:담당 ?(?:자|부서)|문 ?의 ?처?|전화) ?[:：\]][^\n]{0,120}\d{3,4}-\d{4}[\d, )]{0,8}"
+    r"|담당 ?부서(?: [^\n]{2,120}\d{3,4}-\d{4}\)?)?"
 )
 # 쟁점은 무단 전재 금지 여부.
 _NOUN_SENTENCE = re.compile(r"(?:[가-힣]{1,9} )?[가-힣]{1,9}[은는] [^@ⓒ©]{2,100}[가-힣](?<!금지)\.")

@@ -12,6 +12,7 @@ from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import Line, has_sentence, introduces_list, is_clause, is_prose, lines_of
 from pipeline.edits import Edit
 from pipeline.split import endings
+from pipeline.split.paragraphs import ITEMISED_SENTENCE
 from pipeline.split.sentences import OPENERS, sentence_spans
 from pipeline.tables import one_of
 
@@ -37,18 +38,20 @@ HEADLINE_PUNCTUATION = re.compile(r"…|\.\.|[\"“]")
 # 1. 빈혈, ① 신청, * 각주, 일시: 3일, - 항목
 _CONTENT = re.compile(r"\(?\d\d?[.)](?!\d)|[①-⑳❶-❿*※ㅇ•·\-–―(]|[QA][.:]|[^:]{1,20}:")
 _FIGURE = re.compile(r"\d[\d,.~∼-]*")
-# 요금은 3천 원, 대책을 발표, 그만두겠다는 것: a sentence, though it has neither verb nor stop
+# 요금은 3천 원, 부상 12명, 대책을 발표, 그만두겠다는 것: a sentence, though it has neither verb nor stop
 _VERBLESS_SENTENCE = re.compile(
-    r"^\S{1,20}는 |[가-힣]{2}은 |[가-힣]{2}[이가을를] \S+$| (?:것|셈|뿐|때문|예정|방침|[가-힣]{1,3}[함됨])$"
+    r"^\S{1,20}는 |[가-힣]{2}은 |[가-힣]{2}[이가을를] \S+$| (?:것|셈|뿐|때문|예정|방침)$"
+    r"|것은 |\d[천만억조]? ?[명원건곳개%]$"
 )
 # 그러나 우리는 지금, 첫째, 마약과 총기 등: the first phrase of a sentence that a line break cut off
 _FIRST_PHRASE = re.compile(rf"^(?:{one_of(OPENERS)}|지난|오는|[첫둘셋넷]째),? | (?:등|및|지금|때|경우|가운데)$")
+# ◆ 오다운 한빛대 교수: the paragraph below may never name him
+_SPEAKER = re.compile(rf"\W{{0,2}}{names.PERSON_AND_POST}")
+_REPORTS_SPEECH = re.compile(r"[\"”]이?라?고 \S{1,4}다$")
 _RULE = re.compile(r"[━─―=_-]{1,80}")
 _RUN_IN = re.compile(r"(?P<mark>[◇◆■◈◊▲△▶●○]) ?(?P<heading>[^=\n(]{1,50}?)(?P<sign> ?= ?)(?=\S)")
-# Ⅱ. 추진 경과, 1. 배경, [2] 현황, ❶ 개요
-_NUMBERED = re.compile(
-    r"(?P<roman>[Ⅰ-Ⅻ]|[IVX]{1,4}\.)|(?P<arabic>\d\d?\.(?! ?\d))|(?P<boxed>\[\d\d?\])|(?P<circled>[①-⑳❶-❿])"
-)
+# Ⅱ. 추진 경과, 1. 배경, [2] 현황
+_NUMBERED = re.compile(r"(?P<roman>[Ⅰ-Ⅻ]|[IVX]{1,4}\.)|(?P<arabic>\d\d?\.(?! ?\d))|(?P<boxed>\[\d\d?\])")
 _OUTLINE_END = re.compile(rf"{names.any_listed('outline_words.txt', ' ?')}$")
 # 전략❶, 과제 2, △13면(산업)
 _SECTION_LABEL = re.compile(
@@ -72,16 +75,13 @@ def subheads(text: str) -> Iterator[Edit]:
 def outline(text: str) -> Iterator[Edit]:
     """A document's numbered sections. The 1. 빈혈 of a story about several things names its subject, and stays."""
     lines = lines_of(text)
-    labels = [line for line in lines if _SECTION_LABEL.fullmatch(line.text)]
     styles = [None, *(_numbering(line.text) for line in lines), None]
-    # A heading has its section below it, where an item of a list has the next item.
-    headings = [
-        (line, style)
+    found = [
+        line
         for line, above, style, below in zip(lines[:-1], styles, styles[1:], styles[2:], strict=False)
-        if style not in (None, above, below) and _may_head_section(line.text)
+        # A heading has its section below it, where an item of a list has the next item.
+        if _SECTION_LABEL.fullmatch(line.text) or (style not in (None, above, below) and _heads_section(line.text))
     ]
-    outlined = {style for line, style in headings if style == "roman" or _OUTLINE_END.search(line.text)}
-    found = [*labels, *(line for line, style in headings if style in outlined)]
     if found and has_sentence(text):
         yield from (line.removal(Reason.SUBHEAD) for line in found)
 
@@ -91,8 +91,10 @@ def _numbering(text: str) -> str | None:
     return number and number.lastgroup
 
 
-def _may_head_section(text: str) -> bool:
-    return len(text) <= LONGEST_UNMARKED_SUBHEAD and ":" not in text and not is_prose(text)
+def _heads_section(text: str) -> bool:
+    if len(text) > LONGEST_UNMARKED_SUBHEAD or ":" in text or is_prose(text):
+        return False
+    return _numbering(text) == "roman" or bool(_OUTLINE_END.search(text))
 
 
 def _subheads_among(run: Sequence[Line], before: str, after: str) -> Sequence[Line]:
@@ -121,17 +123,22 @@ def _is_list(texts: Sequence[str]) -> bool:
 
 
 def _is_marked_subhead(text: str) -> bool:
+    if _SPEAKER.fullmatch(text) or _REPORTS_SPEECH.search(text):
+        return False
     return bool(SUBHEAD_MARK.match(text)) and (not text.endswith(".") or text.endswith(".."))
 
 
 def _is_plain_subhead(text: str, before: str, after: str) -> bool:
     if _CONTENT.match(text) or introduces_list(text) or len(_FIGURE.findall(text)) > MOST_FIGURES:
         return False
-    if is_prose(text) or endings.has_stop(text.rstrip("?")):
+    if is_prose(text) or endings.has_stop(text.rstrip("?")) or _SPEAKER.fullmatch(text):
+        return False
+    if ITEMISED_SENTENCE.search(text):
         return False
     unquoted = QUOTATION.sub("", text)
     if ITEM_MARK.match(text):
-        return text[0] not in (before[0], after[0]) and (not is_clause(unquoted) or len(text) <= LONGEST_SLOGAN)
+        is_item = text[0] in (before[0], after[0]) or (text[0] == "□" and after[0] in "○ㅇ◦-")
+        return not is_item and (not is_clause(unquoted) or len(text) <= LONGEST_SLOGAN)
     is_speech = QUOTATION.fullmatch(text) or (after[0] in '"“' and len(text.split()) <= LONGEST_SPEAKER)
     goes_on = endings.has_final_ending(text) or endings.may_bind(text) or text.endswith(("…", "..", "?"))
     goes_on = goes_on or bool(_FIRST_PHRASE.search(text))
@@ -155,7 +162,8 @@ def _run_in_heading(line: Line) -> Iterator[Edit]:
     if run_in is None or has_sentence(run_in[0]):
         return
     # A triangle may mark a speaker, whose name must stay: ▲오다운 한빛대 교수=…
-    if run_in["mark"] not in "▲△▶" and len(run_in["heading"]) > LONGEST_TOPIC:
+    is_speaker = run_in["mark"] in "▲△▶" or _SPEAKER.fullmatch(run_in["heading"])
+    if not is_speaker and (len(run_in["heading"]) > LONGEST_TOPIC or endings.is_past_or_formal(run_in["heading"])):
         yield line.part(*run_in.span()).removal(Reason.SUBHEAD)
     else:
         yield edit(line.start + run_in.start("sign"), line.start + run_in.end("sign"), Reason.SUBHEAD, ", ")

@@ -55,6 +55,7 @@ _LATIN_WORD = re.compile(r"[A-Za-z]+$")
 # A letter that is no one's initial
 _NAMED_LETTER = re.compile(r"(?:비타민|플랜|등급은|학점은|혈액형은) ?[A-Z]$")
 _TOPIC = re.compile(r"[가-힣]{1,9}[은는] ")
+_COUNT = re.compile(r"\d[천만억조]? ?[명개건곳원]$")
 _WORD = re.compile(r"\s{0,9}([가-힣]{1,9})")
 # 사과.배, 한.미: a stop typed for a middle dot
 _DOTTED_LIST = re.compile(r"(?:^|[^가-힣])(?![것씨뿐셈중때듯터곳명원일년건개위점])[가-힣]$")
@@ -186,7 +187,7 @@ def _period_ends_sentence(stop: _Stop, glued: bool) -> bool:
         return True
     if stop.after[0].isascii() and stop.after[0].isalpha():
         return False
-    if stop.before_opener or not hangul.is_syllable(last):
+    if stop.before_opener or not hangul.is_syllable(last) or (_COUNT.search(stop.before) and stop.after[0].isalpha()):
         return True
     has_new_topic = _TOPIC.search(stop.before) and _TOPIC.match(stop.after)
     return bool(glued or has_new_topic) and not _DOTTED_LIST.search(stop.before[-2:])

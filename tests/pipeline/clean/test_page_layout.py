@@ -26,15 +26,15 @@ def between(*lines):
     "cells",
     [
         ["< 구별 쉼터 현황 >", "(단위: 곳)", "구 분", "동구", "서구", "쉼터", "12", "9"],
-        ["동구", "12곳", "서구", "9곳", "남구", "1,204곳"],
+        ["동구", "12곳", "3.5%", "서구", "9곳", "△1.2%"],
         ["현행", "개선", "• 방문해야만 신청", "• 누리집에서도 신청"],
         [
+            "<기관별 역할>",
             "기관",
             "맡은 일",
             "연락",
             "한빛구",
             "쉼터를 고치고 냉방비를 대는 일",
-            "* 예산 범위 안",
             "가람구",
             "살수차 운행",
         ],
@@ -80,7 +80,7 @@ def test_a_resume_goes_with_the_name_above_it():
 
 
 @pytest.mark.parametrize(
-    "headings", [("Ⅰ. 쉼터", "Ⅱ. 공사"), ("1.추진 배경", "2.남은 일"), ("전략❶", "전략❷"), ("△1면", "△4면(경제)")]
+    "headings", [("Ⅰ. 쉼터", "Ⅱ. 공사"), ("1.추진 배경", "2.향후 계획"), ("전략❶", "전략❷"), ("△1면", "△4면(경제)")]
 )
 def test_the_section_headings_of_a_document_go(headings):
     assert between(headings[0], "더위가 길어졌다.", headings[1]) == ["더위가 길어졌다."]
@@ -175,3 +175,64 @@ def test_a_caption_is_known_by_its_neighbours(lines):
 def test_a_long_table_or_speech_takes_no_longer_than_its_length():
     assert between("구분", *["12"] * 20_000) == []
     assert len(sentences(*["우리는 새 길을"] * 10_000, "열었다.")) == 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "문제는 내년 예산이 30% 줄어든다는 점.",
+        "시는 내년에도 쉼터 지원을 크게 늘린다",
+        "신청 기한: 3월 31일",
+        "연말까지 지급할 계획임",
+    ],
+)
+def test_a_table_ends_where_the_story_goes_on(line):
+    assert between("구분", "올해", "내년", "쉼터", "120", "135", "150", f"▲ {line}") == [line]
+
+
+def test_names_that_each_have_one_figure_are_read_across():
+    assert between("1인 가구", "40만원", "2인 가구", "60만원", "3인 가구", "80만원") == [
+        "1인 가구, 40만원",
+        "2인 가구, 60만원",
+        "3인 가구, 80만원",
+    ]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["1957년생 62세", "1961년생 63세", "1965년생 64세", "1969년생 65세"],
+        ["이름 하도윤", "1941년생 여성", "키 155cm", "분홍색 점퍼"],
+        ["3", "11", "27", "40"],
+        ["사망 3명, 부상 12명"],
+        ["공개된 사진 속 하도윤은 바닷가에서 포즈를 취하고 있다."],
+        ["하도윤(사진 왼쪽) 사장이 조직 개편을 추진하고 있다."],
+        ["남은 과제는"],
+        ["벽에는 이렇게 적혀 있었다.", "'우리 동네 소각장 반대'"],
+    ],
+)
+def test_what_only_looks_like_a_box_or_a_caption_stays(lines):
+    assert between(*lines) == lines
+
+
+def test_a_speaker_is_no_subhead():
+    assert between("◆하도윤 한빛대 경제학과 교수=금리를 내려야 한다.") == [
+        "하도윤 한빛대 경제학과 교수, 금리를 내려야 한다."
+    ]
+
+
+@pytest.mark.parametrize(
+    "footer", ["독자 여러분의 제보를 기다립니다.", "※ 이 기사는 언론진흥기금의 지원을 받았습니다."]
+)
+def test_a_signed_last_sentence_is_no_caption_though_a_notice_follows(footer):
+    last = "경찰이 사고 경위를 조사하고 있다."
+    assert sentences(OPENING, f"{last} 하도윤 기자 doyun@example.com", footer) == [OPENING, last]
+
+
+def test_a_masked_name_keeps_its_stars_beside_a_footnote():
+    assert sentences("김**은 활착률*을 높였다.", "* 잠정치", CLOSING)[0] == "김**은 활착률을 높였다."
+
+
+def test_a_ministrys_contact_box_goes():
+    box = ["담당 부서", "쉼터정책과", "책임자", "과장", "하도윤", "(044-000-0000)"]
+    assert sentences(OPENING, CLOSING, *box) == [OPENING, CLOSING]
