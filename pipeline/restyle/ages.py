@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from pipeline.quotes import QUOTATION_MARKS
-from pipeline.restyle import names
+from pipeline.restyle import figures, names
 from pipeline.restyle.names import HONORIFIC, PLACES
 from pipeline.restyle.treatments import Site, Treatment
 
@@ -21,6 +21,10 @@ _PERSON = re.compile(rf"씨$|[가-힣]\s\d세$|(?:^|[\s모A-Z]){HONORIFIC}$")
 _SEX = frozenset(["남", "여", "남성", "여성", "남자", "여자", "男", "女"])
 # Part of a longer number, and not an age before a rank or a height: 5·18 민주화운동, 2,3-부탄디올.
 _RUNS_ON = re.compile(r"\d[·ㆍ‧,]\d++(?![\d.위선기]|학년|cm|㎝)")
+# A chemical's locants, and a race with its distance: 2,3BPG and 1800m, 3세
+_NOT_OF_A_PERSON = re.compile(r"\d,\d-?(?!cm|kg)[A-Za-z]{2}|\d{4}\s?m\b")
+# With no mark between them: 54 차장
+_AGE_AND_WORDS = re.compile(r"[1-9]\d [가-힣]{2}")
 _INDEX = re.compile(r"지수는|지수가|지수를|[가-힣]지수|BSI|CSI|PMI|점수|승점|득점|건수|단위|[별순]로는")
 _RANKING = re.compile(r" 순(?:이|입|으로)")
 _NEXT_WORD = re.compile(r" ([가-힣]{2,8}?)(?:[은는이가을를과와의도]|에게)?(?![가-힣])")
@@ -28,7 +32,11 @@ _NEXT_WORD = re.compile(r" ([가-힣]{2,8}?)(?:[은는이가을를과와의도]|
 
 def age(site: Site) -> Treatment | None:
     """김모(45)씨 is 45살 김모씨. What else the parenthesis says of the person goes."""
-    spoken = age_in(site.parts)
+    if _NOT_OF_A_PERSON.search(site.content):
+        return None
+    is_named = site.takes_honorific or (site.host not in PLACES and names.is_korean_name(site.host))
+    unmarked = is_named and _AGE_AND_WORDS.match(site.content) and not figures.holds_amount(site.content)
+    spoken = age_in(site.content.split()[:1] if unmarked else site.parts)
     if site.takes_honorific or _PERSON.search(site.before) or not _SEX.isdisjoint(site.parts):
         spoken = spoken or next(filter(_ROUGH_AGE.fullmatch, site.parts), None)
     elif spoken and not _may_be_person(site):
@@ -70,7 +78,7 @@ def _may_be_person(site: Site) -> bool:
 def person_start(site: Site) -> int | None:
     """A name that is quoted alone is not opened up: ‘한별(19)’ is 19살 ‘한별’."""
     start = names.name_start(site.before)
-    if start is None:
+    if start is None or site.follows_number:
         return site.term_start
     if start and site.before[start - 1] in QUOTATION_MARKS and site.after.startswith(tuple(QUOTATION_MARKS)):
         return start - 1

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from pipeline.description import read_description
 from pipeline.edits import Flag, Proposal, Step
-from pipeline.hangul import final_of, is_syllable
 from pipeline.restyle.cmp_prompts import Question, forms_of, prompt_of
 from pipeline.restyle.endings import POLITE_ENDINGS
 from pipeline.restyle.kinds import MARGIN_OF_ERROR
@@ -96,26 +95,15 @@ def _treatment(question: Question, index: int, form: str | None) -> Treatment | 
     if form is None or UNKNOWN in form:
         return None
     if isinstance(token, LastWord):
-        return _ending(form, question.hidden(index), default)
+        return _ending(form, default)
     return _preserved(form, token.content, default) if form else _deleted(default)
 
 
-def _ending(form: str, word: str, default: Treatment) -> Treatment | None:
-    """The guard sees that it is the same word. It does not see that 늘었입니다 and 규모니다 are no words at all."""
+def _ending(form: str, default: Treatment) -> Treatment | None:
+    """The guard sees that it is a form of the same word."""
     if form == default.words:
         return default
-    # After a consonant 다 has one polite form. After a vowel it may follow a stem or a noun: 큽니다, 규모입니다.
-    is_open_to_doubt = not _final_before(word, "다")
-    is_well_formed = all(_final_before(form, ending) in ("ㅂ", None) for ending in ("니다", "니까", "시다"))
-    if is_open_to_doubt and is_well_formed and form.endswith(POLITE_ENDINGS):
-        return Treatment(Action.REWORD, _REASON, form)
-    return None
-
-
-def _final_before(word: str, ending: str) -> str | None:
-    """The final consonant of the syllable before `ending`, or None if the word does not end so."""
-    syllable = word.removesuffix(ending)[-1:]
-    return final_of(syllable) if word.endswith(ending) and is_syllable(syllable) else None
+    return Treatment(Action.REWORD, _REASON, form) if form.endswith(POLITE_ENDINGS) else None
 
 
 def _deleted(default: Treatment) -> Treatment:

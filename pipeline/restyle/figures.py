@@ -3,10 +3,9 @@
 import re
 
 from pipeline.hangul import is_syllable
-from pipeline.quotes import QUOTATION_MARKS
-from pipeline.restyle import lexicon, phrases
+from pipeline.restyle import lexicon
 from pipeline.restyle.names import PLACES
-from pipeline.restyle.phrases import ABOUT, AMOUNT, CURRENCY, DATE, LIGHT_VERB, MEASURES, NUMBER, ROUGHLY, SIGN
+from pipeline.restyle.phrases import ABOUT, AMOUNT, CURRENCY, DATE, MEASURES, NUMBER, ROUGHLY, SIGN, YEAR
 from pipeline.restyle.treatments import Action, Site, Treatment
 from pipeline.tables import one_of
 
@@ -29,8 +28,15 @@ _MEASURED = re.compile(rf"[가-힣]{{0,4}}(?:{one_of(MEASURES)}|[트기인]당)(
 # One item of a breakdown: 병원 827개, 금메달 2
 _ITEM = re.compile(rf"(?:\S{{1,10}}\s){{1,2}}(?:{AMOUNT}|{NUMBER})(?:\s?등)?")
 _OUTCOME = re.compile(r"(?:증가|감소|상승|하락|급증|급감|인상|인하|할인|증액|감액|확진|사망|부상|찬성|반대|득표|차지)$")
+# A change is reported of a firm or a market, however foreign its name: 테슬라(전날보다 3% 하락)
+_CHANGE = re.compile(r"(?:증가|감소|상승|하락|급증|급감|급등|급락)$")
+# 약 1만 마리 사육
+_ESTIMATE = re.compile(rf"(?:약|총)\s?{AMOUNT}")
+# 회원국 38개국
+_MEMBERS = re.compile(r"[가-힣]\s\d{1,3}개국$")
+# 1급, 3등급 이상
+_CLASS = re.compile(r"\d{1,2}등?급(?:\s?이[상하])?")
 _DATE = re.compile(DATE)
-_LIGHT_VERB = re.compile(LIGHT_VERB)
 
 # 약 13억원, 한화 약 1조원, 우리 돈으로 2억 원 상당
 _WON = re.compile(
@@ -44,13 +50,6 @@ _BEFORE_CURRENCY = rf"(?:\d(?!\s?동)|[십백천만억조여])\s?(?:{one_of(PLAC
 _FOREIGN_MONEY = re.compile(rf"(?:{_BEFORE_CURRENCY}{CURRENCY}|[$€£¥]\s?{NUMBER})(?:\s?{ROUGHLY})?\D{{0,2}}$")
 
 _STOCK_CODE = re.compile(r"(?:(?:코스피|코스닥|종목\s?코드)[\s:]{0,3}|A)?\d{4}[A-Z\d]\d(?:\.K[SQ])?|0\d\d,\d{3}")
-_YEAR = r"(?:1\d|20)\d\d"
-_ONE_YEAR = re.compile(f"{_YEAR}년?")
-# 1920~1999, 1950년생
-_YEARS = re.compile(rf"{_YEAR}년?\s?[~∼\-–]\s?(?:{_YEAR}|\d\d)?(?:년생?)?|{_YEAR}년\s?[생작]")
-_SPOKEN_DAY = re.compile(r"(?:오늘|내일|어제|모레|그제|그저께|글피|어젯밤|오늘밤)$")
-_DOTTED_DAY = re.compile(r"\d{1,2}\.\s?\d{1,2}\.")
-_QUOTATIVE = re.compile(r"(?:이?라)?[는고며]\s")
 _TIE_BREAK = re.compile(r"(?<!\d)(?:7-6|6-7)$")
 
 # What marks out a class of things: 65세 이상, 15~29세, 60㎡ 이하
@@ -61,7 +60,7 @@ _TALLY = re.compile(rf"{NUMBER}\s?[%％명건곳]\s?{ROUGHLY}")
 # What explains a unit: 1마신=2.4m, 1bp는 0.01%포인트
 _UNIT_DEFINITION = re.compile(r"=|(?<![\d.])1\s?[^\s\d]{1,8}[은는]\s")
 # A number that names a period is a noun like any other: 2016년 3%보다.
-_PERIOD = re.compile(rf"(?:{_YEAR}년|\d월(?:\s?\d{{1,2}}일)?|\d분기)$")
+_PERIOD = re.compile(rf"(?:{YEAR}년|\d월(?:\s?\d{{1,2}}일)?|\d분기)$")
 # What no definition says: 기존 3종, 전체 59순위, 2곳은 무투표 당선, 2016년 12월 출시
 _FURTHER_FACT = re.compile(
     r"^(?:과거|기존|종전|당초|현행|전체|총|통산|작년|지난해|전년|올해|내년)\s?['‘’]?\d|^[2-9]\d?[곳명건개][은는]\s"
@@ -93,17 +92,10 @@ def conversion(site: Site) -> Treatment | None:
 
 
 def code(site: Site) -> Treatment | None:
-    """Numbers that measure nothing: a stock code, the years of a life or a work, the date that is added to 오늘."""
+    """Numbers that measure nothing: a stock code, and the points of a tie-break."""
     content = site.content
     if _STOCK_CODE.fullmatch(content):
         return Treatment(Action.DELETE, "stock-code")
-    is_year = _ONE_YEAR.fullmatch(content) and (content.endswith("년") or not site.before[-1:].isalnum())
-    if (is_year or _YEARS.fullmatch(content)) and not site.follows_measure and not site.follows_amount:
-        return Treatment(Action.DELETE, "years", flagged=True)
-    is_citation = site.before.endswith(tuple(QUOTATION_MARKS)) and _QUOTATIVE.match(site.after)
-    is_day = _DATE.fullmatch(content) or _DOTTED_DAY.fullmatch(content)
-    if is_day and (is_citation or _SPOKEN_DAY.search(site.before)):
-        return Treatment(Action.DELETE, "date")
     if content.isdigit() and _TIE_BREAK.search(site.before):
         return Treatment(Action.DELETE, "tie-break", flagged=True)
     return None
@@ -115,23 +107,23 @@ def figure(site: Site) -> Treatment | None:
     follows_clause = bool(_CLAUSE.search(site.before)) and site.host not in PLACES
     if _UNIT_DEFINITION.search(content):
         return None
+    if _CLASS.fullmatch(content) and site.host.endswith(("자", "원")) and content.endswith(("이상", "이하")):
+        return site.move("figure", content, site.term_start)
+    if _CLASS.fullmatch(content):
+        return site.add_figure(Action.APPOSE if site.follows_number else Action.ATTACH, content)
     is_value = site.follows_amount or site.follows_measure or follows_clause or _TALLY.fullmatch(content)
-    if _THRESHOLD.search(content) and not is_value:
+    if _THRESHOLD.search(content) and not is_value and site.host not in ("이상", "이하", "미만"):
         return _bounds(site)
     is_date = _DATE.fullmatch(content) and any(map(str.isdigit, content))
-    if is_date and _ONE_YEAR.match(content) and site.follows_amount and not site.before.endswith("간"):
-        return site.move("figure", site.token.content, phrases.amount_start(site.before))
     follows_count = site.follows_number and not _PERIOD.search(site.before)
     bare = Action.APPOSE if follows_count or follows_clause else Action.ATTACH
     if follows_count and "→" in content:
         # Without a second pause, 3명(5명→8명) 늘었다 would be heard as a rise of eight.
         bare = Action.ASIDE
     if is_date or any(pattern.fullmatch(content) for pattern in (_FIGURE, _NUMBERS, _BOUNDS)):
-        return _kept(site, bare)
+        return site.add_figure(bare, site.token.content)
     if _is_labelled_amount(site):
-        if not _labels(content):
-            return _kept(site, bare)
-        return _kept(site, _place_of_labelled_amount(site))
+        return site.add_figure(_place_of_labelled_amount(site) if _labels(content) else bare, site.token.content)
     return None
 
 
@@ -139,6 +131,14 @@ def further_fact(site: Site) -> Treatment | None:
     """A number with a few words that add to the story. It must not take over the verb or particle of a noun."""
     is_free = site.follows_number or not is_syllable(site.after[:1])
     if is_free and _FURTHER_FACT.search(site.content):
+        return site.keep(Action.ASIDE, "aside", essential=True, flagged=True)
+    return None
+
+
+def afterword(site: Site) -> Treatment | None:
+    """A finished sentence is no term, so an amount after it is never part of a gloss: 오른다(인상 시에는 약 12%)."""
+    follows_sentence = site.trailing and site.before.rstrip(".").endswith("다")
+    if follows_sentence and holds_amount(site.content) and not _UNIT_DEFINITION.search(site.content):
         return site.keep(Action.ASIDE, "aside", essential=True, flagged=True)
     return None
 
@@ -160,13 +160,6 @@ def _bounds(site: Site) -> Treatment | None:
     return None
 
 
-def _kept(site: Site, action: Action) -> Treatment:
-    """A figure cannot stay inside a verb: 증원(8→15명)하고 is 8→15명 증원하고."""
-    if _LIGHT_VERB.match(site.after) and not site.follows_number:
-        return site.move("figure", site.token.content, site.term_start)
-    return site.keep(action, "figure", essential=True)
-
-
 def _place_of_labelled_amount(site: Site) -> Action:
     """A team and its points are said in one breath: 한빛 승점 30과."""
     if len(_labels(site.content)) > 1:
@@ -186,6 +179,10 @@ def _is_labelled_amount(site: Site) -> bool:
         return False
     if site.follows_amount or not labels or (len(site.parts) > 1 and _AMOUNT.match(content)):
         return True
+    if _ESTIMATE.match(content) or (_CHANGE.search(content) and len(labels) <= LONGEST_LABEL):
+        return True
+    if _MEMBERS.search(content) and len(site.parts) == 1 and not site.follows_number:
+        return False
     ends_in_noun = content.endswith(labels[-1]) and not _OUTCOME.search(content)
     return not site.follows_term and len(labels) <= (1 if ends_in_noun else LONGEST_LABEL)
 

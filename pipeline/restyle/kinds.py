@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from pipeline.hangul import is_syllable
-from pipeline.restyle import ages, figures, qualifications, restored
+from pipeline.restyle import ages, dates, descriptions, figures, qualifications, referents, restored
 from pipeline.restyle.names import PLACES, TITLES
 from pipeline.restyle.tokens import CLOSERS
 from pipeline.restyle.treatments import Action, Site, Treatment
@@ -18,17 +18,20 @@ _PICTURE = "(?:사진|그래픽|그림|표|지도|도표|영상|캡처)"
 # 사진 왼쪽에서 두 번째, 표 1, 본지 3월 4일자 참조
 _POINTER = (
     rf"(?:(?:{_PICTURE}|{_POSITION}|{_ORDINAL})(?:에서|부터)?[\s\d·,]{{0,3}}+){{1,5}}+"
-    r"|.{0,40}(?:참조|참고)|(?:관련\s?기사|본[지보]\s|붙임|별첨).{0,40}"
+    r"|.{0,40}(?:참조|참고)\s?\d{0,2}|(?:관련\s?기사|본[지보]\s|붙임|별첨).{0,40}"
+    r"|(?:.{1,80},\s?)?\d{1,4}(?:\s?[~∼\-]\s?\d{1,4})?쪽|.{0,20}[『《].{1,40}[』》],.{1,30}\d{4}년?"
+    r"|.{0,30}\d일\s?자.{0,12}(?:면|보도)|\d{1,2}면(?:에\s계속|에서\s계속)"
 )
 # 사진=한빛통신, 서울=한빛뉴스, 한빛시 제공, 오다운 기자
 _CREDIT = (
     rf"(?:자료\s?)?(?:{_PICTURE}|자료|출처|제공|촬영|편집|취재|화면)[가-힣\s]{{0,5}}[=:：].*|(?:출처\s|ⓒ).*|.*재인용"
-    r"|[가-힣·ㆍ\s]{1,15}=[\w\s/]{0,12}(?:뉴스|통신|일보|신문|시스)\d?|\D{0,20}\s제공|.{0,40}(?:기자|특파원|캐스터)"
+    r"|[가-힣·ㆍ\s]{1,15}=[\w\s/]{0,12}(?:뉴스|통신|일보|신문|시스)\d?|[가-힣]{1,8}(?:뉴스|일보|신문)=[가-힣]{0,6}"
+    r"|\D{0,20}\s제공|.{0,40}(?:기자|특파원|캐스터)"
 )
-_WEEKDAY = "(?:[월화수목금토일](?:요일)?|[月火水木金土日])"
-# 5.13, 5. 13.
-_DOTTED_DAY = re.compile(r"(?<![\d.])(?<!\. )\d{1,2}\. ?\d{1,2}\.?$")
+_WEEKDAY = f"(?:{dates.DAY_OF_WEEK}|[月火水木金土日])"
 _QUOTED_SENTENCE = re.compile(r"[다요죠][.?!]?[\"”]\.?$")
+# What a speaker does, and does not say: 사진을 가리키며
+_GESTURE = r".{0,20}(?:가리키|들어\s?보이|끄덕이|울먹이|글썽이|흐느끼|한숨을?\s?쉬|웃으|고개를\s저으)며"
 # What belongs to the page or the transcript, and is no word of the story.
 _PAGE_MATTER = {
     "company-form": re.compile("[주사재유株社財有]|주식회사|사단법인|재단법인"),
@@ -36,13 +39,17 @@ _PAGE_MATTER = {
     "pointer": re.compile(_POINTER),
     "credit": re.compile(_CREDIT),
     "tag": re.compile(r"속보|단독|종합\s?\d?보?|상보|\d보|끝|계속|포토|앵커(?:\s?멘트)?|리포트|인터뷰|녹취"),
-    "stage-direction": re.compile(r"(?:일동\s|쓴)?웃음|박수|한숨|침묵|울음|[중후전]략|생략"),
-    "address": re.compile(r"(?:https?://|www\.).+|[\w.+\-]{1,60}@[\w.\-]{1,60}|[\w.\-]{1,60}\.(?:kr|com|net|org)\S*"),
+    "stage-direction": re.compile(rf"(?:일동\s|쓴)?웃음|박수|한숨|침묵|울음|[중후전]략|생략|{_GESTURE}"),
+    "address": re.compile(r"(?:https?://|www\.).+|[\w.+\-]{0,60}@[\w.*\-]{1,60}|[\w.\-]{1,60}\.(?:kr|com|net|org)\S*"),
     "symbol": re.compile(r"[\W_]*"),
 }
 # In a quotation these may as well be a speaker's missing words: "(사진)을 찍었다", "(일) 때문에".
 _ALSO_WORDS = ("weekday", "pointer", "credit", "tag")
-_MARGIN = re.compile(r"표본\s?오차|오차\s?(?:범위|한계|율)|신뢰\s?(?:수준|구간|도\s?\d)|±\s?[\d.]{1,6}\s?[%％]")
+# A bare ±3.1%p is a poll's. Among other words it may be a price limit or a tolerance.
+_MARGIN = re.compile(
+    r"표본\s?오차|오차\s?(?:범위|한계|율)|신뢰\s?(?:수준|구간|도\s?\d)"
+    r"|(?:^|(?:오차|응답률).{0,20})±\s?[\d.]{1,6}\s?[%％](?:[pP]|\s?포인트)?$"
+)
 # A number that is no part of a name such as G20 or 5G.
 _FREE_NUMBER = re.compile(r"(?<![\w-])\d++(?![A-Za-z])")
 _LIST_NUMBER = re.compile(r"(?:^|\s)(?:\d{1,2}|[가나다라마바A-Za-z])$")
@@ -56,7 +63,8 @@ _PROFILE = re.compile(
 
 def treatment_of(site: Site) -> Treatment:
     """The first rule that answers decides."""
-    return next((treatment for rule in _RULES if (treatment := rule(site))), None) or _gloss(site)
+    rules = _RULES if any(map(str.isdigit, site.token.content)) else _RULES_WITHOUT_DIGITS
+    return next((treatment for rule in rules if (treatment := rule(site))), None) or _gloss(site)
 
 
 def _lone_bracket(site: Site) -> Treatment | None:
@@ -70,19 +78,25 @@ def _lone_bracket(site: Site) -> Treatment | None:
     return Treatment(Action.ASIDE if pauses else Action.DELETE, "unbalanced-bracket", flagged=True)
 
 
-def _weekday_of_bare_date(site: Site) -> Treatment | None:
-    """5.13(수) is 5.13 수요일, since the weekday is all that tells such a date from a decimal."""
-    if re.fullmatch("[월화수목금토일](?:요일)?", site.content) and _DOTTED_DAY.search(site.before):
-        return Treatment(Action.ATTACH, "weekday", f"{site.content[0]}요일")
-    return None
-
-
 def _page_matter(site: Site) -> Treatment | None:
     content = site.content or site.token.content
     reason = next((reason for reason, pattern in _PAGE_MATTER.items() if pattern.fullmatch(content)), None)
     if not reason or (reason in _ALSO_WORDS and _is_speech(site)):
         return None
     return Treatment(Action.DELETE, reason)
+
+
+def _whole_sentence(site: Site) -> Treatment | None:
+    """With no word around it, it is a note on nothing, and to delete it would lose a sentence."""
+    if site.trailing and not any(map(str.isalnum, site.before)):
+        return site.keep(Action.UNWRAP, restored.RESTORED_WORDS, essential=True)
+    return None
+
+
+def _doubt(site: Site) -> Treatment | None:
+    """주범(?) at the end of a headline is a question."""
+    is_last = site.content == "?" and not site.after.strip() and site.before[-1:].isalnum()
+    return site.keep(Action.JOIN, "symbol") if is_last else None
 
 
 def _margin_of_error(site: Site) -> Treatment | None:
@@ -114,10 +128,11 @@ def _speaker(site: Site) -> Treatment | None:
 
 def _affiliation(site: Site) -> Treatment | None:
     """A nationality, team, party or head of an organisation, with any rank that comes with it."""
-    parts = site.parts
+    parts = site.parts or [""]
     if _PROFILE.search(site.content):
         return Treatment(Action.DELETE, "affiliation")
-    if not all(map(figures.is_rank, filter(figures.holds_amount, parts))):
+    is_breakdown = site.follows_amount and all(any(map(str.isdigit, part)) for part in (parts[0], parts[-1]))
+    if is_breakdown or not all(map(figures.is_rank, filter(figures.holds_amount, parts))):
         return None
     if any(part in PLACES for part in parts) or (len(parts) > 1 and any(map(figures.is_rank, parts))):
         return Treatment(Action.DELETE, "affiliation")
@@ -137,8 +152,10 @@ def _gloss(site: Site) -> Treatment:
 
 _RULES: tuple[Callable[[Site], Treatment | None], ...] = (
     _lone_bracket,
-    _weekday_of_bare_date,
+    dates.weekday_of_bare_date,
+    _doubt,
     _page_matter,
+    _whole_sentence,
     _margin_of_error,
     qualifications.local_time,
     qualifications.alias,
@@ -147,13 +164,38 @@ _RULES: tuple[Callable[[Site], Treatment | None], ...] = (
     restored.words,
     figures.conversion,
     figures.code,
+    dates.note,
+    dates.dotted_day,
+    dates.date_of_amount,
+    dates.date_of_event,
+    descriptions.ages,
     ages.age,
     qualifications.qualifier,
     qualifications.condition,
     _remark,
     _speaker,
+    referents.counted_list,
+    referents.pronoun,
     _affiliation,
+    descriptions.attribute,
+    descriptions.rank,
     figures.figure,
     figures.note_on_amount,
     figures.further_fact,
+    figures.afterword,
 )
+# Most parentheses have no digit, and are spared the rules that could not answer.
+_NEED_DIGITS = (
+    figures.conversion,
+    figures.code,
+    dates.dotted_day,
+    dates.date_of_amount,
+    descriptions.ages,
+    ages.age,
+    descriptions.attribute,
+    descriptions.rank,
+    figures.figure,
+    figures.further_fact,
+    figures.afterword,
+)
+_RULES_WITHOUT_DIGITS = tuple(rule for rule in _RULES if rule not in _NEED_DIGITS)

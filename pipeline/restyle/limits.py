@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rapidfuzz.distance import Prefix
-
 from pipeline.edits import Edit
-from pipeline.hangul import decompose, is_syllable
+from pipeline.hangul import final_of, is_syllable
 from pipeline.particles import FORMS, Pair, particle_at
+from pipeline.restyle.dates import written_out
 from pipeline.restyle.decisions import decide
 from pipeline.restyle.endings import polite
+from pipeline.restyle.stems import opened, with_bieup
 from pipeline.restyle.tokens import (
     LONGEST_PARENTHESIS,
     LastWord,
@@ -26,11 +26,12 @@ from pipeline.restyle.treatments import Action, Treatment
 
 # A number with its sign and share mark, a Hangul word, or a word of another script.
 _RUN = re.compile(r"(?:(?<![\w.])[-−])?\d+(?:[.,]\d+)*%?|[가-힣]+|[^\W\d가-힣_]+")
-_POLITE_ENDING = re.compile(r"(?:[습읍입]?니[다까]|읍?시다|으?십시오|겠습니다|시?죠|요)$")
 _POLITE_WORD = re.compile("니[다까]|시[다오]|요")
-_PLAIN_ENDING = re.compile(r"[이는느으은어아]?[다가냐니자라]|")
 # The only words that a treatment may add.
-_CONNECTIVES = frozenset(["한화", "살", "세", "요일", "입니다"])
+_CONNECTIVES = frozenset(["한화", "살", "세", "요일", "의", "등", "입니다"])
+_COPULA = {"다": "니다", "냐": "니까"}
+# 포함 and 제외 may take an ending.
+_PARTICIPLES = {"포함": "포함한", "제외": "제외한"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,35 +72,28 @@ def _check_ending(text: str, edit: Edit, word: LastWord | None) -> str | None:
         return "outside-style-token"
     old = text[word.start : word.end]
     new = text[word.start : edit.start] + edit.replacement + text[edit.end : word.end]
-    return None if _is_polite_form(old, new) else "changes-last-word"
-
-
-def _is_polite_form(old: str, new: str) -> bool:
-    """Whether `new` is the same word with a polite ending. Tense and negation are part of what must stay."""
-    if new != old and new == _by_rule(old):
-        return True
-    ending = _POLITE_ENDING.search(new)
-    if not ending or not is_syllable(old[-1:]):
-        return False
-    stem = new[: ending.start()]
-    same = Prefix.similarity(old, stem)
-    dropped, added = old[same:], stem[same:]
-    if len(added) == 1 and is_syllable(added) and is_syllable(dropped[:1]) and _is_reshaped(dropped[0], added):
-        dropped, added = dropped[1:], ""
-    return bool(_PLAIN_ENDING.fullmatch(dropped)) and not added
+    return None if new in _polite_forms(old) else "changes-last-word"
 
 
 @lru_cache(maxsize=4096)
-def _by_rule(word: str) -> str:
-    """The word's polite form in a context that makes a predicate of it, for the irregular ones: 듣자, 달라."""
-    return polite("해 ", word, "?")
-
-
-def _is_reshaped(old: str, new: str) -> bool:
-    """한 and 합, 멀 and 멉, 크 and 큽: the same syllable but for the final consonant that an ending brings."""
-    *old_letters, old_final = decompose(old)
-    *new_letters, new_final = decompose(new)
-    return old_letters == new_letters and old_final in ("", "ㄴ", "ㄹ") and new_final in ("", "ㅂ")
+def _polite_forms(word: str) -> frozenset[str]:
+    """Every polite form that the word could have, whatever its context. Tense, mood and negation are part of it."""
+    forms = {polite("해 ", word, stop) for stop in ".?"}
+    stem, ending = word[:-1], word[-1:]
+    has_stem = is_syllable(stem[-1:])
+    # After a consonant an ending has one polite form. After a vowel it may follow a noun or a stem: 규모다, 크다.
+    is_open = has_stem and not final_of(stem[-1])
+    if ending in _COPULA and (is_open or not has_stem):
+        forms.add(stem + "입" + _COPULA[ending])
+    if ending in _COPULA and is_open:
+        forms.add(with_bieup(stem, _COPULA[ending]))
+    if ending in ("까", "가", "나") and has_stem:
+        forms.add(word + "요")
+    if ending == "자" and has_stem:
+        forms |= {with_bieup(opened(stem), "시다"), stem + "겠습니다"}
+    if ending == "라" and has_stem:
+        forms.add(opened(stem) + "십시오")
+    return frozenset(forms - {word})
 
 
 def _check_parentheses(text: str, edit: Edit, touched: Sequence[tuple[StyleToken, Treatment]]) -> str | None:
@@ -111,7 +105,8 @@ def _check_parentheses(text: str, edit: Edit, touched: Sequence[tuple[StyleToken
     hosts, particles = _other_words(text, edit, [token for token, _ in touched])
     if not _has_in_order(said, hosts) or not all(any(form in said for form in pair) for pair in particles):
         return "changes-other-words"
-    written = Counter(_RUN.findall(text, edit.start, edit.end))
+    source = text[edit.start : edit.end]
+    written = Counter(_RUN.findall(source)) | Counter(_RUN.findall(written_out(source)))
     return _check_additions(written, said) or _check_losses(written, said, hosts, [default for _, default in touched])
 
 
@@ -129,7 +124,7 @@ def _check_additions(written: Counter[str], said: str) -> str | None:
     spoken = Counter(_RUN.findall(said))
     if any(count > written[run] for run, count in spoken.items() if _is_number(run)):
         return "changes-number"
-    known = {*written, *_CONNECTIVES}
+    known = {*written, *_CONNECTIVES, *(_PARTICIPLES[run] for run in written if run in _PARTICIPLES)}
     return None if all(_is_made_of(run, known) for run in spoken if not _is_number(run)) else "adds-words"
 
 
@@ -148,11 +143,11 @@ def _check_losses(written: Counter[str], said: str, hosts: Sequence[str], defaul
 
 def _is_said(run: str, said: str) -> bool:
     """A parenthesis that ends a sentence takes a new ending, so a word that could have one is known by its stem."""
-    return run in said or (_by_rule(run) != run and run[:-3] in said and bool(_POLITE_WORD.search(said)))
+    return run in said or (bool(_polite_forms(run)) and run[:-3] in said and bool(_POLITE_WORD.search(said)))
 
 
 def _other_words(text: str, edit: Edit, tokens: Sequence[StyleToken]) -> tuple[list[str], list[Pair]]:
-    """The pieces of the edit outside its parentheses, and apart from them the particles that may change their form."""
+    """The words of the edit outside its parentheses, and apart from them the particles that may change their form."""
     pieces, particles = [text[edit.start : tokens[0].start]], []
     for token, end in zip(tokens, [*(token.start for token in tokens[1:]), edit.end], strict=True):
         start = token.end + text.startswith(" ", token.end)
@@ -161,12 +156,15 @@ def _other_words(text: str, edit: Edit, tokens: Sequence[StyleToken]) -> tuple[l
             particles.append(particle.pair)
             start += len(particle.form)
         pieces.append(text[start:end])
-    return [piece.strip() for piece in pieces if piece.strip()], particles
+    return [word for piece in pieces for word in piece.split()], particles
 
 
 def _kept_runs(default: Treatment, written: Counter[str]) -> list[str]:
     """What the default treatment says of the reporter's own words."""
-    return [run for run in _RUN.findall(without_parentheses(default.words)) if run in written]
+    said = _RUN.findall(without_parentheses(default.words))
+    # A word to which the treatment adds a particle or an ending is still the reporter's: 홍콩을 포함한.
+    stems = (run if run in written or _is_number(run) else run[:-1] for run in said)
+    return [run for run in stems if run in written]
 
 
 def _is_number(run: str) -> bool:
@@ -179,6 +177,6 @@ def _is_made_of(run: str, known: set[str]) -> bool:
     while rest and rest not in FORMS:
         size = next((size for size in range(min(len(rest), LONGEST_PARENTHESIS), 0, -1) if rest[:size] in known), 0)
         if not size:
-            return any(_is_polite_form(word, run) for word in known)
+            return any(run in _polite_forms(word) for word in known)
         rest = rest[size:]
     return True

@@ -25,8 +25,10 @@ _INITIALS = re.compile(r"(?:[A-Z]\.){1,3}[A-Z]?")
 _HONORIFIC_ALONE = re.compile(f"모?{HONORIFIC}|모|전|신임")
 _ANONYMOUS = re.compile(f"(?:[A-Zㄱ-ㅎ]|[가-힣]{{1,2}}모|[가-힣]아무개|[가-힣][○ㅇO*]{{1,2}})모?{HONORIFIC}?")
 _ENDS_A_PHRASE = re.compile(
-    "(?:[는을를의에며던된할]|[운는은런한인]데|부터|에게|에서|까지|보다|처럼|[르하되으]면|지만)$"
+    "(?:[는을를의에며던된할]|[운는은런한인]데|^로|으로|부터|에게|에서|까지|보다|처럼|[르하되으]면|지만)$"
 )
+# Surnames that before another surname are "this", "former", "the late" and the like: 고 김(80)씨
+_PREFIXES = frozenset("이전고현한구신모두")
 _ADVERBS = ("그", "또", "그러나", "어느", "함께", "먼저", "드디어", "스스로", "다시", "모두", "이미", "이제", "우리")
 # Open syllables end Korean particles and words for people too: 시구자, 선수도, 이후.
 _KOREAN_LAST_SYLLABLES = tuple("이가도로자수사주후기부지")
@@ -113,7 +115,8 @@ def _is_name(words: list[str], index: int) -> bool:
 def _continues_name(words: list[str], index: int) -> bool:
     """Whether the word before this one belongs to the same name: a foreign one, or 허 준 in two words."""
     word, earlier = words[index], words[index - 1]
-    if len(word) == 1 and earlier in SURNAMES and index == len(words) - 1 and word not in SURNAMES:
+    is_prefix = word in SURNAMES and earlier in _PREFIXES
+    if len(word) == 1 and earlier in SURNAMES and index == len(words) - 1 and not is_prefix:
         return True
     if earlier in _GIVEN_NAMES or _INITIALS.fullmatch(earlier):
         return not _ANONYMOUS.fullmatch(word)

@@ -2,10 +2,11 @@
 
 import re
 
-from pipeline.particles import ends_word
+from pipeline.particles import agreeing, ends_word
 from pipeline.quotes import OPENING_SHAPES
-from pipeline.restyle import ages, figures, lexicon, names, phrases, restored
+from pipeline.restyle import ages, dates, figures, lexicon, names, phrases, restored
 from pipeline.restyle.treatments import Action, Site, Treatment
+from pipeline.speak import last_syllable
 from pipeline.tables import one_of
 
 QUALIFICATION = "qualification"
@@ -30,12 +31,18 @@ _QUALIFIER = re.compile(
 _WEAK_QUALIFIER = re.compile(
     r"(?:.{1,12}\s)?(?:(?:추정|추산|예상|예정|전망|속보)치?|합산|환산|한정|누적|연율)|[가-힣\s]{2,12}대비|(?:중복|복수)\s?(?:응답|선택)(?:\s가능)?"
 )
+# 홍콩, 마카오 포함. Not 주말은 제외, which is a clause already.
+_SCOPE = re.compile(r"(?P<what>.*[^\s은는을를도만에두]) (?P<verb>포함|제외)")
+_PRICE_OR_SHARE = re.compile(rf"[\d만억조천]\s?(?:[원%]|{phrases.CURRENCY})$")
+_PROVISO = re.compile(r"단[,\s]|다만\s")
 # The particle of a subject whose figure is soon to come.
 _BEFORE_FIGURE = re.compile(r"[은는이가] (?=[\w\s]{0,20}\d)")
 _QUALIFYING_WORD = re.compile(
-    r"(?<![가-힣])(?:가명|가칭|잠정치?|(?<![는의된]\s)기준(?!\s\D*$)|제외)(?![가-힣])|^(?:단[,\s]|다만\s)"
+    rf"(?<![가-힣])(?:가명|가칭|잠정치?|(?<![는의된]\s)기준(?!\s\D*$)|제외)(?![가-힣])|^(?:{_PROVISO.pattern})"
 )
 _CONDITIONAL = re.compile(r"(?:더라도|지만|[으하되]면|에\s한해|[하되]지\s않[고는은])$")
+# An article of a law, which its heading follows: 제3조의4(부당한 특약의 금지)
+_ARTICLE = re.compile(r"\d조(?:의\s?\d{1,2})?$")
 _CONDITIONS = lexicon.words("conditions.txt")
 
 
@@ -44,6 +51,8 @@ def local_time(site: Site) -> Treatment | None:
     match = next(filter(None, map(_TIME_ZONE.match, site.parts)), None)
     if not match:
         return None
+    if len(site.parts) > 1 and all(match[0] == part or dates.repeats_spoken_day(site, part) for part in site.parts):
+        return site.move(LOCAL_TIME, match["zone"], phrases.date_start(site.before))
     if any(map(str.isdigit, site.content)):
         return site.keep(Action.ASIDE, LOCAL_TIME, essential=True)
     start = phrases.date_start(site.before)
@@ -74,20 +83,38 @@ def qualifier(site: Site) -> Treatment | None:
     if not is_strong and not (_WEAK_QUALIFIER.fullmatch(content) and not site.follows_term):
         return None
     is_long = len(content) > LONGEST_MOVED or (figures.holds_amount(content) and len(site.parts) > 1)
-    if is_long or (site.trailing and not site.follows_number):
+    if is_long or _PROVISO.match(content) or (site.trailing and not site.follows_number):
         return site.keep(Action.ASIDE, QUALIFICATION, essential=True)
     subject = _BEFORE_FIGURE.match(site.after)
     if subject and not site.follows_number:
         front = site.token.end + subject.end()
         return Treatment(Action.MOVE, QUALIFICATION, site.token.content, front, essential=True)
-    return site.move(QUALIFICATION, site.token.content, site.term_start)
+    return _scope(site) or site.move(QUALIFICATION, site.token.content, site.term_start)
+
+
+def _scope(site: Site) -> Treatment | None:
+    """중국(홍콩 포함)의 is 홍콩을 포함한 중국의. Two words before a price are a set phrase: 부가세 포함 1만원."""
+    scope = _SCOPE.fullmatch(site.content)
+    syllable = last_syllable(scope["what"]) if scope else None
+    start = site.phrase_start
+    if not scope or not syllable or start is None or site.takes_verb:
+        return None
+    if _PRICE_OR_SHARE.search(site.before) and " " not in scope["what"]:
+        return None
+    words = f"{scope['what']}{agreeing(('을', '를'), syllable)} {scope['verb']}한"
+    return site.move(QUALIFICATION, words, start)
 
 
 def condition(site: Site) -> Treatment | None:
     """A longer qualification stays where it is: (2인 가구 기준 월 300만원), (우천 시 취소)."""
-    is_gloss = site.follows_term or len(site.parts) > 1 or not ends_word(site.after, 0)
     words = site.content.split()
     names_a_state = 0 < len(words) <= LONGEST_CONDITION and words[-1] in _CONDITIONS
-    if ((names_a_state or _CONDITIONAL.search(site.content)) and not is_gloss) or _QUALIFYING_WORD.search(site.content):
+    is_condition = (names_a_state or _CONDITIONAL.search(site.content)) and not _is_gloss(site)
+    if is_condition or _QUALIFYING_WORD.search(site.content):
         return site.keep(Action.ASIDE, QUALIFICATION, essential=True, flagged=True)
     return None
+
+
+def _is_gloss(site: Site) -> bool:
+    is_defined = site.follows_term or site.after.startswith(("이란", "란", "이라는", "라는"))
+    return is_defined or bool(_ARTICLE.search(site.before)) or len(site.parts) > 1 or not ends_word(site.after, 0)

@@ -8,7 +8,7 @@ from pipeline.quotes import QUOTATION_MARKS
 from pipeline.restyle import figures
 from pipeline.restyle.names import SURNAMES
 from pipeline.restyle.phrases import LIGHT_VERB
-from pipeline.restyle.tokens import opens_quotation
+from pipeline.restyle.tokens import ITEM_MARKS, opens_quotation
 from pipeline.restyle.treatments import Action, Site, Treatment
 
 RESTORED_WORDS = "restored-words"
@@ -18,6 +18,9 @@ _SURELY_A_PHRASE = re.compile(
     r"(?:[를는에께]|(?<![마가])을|에서|에게|한테|으로|부터|까지|보다|처럼|[하되으이]면|[하되]고|[해돼]서|지만|는데|\s때|\s관련|[대위]해)$"
 )
 _MAYBE_A_PHRASE = re.compile("[가-힣][은는이가을를에의도만로와과서게고며면데된한던할될해돼터]$|[어아여려워]진$|[,.]$")
+# At the head of a sentence, where a noun such as 만족도 or 추진성과 is likelier to be a label.
+_OPENING_PHRASE = re.compile(r"[가-힣][은는이가의]$|[,.]$|[가-힣](?:[적된한던]|[하했]자)$")
+_ITEM_MARK = re.compile(f"[{ITEM_MARKS}]$")
 _FINISHED = re.compile("[다요죠.?!]$")
 _DEFINITION = re.compile(r"(?:일명|옛|원제|본명)[\s:'‘\"“]")
 # What carries a sentence on after a plain ending: 있다(고 한다)
@@ -57,7 +60,7 @@ def words(site: Site) -> Treatment | None:
 def stands_free(site: Site) -> bool:
     """Whether it is a word of the sentence, and not a note on the word before it."""
     before = site.before
-    if not any(map(str.isalnum, before)):
+    if not any(map(str.isalnum, before)) or _ITEM_MARK.search(before):
         return True
     if opens_quotation(before):
         # A mark that touches the word before it may be a closing one, turned round.
@@ -108,5 +111,6 @@ def _is_label(site: Site) -> bool:
     if site.is_square and not site.token.quoted and site.before.endswith(",") and site.after.startswith(" "):
         return True
     is_first = not site.token.quoted and not any(char.isalnum() or char in QUOTATION_MARKS for char in site.before)
-    is_phrase = _SURELY_A_PHRASE.search(site.content) or _MAYBE_A_PHRASE.search(site.content)
+    is_first = is_first or bool(_ITEM_MARK.search(site.before))
+    is_phrase = _SURELY_A_PHRASE.search(site.content) or _OPENING_PHRASE.search(site.content)
     return is_first and not (site.trailing or site.takes_particle or is_phrase or site.is_sentence)

@@ -14,6 +14,7 @@ from pipeline.restyle.endings import POLITE_ENDINGS
 from pipeline.restyle.names import HONORIFIC
 from pipeline.restyle.phrases import LIGHT_VERB, ROUGHLY
 from pipeline.restyle.tokens import (
+    ITEM_MARKS,
     LONGEST_PARENTHESIS,
     LONGEST_WORD,
     LastWord,
@@ -30,6 +31,7 @@ from pipeline.speak import last_syllable
 # A particle that a slip parted from its word: 달러(3억 원) 가 넘는. 이 is left out, since it is also "this".
 _STRAY_PARTICLE = re.compile(r" (?:[은는가을를와과로]|으로)(?![가-힣])")
 _SUFFIX = re.compile(f"{ROUGHLY}|{HONORIFIC}|[께쯤경간들당]")
+_DEPENDENT_NOUN = re.compile(" ?(?:등|뿐|들|정도|동안|이상|이하|수준)")
 _LIGHT_VERB = re.compile(LIGHT_VERB)
 # "(사퇴)하지" is one word, and "(계약을)하지" is two.
 _ENDS_IN_PARTICLE = re.compile("[을를은는이가에게로서도만히]$")
@@ -49,6 +51,8 @@ class _Gap:
     """The character after it."""
     bound: bool
     """A particle or a suffix comes next, and must touch the word before it."""
+    runs_on: bool
+    """A word such as 등 or 뿐 comes next, which no pause may part from the word before it."""
 
     @property
     def opens(self) -> bool:
@@ -113,7 +117,9 @@ def _gap(text: str, token: Parenthesis, action: Action, said: str, done: int) ->
     bound = is_particle_at(text, end) or (suffix is not None and ends_word(text, suffix.end()))
     if stays and not _ENDS_IN_PARTICLE.search(token.content):
         bound = bound or bool(_LIGHT_VERB.match(text, end))
-    gap = _Gap(token.start, end, said, text[end : end + 1], bound)
+    dependent = _DEPENDENT_NOUN.match(text, end)
+    runs_on = dependent is not None and ends_word(text, dependent.end())
+    gap = _Gap(token.start, end, said, text[end : end + 1], bound, runs_on)
     vanishes = action in (Action.DELETE, Action.MOVE)
     if stays or (vanishes and gap.needs_space):
         return gap
@@ -142,13 +148,14 @@ def _filling(gap: _Gap, action: Action, words: str) -> str:
 
 
 def _apposition(gap: _Gap, action: Action, words: str) -> str:
-    pauses = action is not Action.ATTACH and not gap.left.rstrip(_SILENT_MARKS).endswith((",", *_STOPS))
+    pauses = action is not Action.ATTACH and not gap.left.rstrip(_SILENT_MARKS).endswith((",", *_STOPS, *ITEM_MARKS))
     lead = "" if gap.opens else "," * pauses + " " * (not gap.left.endswith(" "))
     if not words:
         return lead if gap.right.strip() else lead.rstrip()
     if gap.right and not words[-2:-1].isdigit():
         words = words.removesuffix(".")
-    closes = action is Action.ASIDE and (gap.needs_space or gap.right == " ") and not words.endswith(_STOPS)
+    is_followed = (gap.needs_space or gap.right == " ") and not gap.runs_on
+    closes = action is Action.ASIDE and is_followed and not words.endswith(_STOPS)
     return lead + words + "," * closes + " " * gap.needs_space
 
 

@@ -9,6 +9,7 @@ OPENERS = "(（[［【〔"
 CLOSERS = ")）]］】〕"
 # ㈜, ㈔ and the like: a word in parentheses that is one character.
 ENCLOSED = {"㈜": "주", "㈔": "사", "㈱": "株", "㈳": "社", "㈶": "財", "㈲": "有"}
+ITEM_MARKS = "①②③④⑤⑥⑦⑧⑨⑩❶❷❸❹❺❻❼❽❾❿➀➁➂➃➄➅➆➇➈➉➊➋➌➍➎➏➐➑➒➓"
 # Brackets further apart than this are two slips. The limit also bounds the work spent on one parenthesis.
 LONGEST_PARENTHESIS = 300
 LONGEST_WORD = 40

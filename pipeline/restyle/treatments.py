@@ -7,10 +7,11 @@ from enum import Enum, auto
 
 from pipeline.particles import ends_word, is_particle_at
 from pipeline.quotes import QUOTATION_MARKS
-from pipeline.restyle import names, phrases
+from pipeline.restyle import lexicon, names, phrases
 from pipeline.restyle.endings import polite
 from pipeline.restyle.names import HONORIFIC, PLACES
-from pipeline.restyle.phrases import MEASURES
+from pipeline.restyle.noun_phrases import noun_phrase_start
+from pipeline.restyle.phrases import LIGHT_VERB, MEASURES
 from pipeline.restyle.tokens import Parenthesis, StyleToken, without_parentheses
 
 # How much of the sentence around a parenthesis its rules may read. It keeps their time independent of its length.
@@ -20,6 +21,8 @@ REACH = 60
 _SEPARATOR = re.compile(r"\s*(?:(?<!\d),|,(?!\d{3})|[·ㆍ‧•∙・･，、;]|(?<!\d)/|/(?!\d)|\.(?=[가-힣])|(?<=[가-힣])\.)\s*")
 _INSIDE_NUMBER = re.compile(r"(?<=[\d.\-−])\d|(?<=\d,)\d")
 _HONORIFIC = re.compile(rf"\s?모?{HONORIFIC}")
+_LIGHT_VERB = re.compile(LIGHT_VERB)
+_TERMS = lexicon.words("terms.txt")
 _SPOKEN_ENDING = re.compile(r"(?:니[다까]|[어아에예해네세까데고]요|죠|[?!])$")
 # A number that names what it follows, and is no count of it: 20대, 1위, 2호, 코로나19, 아이폰 15.
 _NAMING_NUMBER = re.compile(
@@ -101,6 +104,15 @@ class Site:
         return honorific is not None and ends_word(self.after, honorific.end())
 
     @property
+    def takes_verb(self) -> bool:
+        """Whether it stands inside a verb: 증원(8명)하고."""
+        return bool(_LIGHT_VERB.match(self.after)) and not self.follows_number
+
+    @property
+    def precedes_and_so_on(self) -> bool:
+        return self.after.startswith(("등", " 등")) and ends_word(self.after, self.after.index("등") + 1)
+
+    @property
     def follows_number(self) -> bool:
         return phrases.ends_in_number(self.before)
 
@@ -119,7 +131,7 @@ class Site:
         """Whether it follows a foreign word or a quoted coinage, which is apt to need a gloss: 셧다운(업무 중단)."""
         host = self.host
         is_term = host.endswith(tuple(QUOTATION_MARKS)) or host[-1:].isupper() or names.sounds_foreign(host)
-        return is_term and host not in PLACES and not self.follows_number
+        return (is_term or host in _TERMS) and host not in PLACES and not self.follows_number
 
     @property
     def is_sentence(self) -> bool:
@@ -130,12 +142,34 @@ class Site:
     @property
     def term_start(self) -> int | None:
         """Where in `before` the term that it follows starts. A quoted title is not opened up: '글로벌(미국 제외)'."""
-        closer = self.after[:1] if self.after.startswith(tuple(QUOTATION_MARKS)) else ""
-        start = phrases.title_start(self.before + closer)
+        start = self._title_start
         return phrases.term_start(self.before) if start is None else start
 
+    @property
+    def phrase_start(self) -> int | None:
+        """Where in `before` the whole noun phrase that it follows starts: 한빛 여자 오픈, and not only 오픈."""
+        if (title := self._title_start) is not None:
+            return title
+        start, date = noun_phrase_start(self.before), phrases.date_start(self.before)
+        return start if start is None or date is None else min(start, date)
+
+    @property
+    def _title_start(self) -> int | None:
+        closer = self.after[:1] if self.after.startswith(tuple(QUOTATION_MARKS)) else ""
+        return phrases.title_start(self.before + closer)
+
     def keep(self, action: Action, reason: str, *, essential: bool = False, flagged: bool = False) -> Treatment:
-        return Treatment(action, reason, self.token.content, essential=essential, flagged=flagged)
+        return Treatment(action, reason, self._once(self.token.content), essential=essential, flagged=flagged)
+
+    def add_figure(self, action: Action, words: str) -> Treatment:
+        """A figure cannot stay inside a verb: 증원(8→15명)하고 is 8→15명 증원하고."""
+        if self.takes_verb:
+            return self.move("figure", words.removesuffix(f" {self.host}"), self.term_start)
+        return Treatment(action, "figure", self._once(words), essential=True)
+
+    def _once(self, words: str) -> str:
+        """A 등 that the sentence goes on to repeat is said once: 3곳(가, 나 등) 등이."""
+        return words.removesuffix(" 등") if self.precedes_and_so_on else words
 
     def move(self, reason: str, words: str, start: int | None) -> Treatment:
         """Move `words` to `start` in `before`. With nothing to stand in front of, they stay as an aside."""

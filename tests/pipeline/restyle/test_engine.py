@@ -11,12 +11,13 @@ from pipeline.restyle import Restyler, guard
 
 CASES = [
     json.loads(line)
-    for name in ("style.jsonl", "style_long.jsonl")
+    for name in ("style.jsonl", "style_long.jsonl", "style_hard.jsonl")
     for line in (Path(__file__).parents[1] / "cases" / name).read_text(encoding="utf-8").splitlines()
 ]
 
-HOSTS = ["김민수", "마르타 노바크", "서울", "KT", "120명", "8억 유로", "지난 3일", "'봄날'"]
+HOSTS = ["김민수", "마르타 노바크", "서울", "KT", "3곳", "광복절", "120명", "8억 유로", "지난 3일", "'봄날'"]
 CONTENTS = ["45", "가명", "현지시간", "약 1조원", "35%", "IMF", "10일 기준", "사진", "우천 시 취소", "뜻(意) 풀이", ""]
+CONTENTS += ["가온, 새봄, 미르", "5.31", "4월 2일", "총상금 9억원", "외국인 포함", "2위"]
 phrases = st.builds(
     "{}({}){}".format,
     st.sampled_from(HOSTS),

@@ -1,0 +1,115 @@
+"""Parentheses that hold a date or a year."""
+
+import re
+
+from pipeline.quotes import QUOTATION_MARKS
+from pipeline.restyle import lexicon, phrases
+from pipeline.restyle.phrases import DATE, YEAR
+from pipeline.restyle.treatments import Action, Site, Treatment
+from pipeline.tables import one_of
+
+DAY_OF_WEEK = "[월화수목금토일](?:요일)?"
+
+# 광복절, 환경의 날, 3주기
+_NAMED_DAY = re.compile(rf"(?:{one_of(lexicon.words('days.txt'))}|의\s?날|\d주[기년])[{QUOTATION_MARKS}]?$")
+_EVENTS = tuple(lexicon.words("events.txt"))
+_DATE = re.compile(DATE)
+_ONE_YEAR = re.compile(f"{YEAR}년?")
+# 1920~1999, 1950년생
+_YEARS = re.compile(rf"{YEAR}년?\s?[~∼\-–]\s?(?:{YEAR}|\d\d)?(?:년생?)?|{YEAR}년\s?[생작]")
+# What says when, and leaves it to the parenthesis to say which year: 고갈 시점(2055년)
+_TIME_NOUN = re.compile(r"(?:시점|시기|시한|기한|연도|년도|원년|[첫그]해|그때|\s[해때])$")
+_SPOKEN_DAY = re.compile(r"(?:오늘|내일|어제|모레|그제|그저께|글피|어젯밤|오늘밤)$")
+_QUOTATIVE = re.compile(r"(?:이?라)?[는고며]\s")
+_MONTH_AND_DAY = r"(?<![\d.])(?<!\. )(1[0-2]|0?[1-9])\. ?(3[01]|[12]\d|0?[1-9])(?!\d|\.\d)\.?일?"
+_DOTTED_DAY = re.compile(_MONTH_AND_DAY)
+_FINAL_DOTTED_DAY = re.compile(f"{_MONTH_AND_DAY}$")
+# 12.20, 7.4, 8.19, 7.1~7.30
+_DOTTED_DAYS = re.compile(rf"{_MONTH_AND_DAY}(?:\s?[~∼,]\s?{_MONTH_AND_DAY}){{0,3}}")
+# No decimal has a weekday or a closing dot: 12.20(수), 12.20.
+_SURELY_A_DAY = re.compile(rf"\({DAY_OF_WEEK}\)|\d\.$")
+_MONTH = re.compile(r"\d\s?월")
+_SEASON = re.compile("(?:기간|철|[절수확빙반우한서]기)$")
+_OTHER_DATE = re.compile(r"\d[년월]")
+_RELATIVE_TIME = re.compile(
+    r"(?:^|(?<!의)\s)(?:[전후뒤주날달해]|(?:전|다음|이튿|이|그|같은|지난|이번)\s?[날주달해]|주말|시기|동기간?|[전동]월|(?:같은|해당|[이그])\s기간|당일|금일|당시|최근|올해|[작내전]년|[\d일이삼]\S{0,3}간)$"
+    r"|\d\s?(?:[년월일주]|분기|학기)차?$"
+)
+_LENGTH_OF_TIME = re.compile(r"(?:[년월주일간분초]|개월|[학분주]기)$")
+
+
+def written_out(text: str) -> str:
+    """12.20 is 12월 20일."""
+    return _DOTTED_DAY.sub(lambda day: f"{int(day[1])}월 {int(day[2])}일", text)
+
+
+def repeats_spoken_day(site: Site, date: str) -> bool:
+    """오늘(19일): a listener knows the date."""
+    return bool(_SPOKEN_DAY.search(site.before)) and _is_day(date)
+
+
+def weekday_of_bare_date(site: Site) -> Treatment | None:
+    """5.13(수) is 5.13 수요일, since the weekday is all that tells such a date from a decimal."""
+    if re.fullmatch(DAY_OF_WEEK, site.content) and _FINAL_DOTTED_DAY.search(site.before):
+        return Treatment(Action.ATTACH, "weekday", f"{site.content[0]}요일")
+    return None
+
+
+def note(site: Site) -> Treatment | None:
+    """The years of a life or a work, the date that is added to 오늘, and that of a quoted article."""
+    content = site.content
+    is_year = _ONE_YEAR.fullmatch(content) and (content.endswith("년") or not site.before[-1:].isalnum())
+    tells_when = site.follows_measure or site.follows_amount or site.takes_verb or _TIME_NOUN.search(site.before)
+    if (is_year or _YEARS.fullmatch(content)) and not tells_when:
+        return Treatment(Action.DELETE, "years", flagged=True)
+    is_quoted = site.before.endswith(tuple(QUOTATION_MARKS))
+    # A line that lists an article has no stop: 대응이 늦었다(7월 24일)
+    is_listed = not site.after.strip() and (is_quoted or site.before.endswith("다"))
+    is_citation = is_listed or (is_quoted and _QUOTATIVE.match(site.after))
+    if repeats_spoken_day(site, content) or (is_citation and _is_day(content)):
+        return Treatment(Action.DELETE, "date")
+    return None
+
+
+def dotted_day(site: Site) -> Treatment | None:
+    """Without its brackets 환경의 날(6.5) would be heard as a decimal, so it is written out."""
+    if not _DOTTED_DAYS.fullmatch(site.content):
+        return None
+    is_occasion = _NAMED_DAY.search(site.before) or (site.takes_verb and site.host.endswith(_EVENTS))
+    if not is_occasion and not _SURELY_A_DAY.search(site.token.content):
+        return None
+    words = written_out(site.content)
+    return _before_event(site, words) or site.add_figure(Action.APPOSE if site.follows_number else Action.ATTACH, words)
+
+
+def date_of_event(site: Site) -> Treatment | None:
+    """지구의 날(4월 22일)을 is 4월 22일 지구의 날을. A bare 30일 may be a length of time, and mostly stays."""
+    is_dated = _MONTH.search(site.content) or site.host.rstrip(QUOTATION_MARKS).endswith(("날", "절"))
+    return _before_event(site, site.token.content) if is_dated and _DATE.fullmatch(site.content) else None
+
+
+def _before_event(site: Site, date: str) -> Treatment | None:
+    """A date stays beside the 전날 or 1년 전 that it spells out, and is not put next to another date."""
+    is_title = site.host.endswith(tuple(QUOTATION_MARKS)) or site.after.startswith(tuple(QUOTATION_MARKS))
+    is_event = site.takes_particle or is_title or _NAMED_DAY.search(site.before) or _SEASON.search(site.host)
+    start = site.phrase_start if is_event and not site.follows_amount and not site.trailing else None
+    if start is None or _RELATIVE_TIME.search(site.before) or _OTHER_DATE.search(site.before, max(start - 4, 0)):
+        return None
+    return site.move("figure", date, start)
+
+
+def date_of_amount(site: Site) -> Treatment | None:
+    """228마리(9월 16일)를 is 9월 16일 228마리를. After a length of time the dates are its bounds, and stay."""
+    names_month_or_year = _ONE_YEAR.match(site.content) or _MONTH.search(site.content)
+    if (
+        names_month_or_year
+        and _DATE.fullmatch(site.content)
+        and site.follows_amount
+        and not _LENGTH_OF_TIME.search(site.before)
+    ):
+        return site.move("figure", site.token.content, phrases.amount_start(site.before))
+    return None
+
+
+def _is_day(text: str) -> bool:
+    return bool(_DATE.fullmatch(text) or _DOTTED_DAY.fullmatch(text))
