@@ -88,13 +88,12 @@ def guard_of(step: Step) -> Guard:
 
 
 def _for_headline(text: str, step: Step) -> Proposal:
-    """No model sees a headline, whose clipped grammar it would take for mistakes. Only its parentheses are treated."""
+    """No model sees a headline, whose clipped grammar it would take for mistakes."""
     if step is not Step.RESTYLE:
         return Proposal()
-    from pipeline.restyle import Restyler
+    from pipeline.restyle import restyle_headline
 
-    [proposal] = Restyler().propose([text])
-    return Proposal([edit for edit in proposal.edits if edit.reason != "ending"], proposal.flags)
+    return restyle_headline(text)
 
 
 def _whole(title: str, headline: str, body: str) -> Script:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pipeline.edits import Proposal
 from pipeline.restyle.decisions import decide
 from pipeline.restyle.splice import splice
-from pipeline.restyle.tokens import style_tokens
+from pipeline.restyle.tokens import parentheses, style_tokens
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,3 +25,9 @@ class Restyler:
     def _restyle(self, text: str) -> Proposal:
         tokens = style_tokens(text)
         return splice(text, tokens, decide(text, tokens, keep_margin_of_error=self.keep_margin_of_error))
+
+
+def restyle_headline(text: str) -> Proposal:
+    """A headline keeps its ending, so only its parentheses are treated."""
+    tokens = parentheses(text)
+    return splice(text, tokens, decide(text, tokens))

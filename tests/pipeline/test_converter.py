@@ -65,7 +65,13 @@ def test_overlapping_edits_are_never_applied():
         apply("가나다", [Edit(0, 2, "", Step.CLEAN, "a"), Edit(1, 3, "", Step.CLEAN, "b")])
 
 
-def test_a_headline_loses_its_parentheses_and_keeps_its_ending(engines):
-    script = converter.prepare("식품의약국(FDA)가 새 약을 승인했다", "약은 내년에 나온다.")
-    [script] = converter.revise([script], Step.RESTYLE, engines[Step.RESTYLE])
-    assert script.headline.text == "식품의약국이 새 약을 승인했다"
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        ("식품의약국(FDA)가 새 약을 승인했다", "식품의약국이 새 약을 승인했다"),
+        ("수출이 늘었다(3%)", "수출이 늘었다, 3%"),
+    ],
+)
+def test_a_headline_loses_its_parentheses_and_keeps_its_ending(engines, title, text):
+    [script] = converter.revise([converter.prepare(title, "약은 내년에 나온다.")], Step.RESTYLE, engines[Step.RESTYLE])
+    assert script.headline.text == text
