@@ -6,7 +6,7 @@ import unicodedata
 from pipeline.particles import agreeing
 from pipeline.speak.counters import count_at, takes_native
 from pipeline.speak.numerals import ENGLISH, digit_by_digit, plain, sino
-from pipeline.speak.reading import GUESSED, Reading, followed_by, gap, preceded_by, word_reading
+from pipeline.speak.reading import CONTEXT, GUESSED, Reading, followed_by, gap, preceded_by, word_reading
 from pipeline.speak.units import unit_at
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,8})(?:\.\d{1,4})?(?!\d)"
@@ -32,7 +32,9 @@ _FRACTION = re.compile(
     r"(?P<fraction>[¼-¾⅐-⅞]|\d{1,4}/\d{1,6}(?![/.,]?\d))"
 )
 _VERSION = re.compile(r"\d{1,4}(?:\.\d{1,4}){2,5}(?!\d)")
-_OFFER = re.compile(r"([1-3])\+1(?![.,]?\d|=)")
+_OFFER = re.compile(r"(?:[1-3]\+1|2\+2)(?![.,]?\d|=)")
+# The 시 한빛로 of 시 한빛로 29-7. Alone, 로 would be a particle.
+_ROAD = re.compile(r"[시군구읍면] [가-힣\d]{2,8}로 $")
 _DIGITS = re.compile(r"\d{1,40}")
 _LITERAL = re.compile(r"(?:\d{1,3}(?:,\d{3}){1,8}(?!\d)|\d{1,40})?(?:\.\d{1,40})?")
 
@@ -59,16 +61,23 @@ def hyphenated(text: str, start: int) -> Reading | None:
     is_scored = followed_by(text, end, "after-score")
     if followed_by(text, end, "season") or (_years_between(*parts) == 1 and not text.startswith("년", end)):
         return word_reading(text, end, ", ".join(numbers), "code")
+    if preceded_by(text, start, "subdivided-name"):
+        return word_reading(text, end, " 다시 ".join(numbers), "code")
     if not is_scored and _is_a_range(text, match):
         return None
     if followed_by(text, end, "subdivided"):
         return word_reading(text, end, " 다시 ".join(numbers), "code")
     if _LOCAL_PHONE.fullmatch(match[0]) or max(first, second) > 9999:
         return word_reading(text, end, _in_groups(match[0]), "phone-number")
-    is_a_lot = preceded_by(text, start, "address") and not preceded_by(text, start, "no-address") and not is_scored
+    is_a_lot = _follows_an_address(text, start) and not is_scored
     if max(first, second) < 200 and not is_a_lot:
         return word_reading(text, end, " 대 ".join(numbers), "score")
     return word_reading(text, end, " 다시 ".join(numbers), "code", None if is_a_lot else GUESSED)
+
+
+def _follows_an_address(text: str, start: int) -> bool:
+    is_a_place = preceded_by(text, start, "address") or _ROAD.search(text, max(0, start - CONTEXT), start) is not None
+    return is_a_place and not preceded_by(text, start, "no-address")
 
 
 def _is_a_range(text: str, match: re.Match[str]) -> bool:
@@ -101,7 +110,7 @@ def fraction(text: str, start: int) -> Reading | None:
         return None
     end = match.end()
     above, below = map(int, _DIGITS.findall(unicodedata.normalize("NFKC", match["fraction"])))
-    if below == 4 and followed_by(text, end, "quarter"):
+    if (below == 4 and followed_by(text, end, "quarter")) or followed_by(text, end, "trial-phase"):
         return word_reading(text, end, f"{sino(above)} {sino(below)}", "code")
     if above >= below or followed_by(text, end, "season"):
         return None
@@ -122,11 +131,11 @@ def version(text: str, start: int) -> Reading | None:
 
 
 def offer(text: str, start: int) -> Reading | None:
-    """1+1 행사"""
+    """1+1 행사, 2+2 회담"""
     match = _OFFER.match(text, start)
     if not match or count_at(text, start, match.end()):
         return None
-    return word_reading(text, match.end(), f"{ENGLISH[int(match[1])]} 플러스 원", "code")
+    return word_reading(text, match.end(), " 플러스 ".join(ENGLISH[int(digit)] for digit in match[0][::2]), "code")
 
 
 def literal(text: str, start: int) -> Reading | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pipeline.speak.numerals import Amount, month, native, nth, sino
+from pipeline.speak.numerals import Amount, in_order, month, native, nth, sino
 from pipeline.speak.reading import CONTEXT, CUES, ENDING, NOUN_END, followed_by, preceded_by, table
 from pipeline.tables import one_of
 
@@ -16,7 +16,8 @@ _WHOLE_COUNTER = re.compile(f" ?({one_of(_NATIVE_UP_TO)}){NOUN_END}")
 _SCORE_END = re.compile(rf" ?\d{{1,3}}(?:\.\d{{1,2}})?(?![\d,.]\d|[\d%A-Za-z~])(?:{NOUN_END}|(?=[승패무완역압대]))")
 # A word that ends like a verb: 이겼다, 나서, 받았고, 열린.
 _VERB_ENDINGS = (
-    "[가-힣][다며던했된돼려져쳐혀린]",
+    "[가-힣](?<![이보마])다",
+    "[가-힣][며던했된돼려져쳐혀린]",
     "[하되치지리이우받넘나][고는면서게지기]",
     "[가-힣]{2}[해한할]",
     "[가-힣]다[고는며]",
@@ -27,6 +28,8 @@ _PREDICATE = re.compile(f" [가-힣]{{0,5}}(?:{'|'.join(_VERB_ENDINGS)})(?![가-
 _TALLY = re.compile(r"(?:횟수|빈도)\D{0,12}$|(?:차례|경기) (?:가운데|중) $")
 # With nothing else to go by, a larger number before 번 is on a shirt or a bus.
 _MOST_TIMES_UNASKED = 20
+# What may stand between a noun and its count: 작품 등 모두 30점
+_FILLER = re.compile("[은는을를이가]?(?: (?:등|총|모두|약|각|각각|최소|최대|무려)){1,2} $")
 _NEXT_COUNT = re.compile(r" ?\d{1,3}")
 
 
@@ -41,6 +44,13 @@ class Count:
 
     def after(self, cue: str) -> bool:
         return preceded_by(self.text, self.start, cue)
+
+    def counts(self, cue: str) -> bool:
+        """Whether the thing counted is named before it (유해 총 7구) or after it (7구의 유해)."""
+        filler = _FILLER.search(self.text, max(0, self.start - CONTEXT), self.start)
+        if self.after(cue) or (filler and preceded_by(self.text, filler.start(), cue)):
+            return True
+        return self.text.startswith("의 ", self.end) and followed_by(self.text, self.end + 1, cue)
 
     def before(self, cue: str) -> bool:
         return followed_by(self.text, self.end, cue)
@@ -77,7 +87,7 @@ def counted(amount: Amount, count: Count) -> str:
     if count.counter == "월" and 1 <= number <= 12:
         return month(number)
     if count.counter == "째" and number:
-        return {1: "첫", 2: "둘", 3: "셋", 4: "넷"}.get(number, native(number)) + "째"
+        return in_order(number)
     if count.counter == "번째" and takes_native(number, count):
         return nth(number)
     return f"{native(number) if takes_native(number, count) else amount.spoken} {count.counter}"
@@ -108,13 +118,14 @@ def _counts_machines(number: int, count: Count) -> bool:
         return False
     is_decade = number % 10 == 0
     if count.after("machine"):
-        return not count.before("person" if is_decade else "ranked")
+        return not count.before("ranked") and not (is_decade and count.before("person"))
     if count.after("succession") or count.before("family"):
         return False
-    if count.text.startswith("의 ", count.end) and followed_by(count.text, count.end + 1, "machine"):
+    if count.counts("machine") and not count.modifies_a_word:
         return True
     if is_decade:
-        return count.before("done-to-machines") or (count.after("total") and not count.modifies_a_word)
+        is_a_total = count.after("total") and not count.modifies_a_word and not count.before("age-predicate")
+        return count.before("done-to-machines") or is_a_total
     if count.modifies_a_word:
         return count.before("amount") or count.before("done-to-machines") or count.precedes_a_predicate
     return True
@@ -168,8 +179,14 @@ def _counts_teams(_number: int, count: Count) -> bool:
     return not (count.after("department") or count.text[count.start - 1 : count.start].isalpha())
 
 
-def _after(cue: str) -> Callable[[int, Count], bool]:
-    return lambda _number, count: count.after(cue)
+def _counts_shares(_number: int, count: Count) -> bool:
+    """보통주 1주, 1주당 배당금 and 50%+1주; not the weeks of 전치 3주."""
+    follows_a_stake = count.text.endswith(("%-", "%+"), 0, count.start)
+    return count.counts("share-of-stock") or count.before("per-share") or follows_a_stake
+
+
+def _only_of(cue: str) -> Callable[[int, Count], bool]:
+    return lambda _number, count: count.counts(cue)
 
 
 # Counters with two senses: each function says whether this use counts things, rather than naming or measuring one.
@@ -186,13 +203,16 @@ _SENSES: dict[str, Callable[[int, Count], bool]] = {
     "팀": _counts_teams,
     "말": lambda _number, count: not count.precedes_a_count_of("초"),
     "석": lambda _number, count: not count.precedes_a_count_of("조"),
-    "점": _after("artefact"),
-    "구": _after("corpse"),
-    "동": _after("building"),
-    "정": _after("pill-or-gun"),
-    "부": _after("printed-copy"),
-    "분": _after("honoured-person"),
+    "주": _counts_shares,
+    "병": lambda _number, count: not count.text.startswith("중2", max(0, count.start - 1)),
+    "해": lambda _number, count: count.before("duration"),
+    "점": lambda _number, count: count.counts("artefact") or count.before("done-to-artefacts"),
+    "구": _only_of("corpse"),
+    "동": _only_of("building"),
+    "정": _only_of("pill-or-gun"),
+    "부": _only_of("printed-copy"),
+    "분": _only_of("honoured-person"),
     "세트": lambda _number, count: count.after("goods") or count.before("duration"),
-    "모": _after("tofu"),
-    "단": _after("bundled-greens"),
+    "모": _only_of("tofu"),
+    "단": _only_of("bundled-greens"),
 }

@@ -13,6 +13,12 @@ _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?!\d)"
 # The stop that closes 2025.6.15. is kept where it also ends the text.
 _DAY_END = r"(?!\.\d)(?:\.(?! ?$))?일?"
 _WEEKDAY = r" ?\((?P<weekday>[월화수목금토일])\)"
+_NO_QUOTATION_CLOSES = r"(?![^'‘’]{0,40}(?<![ (~-])['’](?!\d))"
+# The place of the apostrophe in '26년 and '25.6
+YEAR_MARK = rf"(?<!\w)(?=['‘’]\d\d(?:[년.~,)]|[ ](?![가-힣])|$){_NO_QUOTATION_CLOSES})"
+_YEAR_MARK = re.compile(YEAR_MARK)
+# What follows '25.6 when the mark opens no quotation, as it would in '12.5 규모'.
+_AFTER_A_MONTH = rf"(?=[,)~]|\.?$|(?: |부터|까지|기준|말|[이으]?[후로]){_NO_QUOTATION_CLOSES})"
 _DATES = [
     re.compile(f"{pattern}(?:{_WEEKDAY})?")
     for pattern in (
@@ -22,10 +28,11 @@ _DATES = [
         rf"{_DAY}(?P<mark>[-./]){_MONTH}(?P=mark){_YEAR}",  # 15.6.2025
         rf"{_YEAR}\. ?{_MONTH}(?:월|\.(?! ?$|\.| ?\d))",  # 2025.6월, 2025. 6.
         rf"(?P<year>\d\d)\. ?{_MONTH}월",  # 25.6월
-        rf"(?<=['‘’])(?P<year>\d\d)\.{_MONTH}(?=[,)~]|\.?$)",  # '25.6
+        rf"(?<=['‘’])(?P<year>\d\d)\. ?{_MONTH}(?:\.(?! ?$| ?\d))?{_AFTER_A_MONTH}",  # '25.6
+        rf"{_MONTH}\. ?{_DAY}[.,] ?(?P<day_of_week>[월화수목금토])(?=[),~]|\.?$)",  # 6.15.수
         rf"{_MONTH}(?:/|\. ?){_DAY}\.?일?(?={_WEEKDAY.replace('?P<weekday>', '')})",  # 6.15.(일), 6/15(일)
         rf"{_MONTH}\. ?{_DAY}\.(?=부터|까지| ?~)",  # 6. 15.부터
-        rf"{_MONTH}\. ?{_DAY}\.?(?= ?[월화수목금토일]요일| \d\d?:\d\d)",  # 6.15 일요일, 6.15 14:00
+        rf"{_MONTH}\. ?{_DAY}(?:\.|일(?!요))?(?= ?[월화수목금토일]요일| \d\d?:\d\d)",  # 6.15 일요일, 6.15 14:00
         rf"{_MONTH}/{_DAY}(?:일|(?=부터|까지| ?~ ?\d\d?/))",  # 6/15부터
         rf"(?:(?<=~)|(?<=~ )){_MONTH}/{_DAY}",  # the end of 6/15~6/20
     )
@@ -33,14 +40,20 @@ _DATES = [
 _DOTTED_DAY = re.compile(rf"{_MONTH}\.(?P<space> ?){_DAY}(?![.,]\d)(?P<stop>\.(?! ?$|\.))?일?")
 # The rest of 1.26~2.13 동안
 _TO_ANOTHER_DAY = re.compile(r" ?~ ?(?:1[0-2]|[1-9])\.(?:3[01]|[12]?\d)(?:\.|,? ?(?:동안|기간|양일|간(?![가-힣])|\)))")
+_RANGE_END = re.compile(rf"(?: ?~ ?|-)(?:{_MONTH}\.)?{_DAY}일?")
+# 9.30~10.4: two measures in one range would have as many decimals each.
+_UNEVEN_RANGE = re.compile(r"\d\d?\.(?:\d ?~ ?\d\d?\.[1-3]\d|\d\d ?~ ?\d\d?\.[1-9])(?!\d)")
+# The 21. of 5.20.~21., and the 5.20.~ before it
+_LAST_DAY = re.compile(rf"(?:(?<=[~-])|(?<=~ )){_DAY}(?![.,]\d|\. \d|:)(?:\.(?! ?$))?(?:{_WEEKDAY})?")
+_FIRST_DAY = re.compile(rf"(?<!\w){_MONTH}\. ?{_DAY}\.?(?:{_WEEKDAY}| [월화수목금토일]요일)? ?[~-] ?$")
 # The start of 6.15.~6.20. A range of decimals is read whole, so its end is never looked at alone.
-_FROM_ANOTHER_DAY = re.compile(r"(?:\. ?\d\d?\.?|요일) ?~ ?$")
+_FROM_ANOTHER_DAY = re.compile(r"(?:\. ?\d\d?\.?|요일)(?: ?~ ?|-)$")
 # '26 and '26., but not a number that opens a quotation: '20, 30대의 선택'
 _SHORT_YEAR = re.compile(
-    r"""(?<=['‘’]) (?<![가-힣A-Za-z\d].) (\d\d)
-        (?: \.(?=\d\d?~\d\d?월|\d분기)                             # '26.1~2월, '26.1분기
+    rf"""(?<=['‘’]) (?<![가-힣A-Za-z\d].) (\d\d)
+        (?: \.(?=\d\d?~\d\d?월|\d분기|[1-4]Q)                      # '26.1~2월, '26.1분기
           | (?:\.(?![ ]?$|\d))? (?=[ ,:)~-]|\.?$|(?<=\.)[가-힣]) )  # '26, '26.
-        (?! ~\d | [^'‘’]{0,40}(?<![ (~-])['’](?!\d) )               # no quotation closes""",
+        (?!~\d) {_NO_QUOTATION_CLOSES}""",
     re.VERBOSE,
 )
 # The ~금 of 월~금, and the ·수·금 of 월·수·금
@@ -48,6 +61,8 @@ _WEEKDAYS = re.compile(rf"(?<=[월화수목금토일])(?<![가-힣\d].)((?:[~·]
 _SLASHED_DAY = re.compile(r"(1[0-2]|[2-9])/([12]\d|3[01]|[1-9])(?![/.,]?\d)")
 _CLOCK = re.compile(r"(?P<hour>2[0-4]|[01]?\d):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?(?![\d:])분?")
 _MERIDIEM = re.compile(r" ?([AaPp])\.?[Mm]\b")
+_AS_A_TOPIC = re.compile("[은는의이가과와](?![가-힣])")
+_DECIMAL = re.compile(r"\d\.\d")
 _EVENT = re.compile(rf"{_MONTH}(?P<mark>[·.]){_DAY}(?![·.,]\d)")
 
 
@@ -56,29 +71,71 @@ def date(text: str, start: int) -> Reading | None:
     if not match:
         return None
     parts = match.groupdict()
+    weekday = parts["weekday"] or parts.get("day_of_week")
     spoken = [
         parts.get("year") and f"{plain(parts['year'])} 년",
         month(int(parts["month"])),
         parts.get("day") and f"{sino(int(parts['day']))} 일",
-        parts["weekday"] and f"{parts['weekday']}요일",
+        weekday and f"{weekday}요일",
     ]
     return Reading(match.end(), " ".join(filter(None, spoken)), "date", reworded=True)
 
 
 def dotted_day(text: str, start: int) -> Reading | None:
-    """Officials write 5.8. and 지난 4.28 for days. Without the second stop or a word of time, it is a decimal."""
+    """Officials write 5.8. and 지난 4.28 for days. Without a second stop or a word of time, it is a decimal."""
     match = _DOTTED_DAY.match(text, start)
     if not match or preceded_by(text, start, "scale"):
         return None
     end = match.end()
-    is_bare = not count_at(text, start, end) and not unit_at(text, end) and not text.startswith(tuple("만억조천"), end)
+    is_bare = _is_bare(text, start, end)
     ends_a_range = is_bare and _FROM_ANOTHER_DAY.search(text, max(0, start - CONTEXT), start)
-    is_announced = is_bare and preceded_by(text, start, "day") and not text.startswith("~", end)
-    is_likely = not match["space"] and (match["stop"] or is_announced or _TO_ANOTHER_DAY.match(text, end))
+    is_likely = not match["space"] and (match["stop"] or _starts_a_period(text, match) or _is_announced(text, match))
     if not ends_a_range and not is_likely:
         return None
     spoken = _day(match["month"], match["day"]) + gap(text, end)
     return Reading(end, spoken, "date", None if ends_a_range else GUESSED, reworded=True)
+
+
+def _is_bare(text: str, start: int, end: int) -> bool:
+    if text.endswith("일", 0, end) or followed_by(text, end, "after-day"):
+        return True
+    return not count_at(text, start, end) and not unit_at(text, end) and not text.startswith(tuple("만억조천"), end)
+
+
+def _starts_a_period(text: str, day: re.Match[str]) -> bool:
+    """1.26~2.13 동안, 9.30~10.4, and 신청 기간 3.2~3.9"""
+    if _TO_ANOTHER_DAY.match(text, day.end()):
+        return True
+    last = _RANGE_END.match(text, day.end())
+    if not last or not _is_bare(text, day.start(), last.end()):
+        return False
+    return _UNEVEN_RANGE.match(text, day.start()) is not None or preceded_by(text, day.start(), "occasion")
+
+
+def _is_announced(text: str, day: re.Match[str]) -> bool:
+    """지난 4.28, 장관회의(9.30) and 12.20 시행; not the version in 지원 방안 2.5."""
+    start, end = day.span()
+    if not _is_bare(text, start, end) or _RANGE_END.match(text, end):
+        return False
+    is_set_apart = text.endswith(("(", ", "), 0, start) or len(day["day"]) == 2
+    if preceded_by(text, start, "day") or (is_set_apart and preceded_by(text, start, "occasion")):
+        return True
+    if not day[0].endswith("일"):
+        return len(day["day"]) == 2 and day["day"][0] != "0" and followed_by(text, end, "after-day")
+    # 5.1일부터 and 2.21일 are days, but 평균 3.25일 and 5.1일 늘었다 are lengths of time.
+    is_a_length = "평균" in text[max(0, start - CONTEXT) : start] or followed_by(text, end, "after-length")
+    return not is_a_length and (int(day["day"]) >= 10 or followed_by(text, end, "after-day"))
+
+
+def last_day(text: str, start: int) -> Reading | None:
+    """The day that ends 5.20.~21., whose month is not repeated."""
+    match = _LAST_DAY.match(text, start)
+    if not match or not _FIRST_DAY.search(text, max(0, start - CONTEXT), start):
+        return None
+    if not _is_bare(text, start, match.end()):
+        return None
+    weekday = f" {match['weekday']}요일" if match["weekday"] else ""
+    return Reading(match.end(), f"{sino(int(match['day']))} 일{weekday}", "date", reworded=True)
 
 
 def short_year(text: str, start: int) -> Reading | None:
@@ -87,6 +144,11 @@ def short_year(text: str, start: int) -> Reading | None:
         return None
     space = " " if text[match.end() : match.end() + 1].isalnum() else ""
     return Reading(match.end(), f"{plain(match[1])} 년{space}", "date")
+
+
+def year_mark(text: str, start: int) -> Reading | None:
+    """The apostrophe of '26년 would open a quotation that never closes."""
+    return _YEAR_MARK.match(text, start) and Reading(start + 1, "", "date")
 
 
 def weekdays(text: str, start: int) -> Reading | None:
@@ -150,11 +212,20 @@ def event_name(text: str, start: int) -> Reading | None:
     return Reading(end, spoken + space, "event-name", None if is_known else GUESSED)
 
 
+def _is_a_noun(text: str, date: re.Match[str]) -> bool:
+    """5.18의 진실, with no other decimal near that would make a figure of it"""
+    start, end = date.span()
+    around = text[max(0, start - CONTEXT) : start], text[end : end + CONTEXT]
+    return len(date["day"]) == 2 and _AS_A_TOPIC.match(text, end) is not None and not any(map(_DECIMAL.search, around))
+
+
 def _names_an_event(text: str, match: re.Match[str]) -> bool:
     start, end = match.span()
     is_named = followed_by(text, end + text.startswith(".", end), "event")
     if match["mark"] == ".":
-        is_famous = match[0] in CUES["famous-date"] and followed_by(text, end, "anniversary")
+        is_famous = match[0] in CUES["famous-date"] and (
+            followed_by(text, end, "anniversary") or _is_a_noun(text, match)
+        )
         return (is_named or is_famous) and match["day"][0] != "0" and not preceded_by(text, start, "scale")
     is_a_list = count_at(text, start, end) or unit_at(text, end) or int(match["day"]) == int(match["month"]) + 1
     return char_before(text, start) != "·" and (is_named or not is_a_list)

@@ -5,7 +5,21 @@ import unicodedata
 from functools import cache
 
 from pipeline.hangul import compose, decompose, final_of, is_syllable
-from pipeline.speak.reading import GUESSED, UNREAD, Reading, char_before, followed_by, gap, pairs, preceded_by, table
+from pipeline.speak.reading import (
+    CONTEXT,
+    CUES,
+    GUESSED,
+    NOUN_END,
+    UNREAD,
+    Reading,
+    char_before,
+    followed_by,
+    gap,
+    pairs,
+    preceded_by,
+    table,
+)
+from pipeline.tables import one_of
 
 _HANJA = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 _RUN = re.compile(f"[{_HANJA}]{{1,40}}")
@@ -14,9 +28,15 @@ _GLOSS = re.compile(rf"\([{_HANJA}]{{1,20}}\)|(?<=[가-힣])[{_HANJA}]{{2,20}}")
 # Either half of 韓·美, 北-美 or 러·中
 _PAIRED = re.compile(f"(?<=[{_HANJA}][-·]).|(?<![가-힣]{{2}}·)(?<=[가-힣]·).|.[-·][{_HANJA}]|.·[가-힣](?![가-힣])")
 _ENDS_A_CLAUSE = re.compile("(?<=[가-힣] ).(?:[….?!'\"’”]|$)")
+# The 973개소 of 973개소 中
+_COUNT_BEFORE = re.compile(r"\d[만천]? ?(?:명|곳|개|건|개[소국사교]|가구|종) $")
+# Words in which an abbreviation keeps its sound: 女배우, 野3당
+_COMPOUND = re.compile(rf"{one_of(CUES['hanja-compound'])}{NOUN_END}|[與野] ?\d당")
 _ABBREVIATIONS = pairs("hanja_abbreviations.txt")
 _WORDS = pairs("hanja_words.txt")
-_SURNAMES = {"金": "김", "沈": "심", "葉": "섭"}
+_SURNAMES = {"金": "김", "沈": "심", "葉": "섭", "習": "시"}
+# What follows the name of a speaker in a headline: 金 "사퇴 없다"
+_BEFORE_A_QUOTATION = (' "', " “", ', "', ", “")
 _Y_VOWELS = "ㅑㅕㅖㅛㅠㅣ"
 
 
@@ -32,6 +52,8 @@ def hanja(text: str, start: int) -> Reading | None:
     run, end = unicodedata.normalize("NFC", match[0]), match.end()
     if len(run) == 1 and (reading := _lone_character(text, start, run)):
         return reading
+    if len(run) == 2 and run[0] in _ABBREVIATIONS and run[1] in CUES["of-origin"]:
+        return Reading(end, _ABBREVIATIONS[run[0]] + _sounds()[run[1]], "hanja")
     spoken = _word(run)
     return Reading(end, spoken, "hanja", UNREAD if len(spoken) < len(run) else GUESSED if run == "金" else None)
 
@@ -43,7 +65,9 @@ def _lone_character(text: str, start: int, char: str) -> Reading | None:
         return Reading(end, _ABBREVIATIONS[f"-{char}"], "hanja", reworded=True)
     if char not in _sounds():
         return None
-    if char not in _ABBREVIATIONS and followed_by(text, end, "korean-title"):
+    if char in _SURNAMES and text.startswith(_BEFORE_A_QUOTATION, end) and char not in _ABBREVIATIONS:
+        return Reading(end, _SURNAMES[char], "hanja")
+    if (char in _SURNAMES or char not in _ABBREVIATIONS) and followed_by(text, end, "korean-title"):
         return Reading(end, (_SURNAMES.get(char) or _word(char)) + gap(text, end), "hanja")
     if is_syllable(before):
         return Reading(end, _after(before, _sounds()[char]), "hanja")
@@ -53,15 +77,25 @@ def _lone_character(text: str, start: int, char: str) -> Reading | None:
 
 
 def _stands_for_a_word(text: str, start: int, char: str) -> bool:
-    """美 is 미국, but not in 美·中; nor is 中 중국 in 협상 中, nor 韓 한국 in 韓 총리, nor 日 일본 in 3日."""
-    if _PAIRED.match(text, start) or char_before(text, start).isdigit():
+    """美 is 미국, but not in 美·中; nor is 中 중국 in 협상 中, nor 韓 한국 in 韓 총리, nor 女 여자 in 女배우."""
+    if _PAIRED.match(text, start) or _COMPOUND.match(text, start) or char_before(text, start).isdigit():
         return False
     if char == "中":
-        follows_a_word = char_before(text, start) == " " and char_before(text, start - 1).isalnum()
-        return not (follows_a_word and preceded_by(text, start, "during")) and not _ENDS_A_CLAUSE.match(text, start)
+        return not _means_amid(text, start)
     if char == "韓":
         return not followed_by(text, start + 1, "officeholder")
-    return char != "法" or text.startswith((",", ' "', " “"), start + 1)
+    return char != "法" or text.startswith((",", *_BEFORE_A_QUOTATION), start + 1)
+
+
+def _means_amid(text: str, start: int) -> bool:
+    """협상 中, 10곳 中 3곳, and the (中) of a series in three parts"""
+    follows_a_word = char_before(text, start) == " " and char_before(text, start - 1).isalnum()
+    return bool(
+        (follows_a_word and preceded_by(text, start, "during"))
+        or _COUNT_BEFORE.search(text, max(0, start - CONTEXT), start)
+        or _ENDS_A_CLAUSE.match(text, start)
+        or (start and text.startswith(("(中)", "<中>", "[中]"), start - 1))
+    )
 
 
 def repeated_gloss(text: str, start: int) -> Reading | None:

@@ -5,16 +5,30 @@ from dataclasses import dataclass
 
 from pipeline.speak.counters import count_at
 from pipeline.speak.numerals import ENGLISH, digit_by_digit
-from pipeline.speak.reading import CONTEXT, CUES, Reading, followed_by, preceded_by, word_reading
+from pipeline.speak.reading import CONTEXT, CUES, NOUN_END, Reading, followed_by, preceded_by, word_reading
 from pipeline.speak.units import unit_at
+from pipeline.tables import one_of
 
 _BARE_DIGITS = re.compile(r"\d{1,12}(?![.,]\d|[\d만억조천백여~])")
 # 2030 and 5060 as age groups, and 386 and 586 as cohorts
 _GENERATION = re.compile("1020|2030|3040|4050|5060|6070|7080|8090|2040|3050|[3-6]86|86|97")
+# A particle that makes people of 2030, and no year or index level: 3040은
+_AS_PEOPLE = re.compile("(?:[은이의을과도]|에게[는도]?)(?![가-힣])")
 # The 58 of 9초58
-_HUNDREDTHS = re.compile(r"(?:(?<=\d초)|(?<=\d초 ))\d\d(?!\d)")
-# The 4 of ‘범죄도시4’
-_SEQUEL = re.compile(r"(?<=[가-힣]{2})[2-9](?=['’\"”>」』〉》])")
+_HUNDREDTHS = re.compile(r"(?:(?<=\d초)|(?<=\d초 ))\d{2,3}(?!\d)")
+# The number of a sequel or model: ‘한빛도시 4’, 한빛나이트2는, Galaxy Tab 9.
+# Outside quotation marks the name must end like a loanword, as 운영자7 and 파주운정3 do not.
+_SEQUEL = re.compile(
+    rf"""(?:(?<=[가-힣]{{2}})|(?<=[가-힣]{{2}}[ ]))[2-9](?=['’"”>」』〉》])
+       | (?<=[가-힣]{{2}}{one_of(CUES["loanword-end"])})[2-9](?![:/·+]|-\d){NOUN_END}
+       | (?<=[A-Za-z][a-z]{{2}}[ ])(?:[1-9]|10)(?![:/·+]|-\d){NOUN_END}""",
+    re.VERBOSE,
+)
+# The 3분의 of 3분의2, and the 10대 of 10대3
+_FIGURE_BEFORE = re.compile(r"\d[가-힣]{1,3} ?$")
+_BEFORE_A_PLAIN_NUMBER = ("numbered-in-korean", "scale", "numbering", "case-particle")
+# The ++ of 1++ 등급
+_GRADE = re.compile(r"1\+{1,2}(?= ?등급)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +53,20 @@ def label(text: str, start: int) -> Reading | None:
         return None
     figure = _Figure(text, start, match.end(), match[0])
     if int(figure.digits) < len(ENGLISH) and figure.digits[0] != "0":
-        is_a_title = preceded_by(text, start, "numbered-in-english") or _SEQUEL.match(text, start)
-        if is_a_title and not figure.is_counted:
+        if _is_in_a_title(figure) and not figure.is_counted:
             return word_reading(text, figure.end, ENGLISH[int(figure.digits)], "model-name")
     elif _is_a_proper_name(figure) or _is_dialled(figure) or _is_a_serial(figure):
         return word_reading(text, figure.end, digit_by_digit(figure.digits), "code")
     return None
+
+
+def _is_in_a_title(figure: _Figure) -> bool:
+    text, start = figure.text, figure.start
+    if preceded_by(text, start, "numbered-in-english") or _GRADE.match(text, start):
+        return True
+    if not _SEQUEL.match(text, start) or _FIGURE_BEFORE.search(text, max(0, start - CONTEXT), start):
+        return False
+    return not any(preceded_by(text, start, cue) for cue in _BEFORE_A_PLAIN_NUMBER)
 
 
 def _is_a_proper_name(figure: _Figure) -> bool:
@@ -52,9 +74,19 @@ def _is_a_proper_name(figure: _Figure) -> bool:
     text, start, end = figure.text, figure.start, figure.end
     if figure.digits == "19" and preceded_by(text, start, "disease"):
         return text[start - 1] != " " or not figure.is_counted
-    if _GENERATION.fullmatch(figure.digits) and followed_by(text, end, "cohort"):
-        return True
-    return text.startswith(CUES["digit-name"], start) or (len(figure.digits) == 4 and text.startswith("부대", end))
+    is_a_name = (
+        _is_a_generation(figure)
+        or text.startswith(CUES["digit-name"], start)
+        or (len(figure.digits) == 4 and text.startswith("부대", end))
+    )
+    return is_a_name and not preceded_by(text, start, "scale")
+
+
+def _is_a_generation(figure: _Figure) -> bool:
+    if not _GENERATION.fullmatch(figure.digits):
+        return False
+    is_people = len(figure.digits) == 4 and _AS_PEOPLE.match(figure.text, figure.end) is not None
+    return is_people or followed_by(figure.text, figure.end, "cohort")
 
 
 def _is_dialled(figure: _Figure) -> bool:
@@ -67,7 +99,8 @@ def _is_dialled(figure: _Figure) -> bool:
     )
     if is_a_hotline or preceded_by(text, start, "dialling"):
         return text.startswith("번", end) or not figure.is_counted
-    return digits in CUES["emergency"] and not figure.is_counted and not preceded_by(text, start, "scale")
+    is_uncounted = not figure.is_counted or followed_by(text, end, "rescuers")
+    return digits in CUES["emergency"] and is_uncounted and not preceded_by(text, start, "scale")
 
 
 def _is_a_serial(figure: _Figure) -> bool:

@@ -1,12 +1,12 @@
 """Latin letters: acronyms, English words, model names, and web and e-mail addresses."""
 
 import re
-from functools import cache, lru_cache
 
 from pipeline.speak.counters import count_at
-from pipeline.speak.loanwords import is_pronounceable, transliterate
-from pipeline.speak.numerals import ENGLISH, amount_at, digit_by_digit, nth, plain
+from pipeline.speak.english import NAMES, as_english, say_word, spell
+from pipeline.speak.numerals import ENGLISH, amount_at, digit_by_digit, nth, plain, sino
 from pipeline.speak.reading import (
+    CONTEXT,
     CUES,
     ENDING,
     GUESSED,
@@ -15,23 +15,16 @@ from pipeline.speak.reading import (
     char_before,
     followed_by,
     gap,
-    pairs,
-    word_list,
+    preceded_by,
     word_reading,
 )
 from pipeline.speak.units import UNITS, unit_at
-
-_LETTERS = pairs("letters.txt")
-_NAMES = pairs("acronyms.txt")
-_SPELLED = word_list("initialisms.txt")
 
 _WORD = r"[A-Za-z]{1,40}(?:['’](?:s|t|m|re|ve|ll|d)(?![A-Za-z]))?"
 _NUMBER = r"\d{1,8}(?:\.\d{1,3})?(?!\d)"
 _PART = re.compile(rf"(?P<word>{_WORD})|(?P<number>{_NUMBER})")
 _JOINT = re.compile(r"[-&]?(?=[A-Za-z\d])")
 _LONGEST_NAME = 12
-# The parts of ThinQ, iPhone and SKTelecom
-_HUMP = re.compile("[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _DIGITS_THEN_LETTER = re.compile(r"\d{1,4}(?![xX]\d)[A-Za-z]")
 _DOTTED = re.compile(r"(?:[A-Z]\.){1,5}[A-Z](?![A-Za-z])(?:\.(?! ?$))?|[A-Z]\.(?= ?[A-Z가-힣])")
 _ABBREVIATION = re.compile(r"[A-Za-z]{1,4}\.(?! ?$)")
@@ -40,9 +33,14 @@ _COUNTDOWN = re.compile(r"D-(\d{1,4})(?![.,]?\d|-)")
 _RATING = re.compile(rf"(A{{1,3}}|B{{1,3}}|C{{1,3}}|R[Hh])-(?![A-Za-z\d])(?:{NOUN_END}|(?=등급|형))")
 _VAGUE_NUMBER = re.compile("(?:[수몇] ?[십백천만억]{1,2}|몇) ?$")
 _ARTICLE = re.compile("[Aa] [a-z]{2}|a [A-Z][a-z]")
-_MERGED_WITH_S = {"트": "츠", "드": "즈"}
-_SHORTEST_HEAD = 4
-_ROMAN = {"II": 2, "III": 3, "IV": 4, "VII": 7, "VIII": 8}
+_CAPITALS_BEFORE = re.compile("(?<![A-Za-z])([A-Z]{2,20}) $")
+_CAPITALS_AFTER = re.compile(" ([A-Z]{2,20})(?![A-Za-z])")
+_ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6, "VII": 7, "VIII": 8, "IX": 9, "X": 10}
+_SURELY_ROMAN = frozenset({"II", "III", "IV", "VII", "VIII"})
+# II급, and the X and S of 아이폰XS
+_ROMAN_NUMERAL = re.compile("(?P<numeral>I{1,3}|I[VX]|VI{0,3}|X)(?P<variant>(?<=X)[SR])?(?![A-Za-z\\d&-])")
+# 1Q, but not 1QLED
+_QUARTER = re.compile("([1-4])Q(?![A-Za-z\\d])")
 
 _LABEL = r"[A-Za-z\d][A-Za-z\d_-]{0,40}"
 _ENDINGS = "com|net|org|kr|co|io|ai|gov|edu|info|biz|tv|me|jp|cn|uk|de|fr|it|us|app|ly|be"
@@ -53,11 +51,6 @@ _ADDRESS_PART = re.compile(r"[A-Za-z]+|\d+|.")
 _ADDRESS_MARKS = {".": "닷", "@": "골뱅이", "/": "슬래시", "-": "하이픈", "_": "언더바"}
 
 
-@cache
-def _english() -> dict[str, str]:
-    return pairs("english.txt")
-
-
 def address(text: str, start: int) -> Reading | None:
     """www.example.co.kr → 더블유더블유더블유 닷 이그잼플 닷 시오 닷 케이알"""
     match = _ADDRESS.match(text, start)
@@ -66,7 +59,7 @@ def address(text: str, start: int) -> Reading | None:
     spoken = []
     for part in _ADDRESS_PART.findall(match[0].rpartition("://")[2].rstrip("/")):
         if part.isalpha():
-            spoken.append(_spell(part) if len(part) < 3 else _word(part)[0])
+            spoken.append(spell(part) if len(part) < 3 else say_word(part)[0])
         else:
             spoken.append(digit_by_digit(part) if part.isdigit() else _ADDRESS_MARKS.get(part, ","))
     return Reading(match.end(), " ".join(spoken), "address", GUESSED)
@@ -74,10 +67,10 @@ def address(text: str, start: int) -> Reading | None:
 
 def abbreviation(text: str, start: int) -> Reading | None:
     """U.S., the initial in J. 스미스, Mr. and No. lose their stops, which an engine would take for a sentence's end."""
-    if (match := _ABBREVIATION.match(text, start)) and match[0] in _NAMES:
-        return Reading(match.end(), f"{_NAMES[match[0]]} ", "latin")
+    if (match := _ABBREVIATION.match(text, start)) and match[0] in NAMES:
+        return Reading(match.end(), f"{NAMES[match[0]]} ", "latin")
     match = _DOTTED.match(text, start)
-    return match and Reading(match.end(), _spell(match[0].replace(".", "")), "latin")
+    return match and Reading(match.end(), spell(match[0].replace(".", "")), "latin")
 
 
 def lone_unit(text: str, start: int) -> Reading | None:
@@ -104,13 +97,39 @@ def countdown(text: str, start: int) -> Reading | None:
 def rating(text: str, start: int) -> Reading | None:
     """AA-, Rh-"""
     match = _RATING.match(text, start)
-    return match and word_reading(text, match.end(), f"{_spell(match[1])} 마이너스", "latin")
+    return match and word_reading(text, match.end(), f"{spell(match[1])} 마이너스", "latin")
 
 
 def ordinal(text: str, start: int) -> Reading | None:
     """10th → 열 번째"""
     match = _ORDINAL.match(text, start)
     return match and Reading(match.end(), f"{nth(int(match[1]))}{gap(text, match.end())}", "latin", reworded=True)
+
+
+def roman_numeral(text: str, start: int) -> Reading | None:
+    """II급 is 이 급, and 아이폰X 아이폰 텐. Elsewhere I, V and X are letters."""
+    match = _ROMAN_NUMERAL.match(text, start)
+    if not match:
+        return None
+    end, number = match.end(), _ROMAN[match["numeral"]]
+    if preceded_by(text, start, "numbered-in-roman"):
+        spoken = f" {ENGLISH[number]}{spell(match['variant'] or '')}{gap(text, end)}"
+        return Reading(end, spoken, "model-name", reworded=True)
+    count = count_at(text, start, end)
+    is_counted = count is not None and count.counter in CUES["roman-counter"] and text[end] != " "
+    is_a_numeral = match[0] in _SURELY_ROMAN or (match[0] == "I" and preceded_by(text, start, "graded"))
+    return Reading(end, f" {sino(number)} ", "number") if is_counted and is_a_numeral else None
+
+
+def quarter(text: str, start: int) -> Reading | None:
+    """1Q 영업익 and '25.1Q; in a match report it would be 쿼터."""
+    match = _QUARTER.match(text, start)
+    if not match:
+        return None
+    around = text[max(0, start - CONTEXT) : start + CONTEXT]
+    if char_before(text, start) != "." and not any(word in around for word in CUES["earnings"]):
+        return None
+    return Reading(match.end(), f"{sino(int(match[1]))} 분기{gap(text, match.end())}", "date", reworded=True)
 
 
 def numbered_name(text: str, start: int) -> Reading | None:
@@ -127,7 +146,7 @@ def name(text: str, start: int) -> Reading | None:
     if not parts:
         return None
     end = parts[-1].end()
-    if listed := _NAMES.get(text[start:end]):
+    if listed := NAMES.get(text[start:end]):
         return Reading(end, listed, "latin")
     spoken, is_guessed = "", False
     for part in parts:
@@ -136,7 +155,9 @@ def name(text: str, start: int) -> Reading | None:
         # A word joins 앤 and a leading digit: 알앤디, 파이브지.
         if spoken and (part["number"] or not (spoken.endswith("앤") or spoken in ENGLISH)):
             spoken += " "
-        word, is_a_guess = (_model_number(part[0]), False) if part["number"] else _in_context(text, part)
+        word, is_a_guess = (
+            (_model_number(part[0], follows_letters=bool(spoken)), False) if part["number"] else _in_context(text, part)
+        )
         spoken, is_guessed = spoken + word, is_guessed or is_a_guess
     is_apart = parts[-1]["number"] or (end - start == 1 and followed_by(text, end, "after-initial"))
     return Reading(end, spoken + (gap(text, end) if is_apart else ""), "latin", GUESSED if is_guessed else None)
@@ -162,70 +183,30 @@ def _is_a_quantity(text: str, number: re.Match[str]) -> bool:
         return True
     count = count_at(text, number.start(), number.end())
     is_counted = count is not None and text[number.end()] != " " and count.counter not in CUES["after-model-name"]
-    return is_counted or text.startswith("%", number.end())
+    is_a_flight = number[0].startswith("0") and len(number[0]) > 2
+    return (is_counted and not is_a_flight) or text.startswith("%", number.end())
 
 
-def _model_number(digits: str) -> str:
-    """One digit is said in English (K2, 5G), and more in Korean (F-35, S24)."""
-    return ENGLISH[int(digits)] if len(digits) == 1 else plain(digits)
+def _model_number(digits: str, follows_letters: bool) -> str:
+    """One digit and the ten of S10 are said in English (K2, 5G), and other numbers in Korean (F-35, S24)."""
+    return ENGLISH[int(digits)] if len(digits) == 1 or (digits == "10" and follows_letters) else plain(digits)
 
 
 def _in_context(text: str, part: re.Match[str]) -> tuple[str, bool]:
     word = part["word"]
-    if word in _ROMAN:
+    if word in _SURELY_ROMAN:
         return ENGLISH[_ROMAN[word]], False
     if _ARTICLE.match(text, part.start()):
         return "어", False
     if word.lower() == "vs":
-        return "대", False
-    return _word(word)
+        return " 대 ", False
+    if word.isupper() and 1 < len(word) <= 3 and _is_in_a_title(text, part) and (spoken := as_english(word)):
+        return spoken, False
+    return say_word(word)
 
 
-@lru_cache(maxsize=8192)
-def _word(word: str) -> tuple[str, bool]:
-    """Say a word, and tell whether the reading is a guess."""
-    if word in _NAMES:
-        return _NAMES[word], False
-    lower = word.lower().replace("’", "'")
-    is_initialism = len(word) == 1 or word in _SPELLED or (word.isupper() and len(word) <= 3)
-    if is_initialism:
-        return _spell(word), False
-    if listed := _english().get(lower) or (len(word) > 3 and _NAMES.get(word.upper())):
-        return listed, False
-    if lower.endswith("'s"):
-        stem, is_a_guess = _word(word[:-2])
-        return stem + "스", is_a_guess
-    humps = _HUMP.findall(word)
-    if len(humps) > 1:
-        readings = [_word(hump) for hump in humps]
-        return "".join(spoken for spoken, _ in readings), any(is_a_guess for _, is_a_guess in readings)
-    if derived := _plural(lower) or _compound(lower):
-        return derived, True
-    if not is_pronounceable(word):
-        # Four capitals with a vowel may well be said as a word by those who know them.
-        return _spell(word), len(word) > 3 and any(vowel in lower[1:] for vowel in "aeiou")
-    return transliterate(lower), True
-
-
-def _plural(word: str) -> str | None:
-    """리포츠, 다이아몬즈, 플레이어즈 and 시스템스, from a listed singular."""
-    singular = _english().get(word[:-1]) if word.endswith("s") else None
-    if not singular:
-        return None
-    if singular[-1] in _MERGED_WITH_S:
-        return singular[:-1] + _MERGED_WITH_S[singular[-1]]
-    return singular if singular[-1] in "스즈" else singular + ("즈" if word[-2] in "lryw" else "스")
-
-
-def _compound(word: str) -> str | None:
-    """shipyard, from two listed words. Short ones would be found by chance, as in carpet."""
-    english = _english()
-    for cut in range(len(word) - _SHORTEST_HEAD, 2, -1):
-        head = english.get(word[cut:]) or _plural(word[cut:])
-        if head and word[:cut] in english:
-            return english[word[:cut]] + head
-    return None
-
-
-def _spell(letters: str) -> str:
-    return "".join(_LETTERS.get(letter, "") for letter in letters.upper())
+def _is_in_a_title(text: str, part: re.Match[str]) -> bool:
+    """Whether an English word in capitals stands next to it, as in LOVE IS ALL."""
+    start, end = part.span()
+    neighbours = _CAPITALS_BEFORE.search(text, max(0, start - CONTEXT), start), _CAPITALS_AFTER.match(text, end)
+    return any(word and (len(word[1]) > 3 or word[1] in NAMES) and as_english(word[1]) for word in neighbours)

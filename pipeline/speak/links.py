@@ -4,19 +4,42 @@ import re
 from collections.abc import Callable
 
 from pipeline.hangul import is_syllable
-from pipeline.speak.reading import CUES, ENDING, GUESSED, Reading, char_before, followed_by, gap_or_figure, preceded_by
+from pipeline.particles import agreeing
+from pipeline.speak.reading import (
+    CONTEXT,
+    CUES,
+    ENDING,
+    GUESSED,
+    Reading,
+    char_before,
+    followed_by,
+    gap_or_figure,
+    preceded_by,
+)
+from pipeline.tables import one_of
 
-_DOTS = re.compile("·{2,40}")
+_DOTS = re.compile(r"·{2,40}|\.{2,40}")
 _ARROW = re.compile("→|[-=]>")
 _ONE_SYLLABLE_BEFORE = re.compile(r"(?<!\w{2})(?<=[^\W\dA-Za-z]).[^\W\dA-Za-z]")
 # 3%, 3만 원, 5 kg; not 1차전 승리
 _FIGURE_BEFORE = re.compile(r"\d(?:[십백천만억조여]{0,3} )?[^ ]{0,4} ?$")
 _SHARE_LESS_COUNT = re.compile(r"(?<=%)-\d{1,8}[가-힣]")
-_COUNT_BEFORE = re.compile(r"(?:\d[가-힣]{1,3}|\d[%℃]|\d\.)$")
+_COUNT_BEFORE = re.compile(r"(?:\d[가-힣]{1,3}|\d[%℃]|\d\.\d{0,2})$")
 _FIGURE_AFTER = re.compile(r" ?(?:[가-힣]{1,3} )?['‘’$-]?\d")
 _WORD_BEFORE = re.compile(r"(?:[\w%℃)’'㎀-㏿]|\d\.) ?$")
 _WORD_AFTER = re.compile(r" ?['‘’$-]?\w")
-_BETWEEN_WORDS = re.compile(r"(?<=[가-힣])\+[가-힣]|(?<=[가-힣] )\+ [가-힣]")
+_BETWEEN_WORDS = re.compile(r"(?<=[가-힣])\+(?:[가-힣]|\d{1,4}[천백만억조])|(?<=[가-힣] )\+ [가-힣A-Za-z]")
+_BETWEEN_NAMES = re.compile("(?<=[가-힣]{2})(?<!케이)-[가-힣]{2}")
+# T/F, A/S
+_BETWEEN_INITIALS = re.compile("(?<=[A-Z])(?<![A-Za-z].)/[A-Z](?![A-Za-z])")
+_BETWEEN_CURRENCIES = re.compile(f"(?<=[원엔])[·/]{one_of(CUES['money'])}")
+# The 부산 이전 of 서울→부산 이전, and the 부산으로 of 서울→부산으로
+_DESTINATION = re.compile(rf" ?[가-힣A-Za-z]{{1,12}}(?:으?로(?![가-힣])| {one_of(CUES['move'])})")
+# A time, date or price with nothing after its tilde: 14:00~, 3월~, 5만 원~
+_OPEN_START = re.compile(r"(?::\d\d|\d\.|['‘’]\d\d(?:\.\d\d?)?|\d[천만억]? ?[년월일시분원세]|요일)$")
+_RUNS_ON = re.compile(r"\)?\w")
+# The ‘전기차 of ‘전기차=친환경차’
+_QUOTED_TERM = re.compile(r"(?:^|[ ,])[‘“'\"][가-힣 ]{1,12}$")
 # A figure and its unit fit in this many characters.
 _REACH = 9
 
@@ -25,7 +48,7 @@ def link(text: str, start: int) -> Reading | None:
     if dots := _DOTS.match(text, start):
         return Reading(dots.end(), "…", "symbol")
     if arrow := _ARROW.match(text, start):
-        is_a_change = _joins_figures(text, start, arrow.end())
+        is_a_change = _joins_figures(text, start, arrow.end()) or _joins_places(text, start, arrow.end())
         return Reading(arrow.end(), "에서 " if is_a_change else ", ", "symbol", GUESSED if is_a_change else None)
     say = _MARKS.get(text[start])
     return Reading(start + 1, say(text, start), "symbol") if say else None
@@ -35,11 +58,19 @@ def _joins_figures(text: str, start: int, end: int) -> bool:
     return bool(_FIGURE_BEFORE.search(text, max(0, start - _REACH), start) and _FIGURE_AFTER.match(text, end))
 
 
+def _joins_places(text: str, start: int, end: int) -> bool:
+    return char_before(text, start).isalpha() and _DESTINATION.match(text, end) is not None
+
+
 def _list_mark(text: str, start: int) -> str:
     """서울·경기 is a list, but 한·미 and 입·출국 are said as one word."""
+    if _BETWEEN_INITIALS.match(text, start):
+        return ""
     if not _ONE_SYLLABLE_BEFORE.match(text, start) or _joins_surnames(text, start):
         return ", "
-    return " " if text[start - 1] in CUES["one-syllable-noun"] else ""
+    if _BETWEEN_CURRENCIES.match(text, start):
+        return " "
+    return ", " if text[start - 1] in CUES["one-syllable-noun"] else ""
 
 
 def _joins_surnames(text: str, start: int) -> bool:
@@ -55,7 +86,7 @@ def _plus(text: str, start: int) -> str:
 
 
 def _hyphen(text: str, start: int) -> str:
-    """3시-5시 is a range, K-팝 one word, 화성-15 one name, and a dash between spaces a pause."""
+    """3시-5시 is a range, K-팝 one word, 화성-15 one name, and 서울-부산 or a dash between spaces a pause."""
     before, after = char_before(text, start), text[start + 1 : start + 2]
     if _SHARE_LESS_COUNT.match(text, start):
         return " 마이너스 "
@@ -63,19 +94,27 @@ def _hyphen(text: str, start: int) -> str:
         return "에서 "
     if before.isascii() and before.isalpha() and is_syllable(after):
         return ""
-    return " " if before.isalnum() and after.isalnum() else ", "
+    return " " if before.isalnum() and after.isalnum() and not _BETWEEN_NAMES.match(text, start) else ", "
 
 
 def _tilde(text: str, start: int) -> str:
-    """서울~부산 and 9시~6시 are spans; 좋아요~ is a drawl."""
+    """서울~부산 and 9시~6시 are spans, 3월~ has only a start, and 좋아요~ is a drawl."""
+    is_open = not _FIGURE_AFTER.match(text, start + 1) and not _RUNS_ON.match(text, start + 1)
+    if is_open and _OPEN_START.search(text, max(0, start - _REACH), start):
+        return "부터"
     if not _WORD_BEFORE.search(text, max(0, start - 3), start) or not _WORD_AFTER.match(text, start + 1):
         return " "
-    is_one_sided = text.startswith(" ", start + 1) and text[start - 1] != " "
+    is_one_sided = text.startswith(" ", start + 1) != (text[start - 1] == " ")
     is_a_drawl = (is_one_sided or preceded_by(text, start, "drawl")) and not _joins_figures(text, start, start + 1)
     return " " if is_a_drawl or preceded_by(text, start, "from") else "에서 "
 
 
 def _equals(text: str, start: int) -> str:
+    """1달러=1300원 and ‘전기차=친환경차’ are sentences with 은 or 는. A byline's 서울=한빛통신 is not."""
+    before = char_before(text, start)
+    is_quoted = _QUOTED_TERM.search(text, max(0, start - CONTEXT), start)
+    if is_syllable(before) and (is_quoted or _joins_figures(text, start, start + 1)):
+        return f"{agreeing(('은', '는'), before)} "
     return " 이퀄 " if _joins_figures(text, start, start + 1) else ", "
 
 

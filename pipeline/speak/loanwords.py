@@ -30,24 +30,11 @@ _CARRIERS = {"CH": "ㅣ", "JH": "ㅣ", "ZH": "ㅣ", "SH": "ㅣ", "W": "ㅜ", "Y"
 _ONSET = "(?:[bcfgps]l|[bcdfgpt]r|s[ckmnptw]|s[cpt]r|[cpstw]h|thr|chr|tw|kw|qu|[b-df-hj-np-tv-z])"
 _CODA = "(?:[lmnr]?[b-df-gk-npr-tvxz]s?|n?[cst]h|ck|st|ct|ght|[wy]n?)"
 _SYLLABLES = re.compile(f"(?:{_ONSET}?+[aeiouy]{{1,2}}+(?:{_CODA}(?![aeiouy]))?){{1,8}}")
-
-
-_VOWEL_LETTERS = re.compile("(?<!q)u[aeiou]*|[aeio][aeiou]*|y(?![aeiou])")
-# Korean follows the letter, and not the American sound, in 콘서트 and 디지털.
-_BY_LETTER = {("AA", "o"): "OH", ("AX", "i"): "IH", ("AX", "e"): "IH", ("AX", "o"): "AO"}
-_ANY_VOWEL = f"(?:{'|'.join(_VOWELS)})"
-_SOUND_CHANGES = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (f"ER (?={_ANY_VOWEL})", "ER R "),  # 갤러리
-        (f"(?<=[EI]H) R(?! {_ANY_VOWEL})", " ER"),  # 헤어
-        ("(?<!W )AO R$", "AO ER"),  # 도어
-        ("AW ER", "AA W ER"),  # 타워
-        ("Y AX(?= L [AEIOU])", "Y UW"),  # 레귤러
-        ("T S$", "TS"),  # 스포츠
-        ("D Z$", "Z"),  # 키즈
-    )
-]
+# The letters of one vowel each. The le of table is a vowel too, and comes before its consonant.
+_VOWEL_LETTERS = re.compile("(?<=[^aeiouyl])le(?=[sd]?$)|(?!(?<=[qg])u[aeio])[aeiou]+[wy]?|y(?![aeiou])")
+_TWO_VOWELS = frozenset({"ia", "io", "iu", "ua", "uo", "eo", "iou"})
+# The e of cake, named and homeland
+_SILENT_E = re.compile("(?<=[aeiouy][^aeiouy])e(?![aeiouyrw])|(?<=[^aeiouyl])e(?=[sd]?$)")
 
 
 def is_pronounceable(word: str) -> bool:
@@ -55,9 +42,12 @@ def is_pronounceable(word: str) -> bool:
     lower = word.lower()
     is_long_enough = len(word) >= (5 if word.isupper() else 3)
     is_surely_a_word = len(word) >= 5 and word[1:].islower() and _VOWEL_LETTERS.search(lower) is not None
-    return (
-        lower in _pronunciations() or is_surely_a_word or (is_long_enough and _SYLLABLES.fullmatch(lower) is not None)
-    )
+    is_sayable = is_long_enough and _SYLLABLES.fullmatch(lower) is not None
+    return is_surely_a_word or is_sayable or is_in_the_dictionary(lower)
+
+
+def is_in_the_dictionary(word: str) -> bool:
+    return word in _pronunciations()
 
 
 def transliterate(word: str) -> str:
@@ -70,24 +60,29 @@ def _pronunciations() -> dict[str, str]:
     return {row[0]: row[1] for row in table("pronunciations.tsv")}
 
 
+@cache
+def _hearing() -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(pattern), replacement) for pattern, replacement, _example in table("hearing.tsv")]
+
+
 def _as_koreans_hear(word: str, sounds: list[str]) -> list[str]:
-    letters = iter(_VOWEL_LETTERS.findall(word))
-    heard = []
-    for sound, following in zip(sounds, [*sounds[1:], ""], strict=True):
-        if sound not in _VOWELS:
-            heard.append(sound)
-            continue
-        letter = next(letters, "")
-        is_last = not any(later in _VOWELS for later in sounds[len(heard) + 1 :])
-        if sound == "AX" and not following:
-            sound = "AA"
-        elif sound != "AX" or not is_last or letter == "i" or following not in _SONORANT_FINALS:
-            sound = _BY_LETTER.get((sound, letter), sound)
-        heard.append(sound)
-    spelled = " ".join(heard)
-    for pattern, replacement in _SOUND_CHANGES:
-        spelled = pattern.sub(replacement, spelled)
-    return spelled.split() if not word.endswith("le") else spelled.replace("AX L", "L").split()
+    letters = iter(_vowel_letters(word, sum(sound in _VOWELS for sound in sounds)))
+    heard = "".join(f"{sound}:{next(letters, '')} " if sound in _VOWELS else f"{sound} " for sound in sounds)
+    for pattern, replacement in _hearing():
+        heard = pattern.sub(replacement, heard)
+    return heard.split()
+
+
+def _vowel_letters(word: str, vowels: int) -> list[str]:
+    """The letters that spell each vowel: silent ones are dropped, and pairs parted (radio), until the counts agree."""
+    for silent in reversed(list(_SILENT_E.finditer(word))):
+        if len(_VOWEL_LETTERS.findall(word)) > vowels:
+            word = f"{word[: silent.start()]}-{word[silent.end() :]}"
+    groups = _VOWEL_LETTERS.findall(word)
+    while len(groups) < vowels and (pairs := [index for index, group in enumerate(groups) if len(group) > 1]):
+        index = min(pairs, key=lambda pair: groups[pair] not in _TWO_VOWELS)
+        groups[index : index + 1] = groups[index][0], groups[index][1:]
+    return groups
 
 
 @cache

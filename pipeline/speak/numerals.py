@@ -51,6 +51,11 @@ def nth(number: int) -> str:
     return f"{'첫' if number == 1 else native(number)} 번째"
 
 
+def in_order(number: int) -> str:
+    """첫째, 둘째, 다섯째"""
+    return {1: "첫", 2: "둘", 3: "셋", 4: "넷"}.get(number, native(number)) + "째"
+
+
 def digit_by_digit(digits: str, zero: str = "공") -> str:
     return "".join(DIGITS[int(digit)] if digit != "0" else zero for digit in digits)
 
@@ -95,6 +100,10 @@ def amount_at(text: str, start: int) -> Amount | None:
         if position > end and large_room > 10_000 and small * large == 1 and whole < 100 and not section:
             break
         end = term.end()
+        if fraction and 10 ** len(fraction) <= large:
+            # 33.5억 is said as 33억 5000만.
+            total += (section + whole) * large + _scaled("0", fraction, large)[0]
+            return Amount(text[start:end], end, sino(total), total)
         if fraction:
             above = f"{sino(total)} " if total else ""
             spoken = f"{above}{sino(section + whole)}{_decimals(fraction)}{term['large'] or ''}"
@@ -109,7 +118,7 @@ def amount_at(text: str, start: int) -> Amount | None:
     return Amount(text[start:end], end, sino(total + section), total + section) if end > start else None
 
 
-def _scaled(whole: str, fraction: str, small: int) -> tuple[int, str]:
-    """Multiply by 십, 백 or 천. Nobody could follow 사십육 점 이백만 for 46.2백만, so it is said as 4620만."""
-    places = len(str(small)) - 1
+def _scaled(whole: str, fraction: str, magnitude: int) -> tuple[int, str]:
+    """Multiply by a magnitude. Nobody could follow 사십육 점 이백만 for 46.2백만, so it is said as 4620만."""
+    places = len(str(magnitude)) - 1
     return int(whole + fraction[:places].ljust(places, "0")), fraction[places:]

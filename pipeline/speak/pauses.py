@@ -26,6 +26,8 @@ def tidy(text: str, folded: str, edits: list[Edit]) -> list[Edit]:
 
 def _precedes_a_number(text: str, edit: Edit) -> bool:
     """Whether a number is read last, and another follows with nothing audible between: 아이폰 16 2대."""
+    if edit.reason == "date" and text.startswith("-", edit.end):
+        return False
     return bool(
         _NEXT_FIGURE.match(text, edit.end) and _FIGURE_END.search(text, max(edit.start, edit.end - 3), edit.end)
     )
@@ -35,6 +37,9 @@ def _surplus(draft: str, run: re.Match[str]) -> set[int]:
     """The positions in a run that must go."""
     start, end = run.span()
     positions = set(range(start, end))
+    if draft[start - 1 : start] == draft[end : end + 1] == ".":
+        # With nothing between them, the two stops would be an ellipsis.
+        return positions - {end - 1}
     if start == 0 or end == len(draft) or draft[end] in ".?!’”" or draft[start - 1] in "‘“":
         return positions
     comma = -1 if draft[start - 1] in ".?!…" else draft.find(",", start, end)

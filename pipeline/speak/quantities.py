@@ -55,13 +55,26 @@ def quantity(text: str, start: int) -> Reading | None:
         reading = _measured(text, start, members, unit)
     elif count:
         reading = Reading(count.end, _counted(members, count), "count")
+    elif _is_a_season(members):
+        reading = Reading(end, ", ".join(member.amount.spoken for member in members) + gap(text, end), "number")
     else:
-        reading = Reading(end, _figures(members) + gap(text, end), "number")
+        reading = Reading(end, _figures(members) + gap(text, end), "number", reworded=_is_rescaled(members[-1].amount))
     if not is_a_sign(text, start, reading.end, unit.name if unit else "", count.counter if count else ""):
         return None
     first = members[0].amount.written
     has_gained_zeros = first.isdigit() and first not in text[start:end]
     return replace(reading, flag=GUESSED) if has_gained_zeros or members[0].sign in TRIANGLES else reading
+
+
+def _is_rescaled(amount: Amount) -> bool:
+    """1.5조 is said as 일조 오천억, and ends in another sound."""
+    return amount.integer is not None and "." in amount.written
+
+
+def _is_a_season(members: list[_Member]) -> bool:
+    """2023~2024 프로배구 is a name, not a range."""
+    years = [member.amount.integer or 0 for member in members]
+    return len(years) == 2 and 1900 < years[0] == years[1] - 1 < 2100
 
 
 def _currency(text: str, start: int, end: int, name: str) -> Unit | None:

@@ -100,12 +100,22 @@ def word_reading(text: str, end: int, spoken: str, reason: str, flag: str | None
 
 
 _LOOKALIKES = {variant: plain for plain, variants in table("lookalikes.tsv") for variant in variants.split()}
+_HANJA_COUNTERS = pairs("hanja_counters.txt")
+# The 年 of 3年, but not the 大 of 3大企業
+_AFTER_A_FIGURE = re.compile(r"(?<=[\d천만억]).(?![一-鿿])")
 _FOLDABLE = re.compile("[^ -~가-힣·…‘’“”]")
 
 
 def fold(text: str) -> str:
-    """Give each character its plain form (５ → 5, ∼ → ~, é → e). Positions do not change."""
-    return _FOLDABLE.sub(lambda match: _plain_form(match[0]), text)
+    """Give each character its plain form (５ → 5, ∼ → ~, é → e, 3年 → 3년). Positions do not change."""
+    return _FOLDABLE.sub(_fold_match, text)
+
+
+def _fold_match(match: re.Match[str]) -> str:
+    char = match[0]
+    if char in _HANJA_COUNTERS and _AFTER_A_FIGURE.match(match.string, match.start()):
+        return _HANJA_COUNTERS[char]
+    return _plain_form(char)
 
 
 @lru_cache(maxsize=4096)

@@ -19,6 +19,9 @@ def is_a_sign(text: str, start: int, end: int, unit: str, counter: str) -> bool:
     """Judge the mark that opens the quantity `text[start:end]`, which has a unit, a counter or neither."""
     if text[start] in TRIANGLES:
         return _triangle_is_a_sign(text, start, end, counter)
+    if text[start] == "+":
+        # 사기+5천만 원 횡령 lists two things.
+        return not (is_syllable(char_before(text, start)) and counter in CUES["money"])
     return text[start] != "-" or _hyphen_is_a_sign(text, start, unit, counter)
 
 

@@ -8,13 +8,22 @@ from functools import lru_cache
 from pipeline.edits import Edit, Flag, Proposal, Step, apply
 from pipeline.hangul import is_syllable
 from pipeline.particles import particle_at
-from pipeline.speak import codes, dates, hanja, labels, latin, links, quantities, symbols
+from pipeline.speak import codes, dates, hanja, labels, latin, links, quantities, symbols, trends
 from pipeline.speak.counters import has_ordinal_prefix
 from pipeline.speak.guard import guard
 from pipeline.speak.pauses import tidy
-from pipeline.speak.reading import GUESSED, QUOTATION_MARKS, UNREAD, UNSPEAKABLE, Reading, Rule, char_before, fold
+from pipeline.speak.reading import GUESSED, QUOTATION_MARKS, UNREAD, Reading, Rule, char_before, fold
 
-_NUMBER_RULES = (dates.short_year, labels.label, latin.ordinal, latin.numbered_name, quantities.quantity, codes.literal)
+_COUNT_RULES = (quantities.quantity, codes.literal)
+_NUMBER_RULES = (
+    dates.short_year,
+    dates.last_day,
+    labels.label,
+    latin.ordinal,
+    latin.quarter,
+    latin.numbered_name,
+    *_COUNT_RULES,
+)
 _NOTATION_RULES = (
     dates.date,
     codes.phone_number,
@@ -37,6 +46,7 @@ _LETTER_RULES = (
     latin.abbreviation,
     latin.countdown,
     latin.rating,
+    latin.roman_numeral,
     latin.lone_unit,
     latin.name,
     symbols.symbol,
@@ -52,21 +62,32 @@ _OTHER_RULES = (
     quantities.quantity,
     codes.literal,
     dates.weekdays,
+    dates.year_mark,
     links.link,
     symbols.times_sign,
     latin.lone_unit,
-    symbols.arrow,
+    trends.arrow,
     symbols.jamo,
     symbols.numeral_character,
     symbols.foreign_word,
     symbols.symbol,
 )
+# The commonest numbers of all, which can be nothing but counts: 3일, 2024년, 5명. 코로나19 is the exception.
+_PLAIN_COUNT = re.compile(r"(?!19\D|00)\d{1,4}(?:년|[월일명원개위시분](?![가-힣]{2}))")
 # Digits, a mark and digits again. Most numbers are not, and skip the rules for dates, scores and the like.
 _NOTATION = re.compile(
     r"\d{1,8}(?:[-.:/·+)] ?| [-:] |vs|VS|[xX]|(?<=0\d) |(?<=0\d\d) |,\d{3}:| (?=\d/))\d|\d{1,4} ?[¼-¾⅐-⅞]"
 )
-# The stop of .312 is a decimal point.
-_TO_READ = re.compile(rf"{UNSPEAKABLE.pattern}|\.(?<![^ (]\.)(?=\d)")
+# One class of characters comes first, which is much faster to search for than its alternatives.
+_TO_READ = re.compile(
+    rf"""[^가-힣 ,?!…"“”]
+        (?: (?<![.'‘’])                           # anything unspeakable
+          | (?<=\.) (?=\.)                        # an ellipsis of stops
+          | (?<=\.) (?<![^ (/]\.) (?=\d)          # the decimal point of .312
+          | (?=\d) (?<={dates.YEAR_MARK}.) )""",
+    re.VERBOSE,
+)
+_CLOSING_QUOTES = tuple("'\"’”")
 _LONGEST_WORD = 60
 
 
@@ -116,7 +137,10 @@ def _readings(text: str, start: int) -> Iterator[Reading]:
     char = text[start]
     rules: tuple[Rule, ...]
     if "0" <= char <= "9":
-        rules = _NOTATION_RULES if _NOTATION.match(text, start) else _NUMBER_RULES
+        if _PLAIN_COUNT.match(text, start):
+            rules = _COUNT_RULES
+        else:
+            rules = _NOTATION_RULES if _NOTATION.match(text, start) else _NUMBER_RULES
     else:
         rules = _LETTER_RULES if char.isascii() and char.isalpha() else _OTHER_RULES
     return filter(None, (rule(text, start) for rule in rules))
@@ -129,11 +153,12 @@ def _lead(text: str, start: int) -> str:
 
 
 def _with_agreeing_particle(text: str, edit: Edit) -> Edit:
-    particle = particle_at(text, edit.end)
+    quote = text[edit.end : edit.end + 1] if text.startswith(_CLOSING_QUOTES, edit.end) else ""
+    particle = particle_at(text, edit.end + len(quote))
     last = (edit.replacement or char_before(text, edit.start))[-1:]
     if not particle or not is_syllable(last):
         return edit
     form = particle.after(last)
     if form == particle.form:
         return edit
-    return replace(edit, end=edit.end + len(particle.form), replacement=edit.replacement + form)
+    return replace(edit, end=edit.end + len(quote + particle.form), replacement=edit.replacement + quote + form)

@@ -6,7 +6,7 @@ import unicodedata
 from pipeline.hangul import VOWELS, compose, is_syllable
 from pipeline.particles import is_particle_at
 from pipeline.speak.counters import count_at
-from pipeline.speak.numerals import ENGLISH, sino
+from pipeline.speak.numerals import ENGLISH, in_order, sino
 from pipeline.speak.reading import (
     ENDING,
     GUESSED,
@@ -23,8 +23,8 @@ from pipeline.speak.reading import (
 
 _SYMBOLS = pairs("symbols.txt")
 _JAMO_NAMES = pairs("jamo.txt")
-# What an arrow says of a level, and of a count.
-_ARROWS = {"↑": ("상승", "증가"), "↓": ("하락", "감소")}
+# ① opens an item when words follow it, and numbers the word that it is written against: 과제①.
+_ITEM = re.compile(r"(?<![가-힣]). ?[‘“'\"]?\w")
 _CLOSING = ")]}】〕"
 _COMPANY = re.compile(r"\(([주사재유])\)|㈜")
 _COMPANY_KINDS = {"주": "주식회사", "사": "사단법인", "재": "재단법인", "유": "유한회사"}
@@ -60,14 +60,6 @@ def times_sign(text: str, start: int) -> Reading | None:
     return match and Reading(match.end(), " 곱하기 ", "symbol")
 
 
-def arrow(text: str, start: int) -> Reading | None:
-    words = _ARROWS.get(text[start])
-    if not words:
-        return None
-    spoken = words[preceded_by(text, start, "counted-thing")]
-    return Reading(start + 1, f" {spoken}{gap_or_figure(text, start + 1)}", "symbol", GUESSED)
-
-
 def jamo(text: str, start: int) -> Reading | None:
     """ㄱ씨 → 기역 씨, ㄷ자 → 디귿 자. The laughter and tears of chat (ㅋㅋ, ㅠㅠ) are not said."""
     if match := _DECOMPOSED.match(text, start):
@@ -99,8 +91,10 @@ def numeral_character(text: str, start: int) -> Reading | None:
     is_in_a_name = before.strip() and (category == "Nl" or "₀" <= char <= "₉")
     if is_in_a_name and number < len(ENGLISH):
         return Reading(end, f" {ENGLISH[number]}{gap(text, end)}", "model-name")
-    heads_an_item = category == "No" and not is_particle_at(text, end)
-    return Reading(end, f", {sino(number)}, " if heads_an_item else f" {sino(number)}{gap(text, end)}", "number")
+    if category != "No" or is_particle_at(text, end):
+        return Reading(end, f" {sino(number)}{gap(text, end)}", "number")
+    opens_an_item = 0 < number <= 10 and _ITEM.match(text, start) and not preceded_by(text, start, "numbered-in-korean")
+    return Reading(end, f", {in_order(number)}, " if opens_an_item else f" {sino(number)}, ", "number")
 
 
 def foreign_word(text: str, start: int) -> Reading | None:
@@ -128,5 +122,6 @@ def symbol(text: str, start: int) -> Reading:
     enclosed = unicodedata.normalize("NFKC", char).strip("()")
     if enclosed and not UNSPEAKABLE.search(enclosed):
         return Reading(end, f" {enclosed}, " if enclosed.isalpha() else enclosed, "symbol")
-    is_inside_a_word = unicodedata.category(char) in ("Cf", "Mn") or ENDING.match(text, end)
+    is_invisible = unicodedata.category(char) in ("Cf", "Mn") and char_before(text, start) != "."
+    is_inside_a_word = is_invisible or ENDING.match(text, end)
     return Reading(end, "" if is_inside_a_word else " ", "unread", UNREAD)

@@ -55,7 +55,7 @@ def rate_at(text: str, position: int, unit: str) -> Unit | None:
 
 
 def _rate(unit: str, divisor: str) -> str:
-    if divisor in _SPEEDS and unit.endswith(("미터", "마일")) and "제곱" not in unit:
+    if divisor in _SPEEDS and unit in ("미터", "킬로미터", "센티미터", "마일"):
         return _SPEEDS[divisor]
     name = _PERIODS.get(divisor) or UNITS.get(divisor, divisor)
     return {"일": "하루", "년": "연", "연": "연", "월": "월"}.get(name, f"{name}당")

@@ -50,3 +50,25 @@ def test_the_same_digits_with_a_counter_are_a_count(say, written, spoken):
 )
 def test_marks_between_digits_are_read_by_their_pattern(say, written, spoken):
     assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("형사6-1부", "형사 육 다시 일 부"),
+        ("한빛시 가온로 29-7", "한빛시 가온로 이십구 다시 칠"),
+        ("한빛을 상대로 3-1 승리", "한빛을 상대로 삼 대 일 승리"),
+        ("임상 2/3상 시험", "임상 이 삼 상 시험"),
+        ("2+2 회담", "투 플러스 투 회담"),
+        ("2023~2024 프로배구", "이천이십삼, 이천이십사 프로배구"),
+        ("3040은", "삼공사공은"),
+        ("코스피 3040이 무너졌다", "코스피 삼천사십이 무너졌다"),
+        ("119대원", "일일구 대원"),
+        ("38선", "삼팔선"),
+        ("지수 38선", "지수 삼십팔 선"),
+        (".276/.324", "영 점 이칠육, 영 점 삼이사"),
+        ("30초761", "삼십 초 칠육일"),
+    ],
+)
+def test_a_number_that_names_is_not_said_as_a_quantity(say, written, spoken):
+    assert say(written) == spoken

@@ -74,3 +74,25 @@ def test_dae_is_native_only_when_it_counts_machines(say, written, spoken):
 )
 def test_the_words_around_a_counter_settle_its_sense(say, written, spoken):
     assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("유해 총 7구를", "유해 총 일곱 구를"),
+        ("13점의 작품", "열세 점의 작품"),
+        ("8점을 전시한다", "여덟 점을 전시한다"),
+        ("모두 8점을 냈다", "모두 팔 점을 냈다"),
+        ("보통주 1주", "보통주 한 주"),
+        ("전치 3주", "전치 삼 주"),
+        ("4해째", "네 해째"),
+        ("중2병", "중 이 병"),
+        ("3분도미", "삼 분도미"),
+        ("3분도 안 돼", "삼 분도 안 돼"),
+        ("모두 20대이며", "모두 이십 대이며"),
+        ("초격차 10대 분야", "초격차 십 대 분야"),
+        ("4대 기업보다", "사 대 기업보다"),
+    ],
+)
+def test_what_is_counted_may_stand_a_word_away(say, written, spoken):
+    assert say(written) == spoken

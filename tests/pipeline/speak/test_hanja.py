@@ -40,3 +40,25 @@ def test_hanja_follow_the_initial_sound_rule(say, written, spoken):
 )
 def test_a_headline_abbreviation_is_expanded_only_where_it_is_a_word(say, written, spoken):
     assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("女배우", "여배우"),
+        ("女선수", "여자 선수"),
+        ("野3당", "야 삼 당"),
+        ("美發 충격", "미국발 충격"),
+        ("전년比", "전년 대비"),
+        ("3年", "삼 년"),
+        ("6月", "유월"),
+        ("3名이", "세 명이"),
+        ("2兆 원", "이조 원"),
+        ('金 "사퇴 없다"', '김 "사퇴 없다"'),
+        ("金 3개", "금 세 개"),
+        ("50개소 中 3곳", "오십 개소 중 세 곳"),
+        ("기획(中)", "기획, 중"),
+    ],
+)
+def test_hanja_keep_their_sound_in_a_word_and_count_after_a_figure(say, written, spoken):
+    assert say(written) == spoken

@@ -53,3 +53,74 @@ def test_a_model_name_has_one_digit_in_english_and_more_in_korean(say, written, 
 )
 def test_english_has_its_customary_spelling_or_follows_the_loanword_rules(say, written, spoken):
     assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("아이폰X를", "아이폰 텐을"),
+        ("'아이폰X'와", "'아이폰 텐'과"),
+        ("아이폰XS", "아이폰 텐에스"),
+        ("야생생물 II급", "야생생물 이 급"),
+        ("야생생물 I급", "야생생물 일 급"),
+        ("한빛-III", "한빛 스리"),
+        ("스페이스X", "스페이스엑스"),
+        ("V형 엔진", "브이 형 엔진"),
+        ("I형", "아이 형"),
+    ],
+)
+def test_a_roman_numeral_is_a_number_only_in_a_model_or_before_a_counter(say, written, spoken):
+    assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("한빛나이트2는", "한빛나이트 투는"),
+        ("‘한빛 이야기 3’", "‘한빛 이야기 스리’"),
+        ("Smart Tab 9", "스마트 탭 나인"),
+        ("한빛 S10", "한빛 에스 텐"),
+        ("‘그림 3’", "‘그림 삼’"),
+        ("운영자7", "운영자 칠"),
+        ("3분의2는", "삼 분의 이는"),
+        ("한빛나이트2개", "한빛나이트 두 개"),
+    ],
+)
+def test_a_sequel_is_numbered_in_english_and_a_label_in_korean(say, written, spoken):
+    assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("LOVE IS ALL", "러브 이즈 올"),
+        ("IT SHOW", "아이티 쇼"),
+        ("IS 대원", "아이에스 대원"),
+        ("NGOs", "엔지오스"),
+        ("REITs", "리츠"),
+        ("1Q 영업익", "일 분기 영업익"),
+        ("한빛 3Q 역전", "한빛 스리큐 역전"),
+        ("KE081편", "케이이 공팔일 편"),
+    ],
+)
+def test_capitals_are_words_only_among_english_words(say, written, spoken):
+    assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("converter", "컨버터"),
+        ("charity", "채리티"),
+        ("military", "밀리터리"),
+        ("helmet", "헬멧"),
+        ("tutor", "튜터"),
+        ("junction", "정션"),
+        ("hearing", "히어링"),
+        ("workout", "워크아웃"),
+        ("timeless", "타임리스"),
+        ("runners", "러너스"),
+    ],
+)
+def test_an_unlisted_word_follows_the_spelling_as_korean_does(say, written, spoken):
+    assert say(written) == spoken

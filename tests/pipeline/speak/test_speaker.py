@@ -9,9 +9,25 @@ from hypothesis import strategies as st
 from pipeline.edits import Flag, Step, apply
 from pipeline.speak import last_syllable, speak
 
-CASES = (Path(__file__).parents[1] / "cases" / "speech.jsonl").read_text(encoding="utf-8").splitlines()
+CASES = [
+    line
+    for name in ("speech.jsonl", "speech_hard.jsonl")
+    for line in (Path(__file__).parents[1] / "cases" / name).read_text(encoding="utf-8").splitlines()
+]
 SPEAKABLE = re.compile("[가-힣 .,?!…\"'‘’“”]*")
-PIECES = [*"0123456789 .,-~·:/+△()%℃$美中ㄱ½②Ⅲ○*&→５\n", "만", "억", "천", "명", "대", "월", "을", "km", "A", "the"]
+PIECES = [
+    *"0123456789 .,-~·:/+△()%℃$美中ㄱ½②Ⅲ○*&→５\n'’=↑年XQ",
+    "만",
+    "억",
+    "천",
+    "명",
+    "대",
+    "월",
+    "을",
+    "km",
+    "A",
+    "the",
+]
 TEXTS = st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 
 
@@ -87,7 +103,9 @@ def test_last_syllable_is_the_one_that_is_said(word, syllable):
     assert last_syllable(word) == syllable
 
 
-@pytest.mark.parametrize("unit", ["1", "1,", "1-", "1만 ", "a", "a.", "A1", "美", " ", ", ", "△1"])
+@pytest.mark.parametrize(
+    "unit", ["1", "1,", "1-", "1만 ", "a", "a.", "A1", "美", " ", ", ", "△1", ".", "'11", "1.1~", "A ", "↑"]
+)
 def test_a_huge_repetitive_text_is_read_to_its_end(unit):
     text = unit * (60_000 // len(unit)) + " 3명"
 

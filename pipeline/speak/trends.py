@@ -1,0 +1,30 @@
+"""The ↑ and ↓ of headlines: a level rises (상승), an amount grows (증가), and an age is a bound (이상)."""
+
+import re
+
+from pipeline.speak.reading import CONTEXT, CUES, GUESSED, Reading, gap_or_figure, preceded_by
+from pipeline.tables import one_of
+
+_OF_A_LEVEL = {"↑": "상승", "↓": "하락"}
+_OF_AN_AMOUNT = {"↑": "증가", "↓": "감소"}
+_OF_AN_AGE = {"↑": "이상", "↓": "이하"}
+# 65세↑. A change of age would be a few years.
+_AGE = re.compile(r"(?<![.\d])\d\d[세살] ?$")
+_SUBJECT = re.compile(f"(?P<amount>{one_of(CUES['amount-noun'])})|{one_of(CUES['level-noun'])}")
+
+
+def arrow(text: str, start: int) -> Reading | None:
+    if text[start] not in _OF_A_LEVEL:
+        return None
+    spoken = _words(text, start)[text[start]]
+    return Reading(start + 1, f" {spoken}{gap_or_figure(text, start + 1)}", "symbol", GUESSED, reworded=True)
+
+
+def _words(text: str, start: int) -> dict[str, str]:
+    """The nearest noun decides: 수출 3%↑ is 증가, and 수출 가격 3%↑ 상승."""
+    reach = max(0, start - CONTEXT)
+    if _AGE.search(text, reach, start):
+        return _OF_AN_AGE
+    subjects = list(_SUBJECT.finditer(text, reach, start))
+    is_an_amount = subjects[-1]["amount"] if subjects else preceded_by(text, start, "counted-thing")
+    return _OF_AN_AMOUNT if is_an_amount else _OF_A_LEVEL
