@@ -30,6 +30,8 @@ _TALLY = re.compile(r"(?:횟수|빈도)\D{0,12}$|(?:차례|경기) (?:가운데|
 _MOST_TIMES_UNASKED = 20
 # What may stand between a noun and its count: 작품 등 모두 30점
 _FILLER = re.compile("[은는을를이가]?(?: (?:등|총|모두|약|각|각각|최소|최대|무려)){1,2} $")
+# F-35A, K9; not the G7 of a summit
+_MODEL_NAME = re.compile(r"(?:[A-Z]-\d{1,3}[A-Z]?|(?<![A-Z])K\d{1,3}) $")
 _NEXT_COUNT = re.compile(r" ?\d{1,3}")
 
 
@@ -117,7 +119,7 @@ def _counts_machines(number: int, count: Count) -> bool:
     if _is_score(count) or count.before("generation"):
         return False
     is_decade = number % 10 == 0
-    if count.after("machine"):
+    if count.after("machine") or _MODEL_NAME.search(count.text, max(0, count.start - CONTEXT), count.start):
         return not count.before("ranked") and not (is_decade and count.before("person"))
     if count.after("succession") or count.before("family"):
         return False

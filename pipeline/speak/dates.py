@@ -15,7 +15,7 @@ _DAY_END = r"(?!\.\d)(?:\.(?! ?$))?일?"
 _WEEKDAY = r" ?\((?P<weekday>[월화수목금토일])\)"
 _NO_QUOTATION_CLOSES = r"(?![^'‘’]{0,40}(?<![ (~-])['’](?!\d))"
 # The place of the apostrophe in '26년 and '25.6
-YEAR_MARK = rf"(?<!\w)(?=['‘’]\d\d(?:[년.~,)]|[ ](?![가-힣])|$){_NO_QUOTATION_CLOSES})"
+YEAR_MARK = rf"(?<!\w)(?=['‘’]\d\d(?:[년.~,) ]|$){_NO_QUOTATION_CLOSES})"
 _YEAR_MARK = re.compile(YEAR_MARK)
 # What follows '25.6 when the mark opens no quotation, as it would in '12.5 규모'.
 _AFTER_A_MONTH = rf"(?=[,)~]|\.?$|(?: |부터|까지|기준|말|[이으]?[후로]){_NO_QUOTATION_CLOSES})"
@@ -46,8 +46,9 @@ _UNEVEN_RANGE = re.compile(r"\d\d?\.(?:\d ?~ ?\d\d?\.[1-3]\d|\d\d ?~ ?\d\d?\.[1-
 # The 21. of 5.20.~21., and the 5.20.~ before it
 _LAST_DAY = re.compile(rf"(?:(?<=[~-])|(?<=~ )){_DAY}(?![.,]\d|\. \d|:)(?:\.(?! ?$))?(?:{_WEEKDAY})?")
 _FIRST_DAY = re.compile(rf"(?<!\w){_MONTH}\. ?{_DAY}\.?(?:{_WEEKDAY}| [월화수목금토일]요일)? ?[~-] ?$")
-# The start of 6.15.~6.20. A range of decimals is read whole, so its end is never looked at alone.
-_FROM_ANOTHER_DAY = re.compile(r"(?:\. ?\d\d?\.?|요일)(?: ?~ ?|-)$")
+# The start of 6.15.~6.20. A range of decimals is read whole, so its end is never looked at alone,
+# unless it starts in a name: Mw4.5-7.5.
+_FROM_ANOTHER_DAY = re.compile(r"(?:(?<![A-Za-z]\d)\. ?\d\d?\.?|요일)(?: ?~ ?|-)$")
 # '26 and '26., but not a number that opens a quotation: '20, 30대의 선택'
 _SHORT_YEAR = re.compile(
     rf"""(?<=['‘’]) (?<![가-힣A-Za-z\d].) (\d\d)
@@ -58,12 +59,12 @@ _SHORT_YEAR = re.compile(
 )
 # The ~금 of 월~금, and the ·수·금 of 월·수·금
 _WEEKDAYS = re.compile(rf"(?<=[월화수목금토일])(?<![가-힣\d].)((?:[~·][월화수목금토일]){{1,6}})(?:요일|{NOUN_END})")
-_SLASHED_DAY = re.compile(r"(1[0-2]|[2-9])/([12]\d|3[01]|[1-9])(?![/.,]?\d)")
+_SLASHED_DAY = re.compile(r"(1[0-2]|0?[2-9]|01)/([12]\d|3[01]|0?[1-9])(?![/.,]?\d)")
 _CLOCK = re.compile(r"(?P<hour>2[0-4]|[01]?\d):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?(?![\d:])분?")
 _MERIDIEM = re.compile(r" ?([AaPp])\.?[Mm]\b")
 _AS_A_TOPIC = re.compile("[은는의이가과와](?![가-힣])")
 _DECIMAL = re.compile(r"\d\.\d")
-_EVENT = re.compile(rf"{_MONTH}(?P<mark>[·.]){_DAY}(?![·.,]\d)")
+_EVENT = re.compile(rf"{_MONTH}(?P<mark>[·./]){_DAY}(?![·.,/]\d)")
 
 
 def date(text: str, start: int) -> Reading | None:
@@ -107,9 +108,19 @@ def _starts_a_period(text: str, day: re.Match[str]) -> bool:
     if _TO_ANOTHER_DAY.match(text, day.end()):
         return True
     last = _RANGE_END.match(text, day.end())
-    if not last or not _is_bare(text, day.start(), last.end()):
+    if not last or not _is_bare(text, day.start(), last.end()) or _is_a_figure(text, last.end()):
         return False
-    return _UNEVEN_RANGE.match(text, day.start()) is not None or preceded_by(text, day.start(), "occasion")
+    if last["month"] in (None, day["month"]) and int(last["day"]) <= int(day["day"]):
+        return False
+    # 잠복 기간 2.5~3.5일 is a length of time.
+    is_a_length = last["month"] and last[0].endswith("일") and not day[0].endswith("일") and len(last["day"]) == 1
+    is_announced = preceded_by(text, day.start(), "occasion") and not is_a_length
+    return is_announced or _UNEVEN_RANGE.match(text, day.start()) is not None
+
+
+def _is_a_figure(text: str, end: int) -> bool:
+    """3.25 오른, 2.15까지 떨어졌다, 5.1일 늘었다"""
+    return followed_by(text, end + 2 * text.startswith("까지", end), "after-figure")
 
 
 def _is_announced(text: str, day: re.Match[str]) -> bool:
@@ -117,14 +128,14 @@ def _is_announced(text: str, day: re.Match[str]) -> bool:
     start, end = day.span()
     if not _is_bare(text, start, end) or _RANGE_END.match(text, end):
         return False
-    is_set_apart = text.endswith(("(", ", "), 0, start) or len(day["day"]) == 2
-    if preceded_by(text, start, "day") or (is_set_apart and preceded_by(text, start, "occasion")):
+    if preceded_by(text, start, "day"):
         return True
-    if not day[0].endswith("일"):
-        return len(day["day"]) == 2 and day["day"][0] != "0" and followed_by(text, end, "after-day")
-    # 5.1일부터 and 2.21일 are days, but 평균 3.25일 and 5.1일 늘었다 are lengths of time.
-    is_a_length = "평균" in text[max(0, start - CONTEXT) : start] or followed_by(text, end, "after-length")
-    return not is_a_length and (int(day["day"]) >= 10 or followed_by(text, end, "after-day"))
+    if _is_a_figure(text, end) or "평균" in text[max(0, start - CONTEXT) : start]:
+        return False
+    if text.endswith(("(", ", "), 0, start) and preceded_by(text, start, "occasion"):
+        return True
+    # Any two of three signs will do: two digits in the day, 일, and a word such as 부터.
+    return (int(day["day"]) >= 10) + day[0].endswith("일") + followed_by(text, end, "after-day") >= 2
 
 
 def last_day(text: str, start: int) -> Reading | None:
@@ -167,7 +178,10 @@ def _day(months: str, days: str) -> str:
 def slashed_day(text: str, start: int) -> Reading | None:
     """4/21 and 5/1 are likelier days than fractions, which in news are simple ones such as 2/3."""
     match = _SLASHED_DAY.match(text, start)
-    if not match or int(match[1]) <= int(match[2]) <= 10 or followed_by(text, match.end(), "share"):
+    if not match:
+        return None
+    is_padded = "0" in (match[1][0], match[2][0])
+    if not is_padded and (int(match[1]) <= int(match[2]) <= 10 or followed_by(text, match.end(), "share")):
         return None
     if count_at(text, start, match.end()) or unit_at(text, match.end()):
         return None
@@ -183,7 +197,7 @@ def clock_time(text: str, start: int) -> Reading | None:
     if not is_surely_a_time and followed_by(text, match.end(), "after-score") and not match["second"]:
         return None
     hours = int(match["hour"])
-    is_duration = match["second"] and preceded_by(text, start, "race-time")
+    is_duration = match["second"] and (preceded_by(text, start, "race-time") or text.startswith("의 기록", match.end()))
     spoken = hour(hours) + ("간" if is_duration else "")
     for digits, name in ((match["minute"], "분"), (match["second"], "초")):
         if digits and int(digits):
@@ -222,6 +236,8 @@ def _is_a_noun(text: str, date: re.Match[str]) -> bool:
 def _names_an_event(text: str, match: re.Match[str]) -> bool:
     start, end = match.span()
     is_named = followed_by(text, end + text.startswith(".", end), "event")
+    if match["mark"] == "/":
+        return is_named and len(match["day"]) == 2 and match[0].replace("/", ".") in CUES["famous-date"]
     if match["mark"] == ".":
         is_famous = match[0] in CUES["famous-date"] and (
             followed_by(text, end, "anniversary") or _is_a_noun(text, match)

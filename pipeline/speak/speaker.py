@@ -121,7 +121,7 @@ def last_syllable(word: str) -> str | None:
 def _read(text: str, folded: str, start: int, flags: list[Flag]) -> Edit:
     """Return the first reading that the guard accepts, and add its flags and those of the refused ones."""
     for reading in _readings(folded, start):
-        edit = Edit(start, reading.end, _lead(folded, start) + reading.spoken, Step.SPEAK, reading.reason)
+        edit = Edit(start, reading.end, _lead(folded, start, reading) + reading.spoken, Step.SPEAK, reading.reason)
         written = text[start : reading.end]
         refusal = guard(text, edit)
         if refusal or reading.flag == GUESSED:
@@ -146,9 +146,11 @@ def _readings(text: str, start: int) -> Iterator[Reading]:
     return filter(None, (rule(text, start) for rule in rules))
 
 
-def _lead(text: str, start: int) -> str:
+def _lead(text: str, start: int, reading: Reading) -> str:
     """A number is a word of its own (약3명 → 약 세 명), except after the 제 of 제3회."""
-    is_joined = char_before(text, start).isalpha() and text[start].isdecimal()
+    before = char_before(text, start)
+    is_signed = text[start] in "+-" and reading.reason != "symbol"
+    is_joined = (before.isalpha() and text[start].isdecimal()) or (before.isalnum() and is_signed)
     return " " if is_joined and not has_ordinal_prefix(text, start) else ""
 
 

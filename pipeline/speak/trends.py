@@ -7,9 +7,9 @@ from pipeline.tables import one_of
 
 _OF_A_LEVEL = {"↑": "상승", "↓": "하락"}
 _OF_AN_AMOUNT = {"↑": "증가", "↓": "감소"}
-_OF_AN_AGE = {"↑": "이상", "↓": "이하"}
-# 65세↑. A change of age would be a few years.
-_AGE = re.compile(r"(?<![.\d])\d\d[세살] ?$")
+_OF_A_BOUND = {"↑": "이상", "↓": "이하"}
+# 65세↑ and 35도↑: a change in either would be smaller.
+_BOUND = re.compile(r"(?<![.\d])(?:\d\d[세살]|[34]\d[도℃]) ?$")
 _SUBJECT = re.compile(f"(?P<amount>{one_of(CUES['amount-noun'])})|{one_of(CUES['level-noun'])}")
 
 
@@ -23,8 +23,8 @@ def arrow(text: str, start: int) -> Reading | None:
 def _words(text: str, start: int) -> dict[str, str]:
     """The nearest noun decides: 수출 3%↑ is 증가, and 수출 가격 3%↑ 상승."""
     reach = max(0, start - CONTEXT)
-    if _AGE.search(text, reach, start):
-        return _OF_AN_AGE
+    if _BOUND.search(text, reach, start):
+        return _OF_A_BOUND
     subjects = list(_SUBJECT.finditer(text, reach, start))
     is_an_amount = subjects[-1]["amount"] if subjects else preceded_by(text, start, "counted-thing")
     return _OF_AN_AMOUNT if is_an_amount else _OF_A_LEVEL
