@@ -15,8 +15,12 @@ _NEXT_FIGURE = re.compile(r"[-_#\\ ]{0,8}\d")
 
 def tidy(text: str, folded: str, edits: list[Edit]) -> list[Edit]:
     """Return the edits with the commas that they lack, and without those that are too many."""
+    # The hyphen of 8.28-29 is said, and parts its numbers by itself.
+    spans = {edit.start for edit in edits if edit.replacement == "에서 "}
     parted = [
-        replace(edit, replacement=f"{edit.replacement}, ") if _precedes_a_number(folded, edit) else edit
+        replace(edit, replacement=f"{edit.replacement}, ")
+        if _precedes_a_number(folded, edit) and edit.end not in spans
+        else edit
         for edit in edits
     ]
     draft = apply(text, parted)
@@ -26,8 +30,6 @@ def tidy(text: str, folded: str, edits: list[Edit]) -> list[Edit]:
 
 def _precedes_a_number(text: str, edit: Edit) -> bool:
     """Whether a number is read last, and another follows with nothing audible between: 아이폰 16 2대."""
-    if edit.reason == "date" and text.startswith("-", edit.end):
-        return False
     return bool(
         _NEXT_FIGURE.match(text, edit.end) and _FIGURE_END.search(text, max(edit.start, edit.end - 3), edit.end)
     )
