@@ -100,10 +100,6 @@ def amount_at(text: str, start: int) -> Amount | None:
         if position > end and large_room > 10_000 and small * large == 1 and whole < 100 and not section:
             break
         end = term.end()
-        if fraction and 10 ** len(fraction) <= large:
-            # 33.5억 is said as 33억 5000만.
-            total += (section + whole) * large + _scaled("0", fraction, large)[0]
-            return Amount(text[start:end], end, sino(total), total)
         if fraction:
             above = f"{sino(total)} " if total else ""
             spoken = f"{above}{sino(section + whole)}{_decimals(fraction)}{term['large'] or ''}"

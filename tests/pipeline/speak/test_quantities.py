@@ -8,7 +8,7 @@ import pytest
         ("3만 5,000가구", "삼만 오천 가구"),
         ("10,000명", "만 명"),
         ("100,010,000원", "일억 일만 원"),
-        ("1.5만 명", "만 오천 명"),
+        ("1.5만 명", "일 점 오만 명"),
         ("46.2백만 달러", "사천육백이십만 달러"),
         ("3천여만원", "삼천여만 원"),
         ("0.03", "영 점 영삼"),
@@ -101,12 +101,10 @@ def test_the_particle_agrees_with_the_word_that_is_said_last(say, written, spoke
 @pytest.mark.parametrize(
     ("written", "spoken"),
     [
-        ("33.5억 달러", "삼십삼억 오천만 달러"),
-        ("0.6조 원", "육천억 원"),
-        ("1.5조를", "일조 오천억을"),
-        ("1.5~2만 명", "만 오천에서 이만 명"),
+        ("33.5억 달러", "삼십삼 점 오억 달러"),
+        ("46.2백만 달러", "사천육백이십만 달러"),
         ("1.23456만", "일 점 이삼사오육만"),
     ],
 )
-def test_a_decimal_before_a_magnitude_is_said_as_a_whole_number(say, written, spoken):
+def test_a_decimal_before_a_magnitude_is_said_as_written_unless_nobody_could_follow_it(say, written, spoken):
     assert say(written) == spoken
