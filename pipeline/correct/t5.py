@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from rapidfuzz.distance import Indel, Postfix, Prefix
+from rapidfuzz.distance import Indel
 
 from pipeline.description import read_description
-from pipeline.differences import WordEdit, word_edits
+from pipeline.differences import WordEdit, shared_ends, word_edits
 from pipeline.edits import Edit, Flag, Proposal, Step
 from pipeline.seq2seq import require_transformers
 from pipeline.seq2seq.vocabulary import MOST_TOKENS, UNKNOWN, Tokens
@@ -69,8 +69,7 @@ def carry_over(text: str, seen: str, written: str) -> Proposal:
 def _core(edit: WordEdit, old: str) -> WordEdit:
     """Leave out what the old and the new words share at either end."""
     start, end, new = edit
-    head = Prefix.similarity(old, new)
-    tail = Postfix.similarity(old[head:], new[head:])
+    head, tail = shared_ends(old, new)
     return start + head, end - tail, new[head : len(new) - tail]
 
 
