@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,6 +21,8 @@ _LEAST_SHARE = 0.004  # of the best candidate's chance
 _CLOSING_CHANCE = 0.02  # from which the words around a space are considered together
 _MOST_CANDIDATES = 8
 _LONGEST_SPOT = 60  # longer than any Korean clause typed without spaces
+# A spot's edits are placed by counting single spaces, so any other white space within it would shift them.
+_ODD_SPACE = re.compile(r"[^\S ]|  ")
 
 Choices = dict[str, float]
 """What a character or a space may become, with the probability of each."""
@@ -71,6 +74,8 @@ def _spots(runtime: Runtime, sentences: Sequence[str], portion: slice) -> list[S
     for first, end, doubt in zip(firsts[doubtful], ends[doubtful], doubts[doubtful].tolist(), strict=True):
         number = portion.start + int(packed.sentence[first])
         sentence, offsets = sentences[number], packed.offsets[first:end].tolist()
+        if _ODD_SPACE.search(sentence, offsets[0], offsets[-1]):
+            continue
         choices = [letters.get(first, {sentence[offsets[0]]: 1.0})]
         for position, (before, offset) in enumerate(pairwise(offsets), start=first + 1):
             choices.append(_space_choices(sentence[before + 1 : offset], float(reading.respacing[position])))

@@ -3,7 +3,7 @@ import re
 import shutil
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from pipeline.correct.tagger import SHIPPED, Tagger
@@ -73,6 +73,7 @@ def test_a_proposal_never_depends_on_the_batch(tagger, sentences):
 
 
 @given(texts)
+@example("\x1f> 0  오겠습다.")
 def test_only_hangul_and_spaces_ever_change(tagger, sentence):
     assert re.sub("[ ㄱ-ㅣ가-힣]", "", mended(tagger, sentence)) == re.sub("[ ㄱ-ㅣ가-힣]", "", sentence)
 
