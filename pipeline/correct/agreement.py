@@ -7,6 +7,7 @@ from pipeline.correct.analysis import LONGEST_WORD, Change, analyse
 from pipeline.correct.names import is_before_title, is_unlisted_name
 from pipeline.correct.sounds import has_impossible_syllable
 from pipeline.correct.syllables import CLOSED, END, IN_L, OPEN, word_list
+from pipeline.correct.vocabulary import is_noun
 from pipeline.edits import Edit, Step
 from pipeline.hangul import is_syllable
 from pipeline.particles import Particle, particle_at
@@ -16,6 +17,8 @@ ALSO_SUFFIXES = ("과", "가", "로", "이")
 """These also make nouns of offices, people, prices and roads, and end names, without limit."""
 
 _MARGIN = 3.0
+# Kiwi gives 으로 a little more than this where it reads 로 as a particle, and less where a road may be meant: 출동로.
+_ROAD_MARGIN = 6.0
 _NEVER_IN_NOUNS = ("를", "으로")
 _NOMINAL = ("NN", "NP", "NR", "XSN", "ETN")
 
@@ -39,6 +42,10 @@ _AFTER_A_BARE_NOUN = re.compile(
 )
 # 한빛대 회화과, 시청 녹지과
 _INSTITUTION = re.compile("(?:대|대학|학교|병원|학원|[시군구도찰]청|경찰서|본부) [가-힣]{1,8}$")
+_NEXT_WORD = re.compile(" ([가-힣]{2,8}) ")
+_STREET_NUMBER = re.compile(r" \d{1,4}(?:-\d|번?길|번지|에| |$)")
+# 30억 원로 is a sum, though 원로 and 원가 are nouns.
+_SUM = re.compile(r"\d[십백천만억조여]+ ?[원명]$")
 _SPELT_OUT = re.compile(r"(?<![A-Za-z])[A-Z]{3,4}$|[^A-Z]$")
 
 
@@ -69,7 +76,7 @@ def _agreeing_form(text: str, position: int, particle: Particle) -> str | None:
         return None
     if has_impossible_syllable(host[-1]):
         return None
-    if not is_syllable(host[-1]):
+    if not is_syllable(host[-1]) or _SUM.search(text, max(position - LONGEST_WORD, 0), position):
         return form
     end = position + len(particle.form)
     is_particle = (
@@ -88,16 +95,33 @@ def _may_be_a_suffix(text: str, position: int, particle: Particle) -> bool:
     host = analyse(word.after).over(0, len(word.left))
     if is_unlisted_name(host[-1]) or _AFTER_A_BARE_NOUN.match(text, position + 1):
         return True
+    if len(host[-1].form) > 1 and is_noun(host[-1].form + particle.form):
+        return True
+    if particle.form == "이" and len(host) > 1 and len(host[-1].form) == 1 and host[-1].tag != "XSN":
+        return True  # Kiwi cuts a foreign name that it does not know into scraps: 안 + 제 + 이.
+    if particle.form == "로":
+        gain = Change.within(text, position, position + 1, word.new, 1).gain
+        return gain < _ROAD_MARGIN or bool(_STREET_NUMBER.match(text, position + 1))
     is_compound = sum(morpheme.tag in ("NNG", "NNP") for morpheme in host) > 1
+    if is_compound and _precedes_a_bare_noun(text, position + 1):
+        return True
     is_office = bool(_INSTITUTION.search(text, max(position - LONGEST_WORD, 0), position))
     return particle.form == "과" and (is_compound or is_office or is_before_title(text, position + 2))
+
+
+def _precedes_a_bare_noun(text: str, end: int) -> bool:
+    """The word may be a link in a chain of nouns: 돌봄지원가 양성 과정."""
+    following = _NEXT_WORD.match(text, end)
+    return following is not None and analyse(following[1]).morphemes[-1].tag == "NNG"
 
 
 def _is_noun_and_particle(change: Change) -> bool:
     """Tell a wrong particle from the end of a noun or a verb (사과, 마을, 먹는) by Kiwi's reading of both forms."""
     position = len(change.left)
     written = analyse(change.before).over(position - 1, position + 1)
-    if (len(written) == 1 and written[0].is_known) or written[0].tag.startswith("V"):
+    # Kiwi will make a verb of a noun's last syllable to explain a wrong copula: 과 + 속였다.
+    cuts_a_noun = change.old == "였" and written[0].start > 0 and is_noun(change.left)
+    if not cuts_a_noun and ((len(written) == 1 and written[0].is_known) or written[0].tag.startswith("V")):
         return False
     mended = analyse(change.after)
     host, particle = mended.over(position - 1, position)[-1], mended.over(position, position + 1)[0]

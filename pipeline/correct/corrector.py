@@ -12,7 +12,7 @@ from pipeline.correct.rules import edits_by
 from pipeline.draft import Draft, narrowed
 from pipeline.edits import Engine, Proposal, vet
 
-RULES_VERSION = "rules-1"
+RULES_VERSION = "rules-2"
 
 # Letters come before spaces, whose rules ask Kiwi about words that should by then be well spelt.
 _PASSES = (

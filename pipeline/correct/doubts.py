@@ -1,27 +1,60 @@
-"""Holds back a model's respellings that a listener would hear, unless Kiwi finds them far likelier.
+"""Holds back a model's changes to words that may be right as they stand.
 
 A model learns from text with a fault in most sentences, and so takes a rare word for a slip of a common one: 공언 for
 공원. Published news has few slips and many rare words.
 """
 
+import re
+
 from pipeline.correct.agreement import ALSO_SUFFIXES
 from pipeline.correct.respelling import Respelling
 from pipeline.correct.sounds import has_impossible_syllable
+from pipeline.correct.vocabulary import is_compound, may_end_a_noun, respells_a_noun
 from pipeline.edits import Edit
 
 LEAST_GAIN = 8.0
 """In nats, before one more for each key. Nearly every mended slip gains more, and most wrong guesses gain less."""
 
 LEAST_SILENT_GAIN = 2.0
-"""Enough to keep one real word from giving way to another that sounds the same: 가치, 같이."""
+"""For a change that nobody would hear."""
+
+LEAST_HOMOPHONE_GAIN = 6.0
+"""Enough to keep a real noun from giving way to a word that sounds the same: 가치, 같이."""
+
+# Here 이 is "this", and not a particle that came loose from the word before: 회장과 사장 이 두 분.
+_DETERMINER = re.compile(" 이 (?:[두세네] |[둘셋넷]|다섯|모든|같[은이]|때문|밖에|가운데|중)")
 
 
 def doubt(text: str, edit: Edit) -> str | None:
     """A guard for a model's edits alone: the tables and rules have their own evidence."""
     case = Respelling.of(text, edit)
     # What an operator's own corrections taught the model is wanted, however unlikely Kiwi finds it.
-    if case is None or edit.reason == "taught" or case.is_spacing or has_impossible_syllable(case.word.old):
+    if case is None or edit.reason == "taught" or has_impossible_syllable(case.word.old):
         return None
+    if case.is_spacing:
+        is_doubtful = bool(_DETERMINER.match(text, case.edit.start))
+    else:
+        is_doubtful = _swaps_nouns(case) or _cuts_a_particle(case) or case.seen(neighbours=2).gain < _least_gain(case)
+    return "doubtful-correction" if is_doubtful else None
+
+
+def _swaps_nouns(case: Respelling) -> bool:
+    """One noun fits wherever another does, so the gain would show only which of them is commoner: 체공, 제공."""
+    return (
+        case.is_audible
+        and respells_a_noun(case.word)
+        and any(morpheme.tag in ("NNG", "NNP", "XR") for morpheme in case.phrase.new_morphemes())
+    )
+
+
+def _cuts_a_particle(case: Respelling) -> bool:
+    """A noun that ends like a particle seems to have two: 적과와."""
+    word = case.word
+    return not word.new and is_compound(word.left) and may_end_a_noun(word.before, len(word.left))
+
+
+def _least_gain(case: Respelling) -> float:
     may_cut_a_noun = case.is_agreement and (case.word.old + case.word.right).startswith(ALSO_SUFFIXES)
-    needed = LEAST_GAIN + case.keys if case.is_audible or may_cut_a_noun else LEAST_SILENT_GAIN
-    return "doubtful-correction" if case.seen(neighbours=2).gain < needed else None
+    if case.is_audible or may_cut_a_noun:
+        return LEAST_GAIN + case.keys
+    return LEAST_HOMOPHONE_GAIN if respells_a_noun(case.word) else LEAST_SILENT_GAIN

@@ -87,6 +87,7 @@ RULES: Rules = {
     "doe-dwae": (
         Rule("되서 → 돼서", f"(되)(?:{_AFTER_EO})", "돼"),
         Rule("연기되 → 연기돼", letter("되", HANGUL * 2) + END, "돼", both(becomes("XSV"), likelier(0))),
+        Rule("남이 되 버렸다 → 남이 돼 버렸다", letter("되", "[이가게] ") + " (?:버[리린릴렸려]|있)", "돼"),
         Rule("가도 되? → 가도 돼?", letter("되", ("[면도안야게잘] ", "안")) + CLAUSE_END, "돼"),
         Rule("돼면 → 되면", f"(돼)(?:{_AFTER_STEM})", "되"),
         Rule("해결돼지 않다 → 해결되지 않다", "(돼)(?:지[는도]? ?[않못]|지만 )", "되", likelier(2), neighbours=1),

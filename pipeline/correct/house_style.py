@@ -8,10 +8,11 @@ from pipeline.particles import is_particle_at
 
 # 한 is also a form of 하다: 한 적이, 한 뒤.
 _AFTER_A_VERB = f"것|[적바지데채줄뒤후](?:[이가은는을도의에]|으로)?{END}"
-# Each pattern has a bar where the space would come or go. None of these spaces can be heard.
+# Each pattern has a bar where the space would come or go.
 _CHOICE = re.compile(
     r"\d[십백천만억조여]*\||\|\d"  # 2만여명, 3천200억원
     r"|\|씨"
+    r"|[가-힣](?<![다요까죠])\.\|"  # a full stop typed for a middle dot: 축소.은폐
     rf"|못\|[하한할해했]|{START}잘\|[사살]"  # the two spacings differ in meaning
 )
 # Mostly faults by the standard, but so usual in print that mending them would disturb much published text.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from pipeline.correct import names
 from pipeline.correct.analysis import Change, Morpheme, analyse
@@ -10,6 +11,7 @@ from pipeline.correct.house_style import is_house_style, is_permitted_either_way
 from pipeline.correct.respelling import Respelling
 from pipeline.correct.sounds import has_impossible_syllable
 from pipeline.correct.syllables import END, START
+from pipeline.correct.vocabulary import runs_into_a_noun
 from pipeline.edits import Edit
 from pipeline.hangul import is_syllable
 
@@ -102,12 +104,13 @@ def _changes_a_signalled_name(case: Respelling) -> bool:
     if is_introduced:
         return True
     if case.is_listed:
-        return is_organisation and not _is_all_nouns(case.word)
+        is_glossed = not case.is_spacing and names.has_its_original(text, end)
+        return is_glossed or (is_organisation and not _is_all_nouns(case.word))
     if is_organisation:
         return True
     return not case.drops_a_repeat and (
         (names.is_in_likely_person(text, start) and _holds_a_name(case.phrase))
-        or (case.is_free and names.is_spelt_on_purpose(text, start, end))
+        or (case.is_free and (names.has_its_original(text, end) or names.recurs(text, start, end)))
     )
 
 
@@ -129,6 +132,22 @@ def _changes_a_proper_noun(case: Respelling) -> bool:
     return any(map(names.is_unlisted_name, phrase.new_morphemes()))
 
 
+def _respells_a_coined_name(case: Respelling) -> bool:
+    return case.is_free and runs_into_a_noun(case.word)
+
+
+def _respaces_a_name(case: Respelling) -> bool:
+    if not case.is_spacing:
+        return False
+    if case.word.old == " ":
+        return names.adjoins_a_surname(case.text, case.edit.start)
+    # In edited text a phrase without its space is more often a name than a slip: 모두의주차장, 맛있는생각은.
+    if names.is_first_subject(case.text, case.edit.start) and _modifies_a_noun(case.word.after):
+        return True
+    tags = [morpheme.tag for morpheme in case.word.new_morphemes()]
+    return case.word.left.endswith(("의", "와", "과")) and tags in (["JKG", "NNG"], ["JC", "NNG"])
+
+
 def _changes_house_style(case: Respelling) -> bool:
     return case.is_spacing and is_house_style(case.text, case.word)
 
@@ -148,6 +167,10 @@ def _holds_a_name(phrase: Change) -> bool:
 
 def _is_all_nouns(word: Change) -> bool:
     return all(morpheme.tag.startswith(("N", "X", "J")) for morpheme in word.new_morphemes())
+
+
+def _modifies_a_noun(phrase: str) -> bool:
+    return ("ETM", "NNG") in pairwise(morpheme.tag for morpheme in analyse(phrase).morphemes)
 
 
 def _continues_a_name(phrase: Change) -> bool:
@@ -174,5 +197,7 @@ _LIMITS: tuple[tuple[str, Callable[[Respelling], bool]], ...] = (
     ("changes-too-much", _is_too_large),
     ("changes-name", _changes_a_signalled_name),
     ("changes-name", _changes_a_proper_noun),
+    ("changes-name", _respells_a_coined_name),
+    ("changes-name", _respaces_a_name),
     ("changes-permitted-spacing", _changes_a_permitted_spacing),
 )

@@ -7,9 +7,11 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
+from pipeline.correct.analysis import Change
 from pipeline.correct.collocations import Company
 from pipeline.correct.inflection import inflections
 from pipeline.correct.syllables import AFTER_NOUN, END
+from pipeline.correct.vocabulary import runs_into_a_noun
 from pipeline.edits import Edit, Step
 from pipeline.hangul import final_of, is_syllable
 from pipeline.particles import particle_at
@@ -17,6 +19,7 @@ from pipeline.tables import rows
 
 _WORD_START = re.compile(r"\b[가-힣]")
 _WITHIN_WORDS = ("end", "inside")
+_PARTS_OF_WORDS = ("start", "inside")
 
 # What must follow the wrong spelling, for each place that a table can give it.
 _FOLLOWERS = {
@@ -103,7 +106,14 @@ def _fits(spelling: Spelling, text: str, start: int, starts_word: bool) -> bool:
         (starts_word or spelling.place in _WITHIN_WORDS)
         and _pattern(spelling.before).match(text, end)
         and (spelling.company is None or spelling.company.surrounds(text, start, end))
+        and (spelling.place not in _PARTS_OF_WORDS or _leaves_a_word(text, start, end, spelling.right))
     )
+
+
+def _leaves_a_word(text: str, start: int, end: int, right: str) -> bool:
+    """Part of a word is mended only if the whole is then a word, and no name: 됀다, but 됀스 and 마싯닭."""
+    word = Change.within(text, start, end, right)
+    return " " in right or (all(morpheme.is_known for morpheme in word.new_morphemes()) and not runs_into_a_noun(word))
 
 
 def _edit(text: str, start: int, spelling: Spelling) -> Edit:

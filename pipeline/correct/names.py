@@ -40,6 +40,12 @@ def _titled_person() -> re.Pattern[str]:
 
 
 @cache
+def _surname_and_title() -> re.Pattern[str]:
+    """홍 의원, 이 전 대표"""
+    return re.compile(f"{any_of('surnames.txt')} (?:[전현] )?[가-힣]{{0,4}}{any_of('titles.txt')}{AFTER_NOUN}")
+
+
+@cache
 def _likely_person() -> re.Pattern[str]:
     return re.compile(
         f"(?P<name>{any_of('surnames.txt')}{any_of('name_syllables.txt')}{{2}})(?![하했한할해되됐된]){AFTER_NOUN}"
@@ -67,6 +73,11 @@ def is_before_title(text: str, start: int) -> bool:
     return _covers(_titled_person(), text, start)
 
 
+def adjoins_a_surname(text: str, space: int) -> bool:
+    """Closing this space would make another word of a surname: 이 전 대표, 이전 대표."""
+    return any(_surname_and_title().match(text, start) for start in (_word_start(text, space), space + 1))
+
+
 def is_in_likely_person(text: str, start: int) -> bool:
     """A surname and two syllables that given names are made of, with no other sign."""
     return _covers(_likely_person(), text, start)
@@ -86,17 +97,27 @@ def is_introduced(text: str, start: int) -> bool:
     return is_a_firm or previous[0] in word_list("name_introducers.txt")
 
 
+def is_first_subject(text: str, position: int) -> bool:
+    """The word opens its sentence as the subject, where a firm's name needs no introduction."""
+    return not _word_start(text, position) and bool(_SUBJECT.match(text))
+
+
 def is_a_role(word: str) -> bool:
     """What follows a firm in 업체 관계자 and 회사 대표, where its name might have stood."""
     return word.startswith(("관계자", "직원", "임원", "주인", "업주", *word_list("titles.txt")))
 
 
-def is_spelt_on_purpose(text: str, start: int, end: int) -> bool:
-    """The word comes with its original spelling, 케이츠(Cates), or its odd part comes twice."""
+def has_its_original(text: str, end: int) -> bool:
+    """케이츠(Cates), 폐염(廢鹽)"""
+    return bool(_ORIGINAL_SPELLING.match(text, end))
+
+
+def recurs(text: str, start: int, end: int) -> bool:
+    """The odd part of the word comes twice, as a slip of the hand seldom does."""
     first = _word_start(text, start)
     stem = text[first : max(end, first + 2)]
     around = text[max(first - _NEARBY, 0) : first] + " " + text[end : end + _NEARBY]
-    return bool(_ORIGINAL_SPELLING.match(text, end)) or f" {stem}" in f" {around}"
+    return f" {stem}" in f" {around}"
 
 
 def is_unlisted_name(morpheme: Morpheme) -> bool:

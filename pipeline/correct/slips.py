@@ -2,8 +2,10 @@
 
 from pipeline.correct.agreement import ends_like_a_particle
 from pipeline.correct.analysis import Change, analyse
+from pipeline.correct.names import is_unlisted_name
 from pipeline.correct.rules import Rule, Rules, becomes, both, letter, likelier
 from pipeline.correct.syllables import END, HANGUL, IN_L, PAST, PAST_VOWELS, syllables
+from pipeline.correct.vocabulary import is_compound
 from pipeline.hangul import with_final
 
 # ㅡ and ㅣ also serve as a dash and a bar.
@@ -20,10 +22,13 @@ def _is_repeated_phrase(change: Change) -> bool:
 
 
 def _is_surplus(change: Change) -> bool:
-    """The letter before is already a particle, and not the end of a noun or a verb: 전문가가, 오는가가."""
-    first = analyse(change.before).over(len(change.left) - 1, len(change.left))[-1]
+    """The letter before is already a particle, and not the end of a noun, a name or a verb: 전문가가, 오는가가."""
+    *host, first = analyse(change.before).over(0, len(change.left))
+    if change.old in "은이와" and any(map(is_unlisted_name, host[-1:])):
+        return False
     ends_a_word = len(first.form) > 1 or first.tag.startswith("E") or (first.form in "가이" and first.tag[0] != "J")
-    return not (ends_a_word or ends_like_a_particle(change.left)) and change.gain > 5 and first.is_known
+    is_a_noun = ends_like_a_particle(change.left) or is_compound(change.left)
+    return not (ends_a_word or is_a_noun) and change.gain > 5 and first.is_known
 
 
 RULES: Rules = {
@@ -51,6 +56,7 @@ RULES: Rules = {
         ),
         Rule("학교는는 → 학교는", letter(_SHORT_PARTICLE, rf"{HANGUL}\1") + END, "", _is_surplus),
         Rule("학생이가 → 학생이", f"([가는를])(?<={HANGUL * 2}(?:이가|은는|을를)){END}", "", _is_surplus),
+        Rule("유가가가 → 유가가", rf"([가이의과도])(?<={HANGUL}\1\1\1)(?<!\1\1\1\1){END}", ""),
         Rule("내일까지까지 → 내일까지", rf"({_NEVER_TWICE})(?=\1)", ""),
         Rule("마쳤다다 → 마쳤다", letter("다", (f"{PAST}다", "[한된는니있없]다")) + END, ""),
     ),

@@ -3,6 +3,7 @@
 from pipeline.correct.analysis import Change, analyse
 from pipeline.correct.rules import Rule, Rules, becomes, both, letter, likelier, was
 from pipeline.correct.syllables import AFTER_NOUN, CLAUSE_END, END, HANGUL, IN_L, IN_N, IN_N_OR_L, PAST, any_of
+from pipeline.correct.vocabulary import is_noun
 
 _NUMERAL = "(?:[한두세석네넉열몇반]|다섯|여섯|일곱|여덟|아홉|[수몇]?[십백천]여?|수|스무|한두|두세)"
 _COUNT = rf"(?:\d[\d,.~]{{0,8}}여?|{_NUMERAL}) ?"
@@ -18,7 +19,8 @@ _DEGREE = (
     "큰|많은|중요한|결정적인?|핵심적?인?|크게|적지 않은|상당한|가장|모두|총|평균|최소|최대|약|꼬박|무려"
     f"|{_COUNT}[가-힣]{{1,4}}|원[이을가]|(?:{_DAYS})[이가]?"
 )
-_TAKES_DE = f"(?:(?:{_DEGREE}) ){{0,3}}(?:{any_of('de_predicates.txt')}|(?:이어|대해|대한|든|있다){END})"
+_COSTS = "(?:돈|비용|예산)이 (?:많이 )?[들든드]"
+_TAKES_DE = f"(?:(?:{_DEGREE}) ){{0,3}}(?:{any_of('de_predicates.txt')}|{_COSTS}|(?:이어|대해|대한|든|있다){END})"
 _ASKS_WHETHER = "확인|여부|알 |알아|알지|모[르른를릅]|궁금|조사|묻|물었|살펴|따져|검토|의문"
 _NATIVE_NUMERAL = "(?:열|스물|서른)?[한두세네]|다섯|여섯|일곱|여덟|아홉|스무|몇"
 _COUNTER = "[개명살잔권병장]|마리|시간|그릇|사람"
@@ -38,6 +40,11 @@ def _opens_a_predicate(change: Change) -> bool:
 def _stands_apart(change: Change) -> bool:
     """A verb's modifying form and a noun, whether or not the space is there."""
     return becomes("ETM", "NN")(change) and was("ETM", "NN")(change)
+
+
+def _is_under_way(change: Change) -> bool:
+    """심사 중, but 한밤중 and 부재중."""
+    return not is_noun(change.left[-2:] + "중") and was("NNG", "NNB")(change)
 
 
 def _follows_a_noun(change: Change) -> bool:
@@ -73,6 +80,14 @@ RULES: Rules = {
             "닷새만에 → 닷새 만에", f"(?:[한두세석네넉열몇십] ?{_TIME_UNIT}여?|{_DAYS})()만(?:에|의|이다|인){END}", " "
         ),
         Rule(
+            "3년만에 → 3년 만에",
+            rf"\d(?:여 ?)?(?:{_TIME_UNIT}|거래일|경기|시즌|분기)(?: ?반|여)?()만(?:에|이다){END}",
+            " ",
+        ),
+        Rule("문을 연채 → 문을 연 채", f"{IN_N}()채로?{END}", " ", _stands_apart, 1),
+        Rule("폭우때문에 → 폭우 때문에", f"{HANGUL}()때문", " "),
+        Rule("심사중이다 → 심사 중이다", f"{HANGUL * 2}()중(?:이[다며라었던]|입니)", " ", _is_under_way, 1),
+        Rule(
             "배우는데 도움이 된다 → 배우는 데 도움이 된다",
             f"{IN_N}()데(?:[에는도만]{{0,2}} {_TAKES_DE}|에{AFTER_NOUN})",
             " ",
@@ -83,7 +98,13 @@ RULES: Rules = {
     # 안 되다 forbids; 안되다 is to go badly.
     "negation": (
         Rule("가면 안된다 → 가면 안 된다", "안(?:(?<=[면선] 안)|(?<=[서해어아][는도] 안))()[되돼된될됩됐]", " "),
-        Rule("학교에 안가요 → 학교에 안 가요", rf"\b[안못](){_VERB_OPENING}", " ", _opens_a_predicate, 1),
+        Rule(
+            "학교에 안가요 → 학교에 안 가요",
+            rf"\b(?!안타[나는도가])[안못](){_VERB_OPENING}",
+            " ",
+            _opens_a_predicate,
+            1,
+        ),
         Rule("울지마. → 울지 마.", f"지()마(?:세요|십시오|라|요)?{CLAUSE_END}", " ", was("EC", "VX")),
     ),
     "adverb": (

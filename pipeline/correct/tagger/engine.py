@@ -14,10 +14,12 @@ from pipeline.correct.tagger.judges import Judge, screened
 from pipeline.correct.tagger.runtime import Runtime
 from pipeline.correct.tagger.taught import read_taught, was_taught
 from pipeline.description import read_description
+from pipeline.differences import shared_ends
 from pipeline.edits import Edit, Flag, Proposal, Step
 
 # A sentence is one passage. A huge one is cut, at a space if there is one, to bound the memory used.
 _PASSAGE = re.compile(r".{1,2000}(?: |\Z)|.{2000}", re.DOTALL)
+_STEM_REACH = 3  # letters, from the first that would change
 
 
 class Tagger:
@@ -56,7 +58,9 @@ class Tagger:
             return self._thresholds.spacing
         if sound_alike(old, new):
             return self._thresholds.silent
-        return self._thresholds.known_word if self._runtime.lexicon.knows(old) else self._thresholds.audible
+        # A rare stem counts as known even if the corpus never has it with this ending.
+        stem = old[: shared_ends(old, new)[0] + _STEM_REACH]
+        return self._thresholds.known_word if self._runtime.lexicon.knows(stem) else self._thresholds.audible
 
     def _likeliest(self, spots: Sequence[Spot]) -> Iterator[tuple[Spot, Candidate]]:
         if self._judges is None:

@@ -62,6 +62,35 @@ def test_a_rare_word_is_flagged_and_not_turned_into_a_common_one(proposed):
     assert [(flag.reason, flag.text) for flag in proposal.flags] == [("doubtful-correction", "화보 → 확보")]
 
 
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("비행기의 체공 시간이 길다.", "체공", "제공"),
+        ("그는 강한 적개감을 드러냈다.", "적개감을", "적대감을"),
+        ("그 물건이 가치 있느냐고 물었다.", "가치", "같이"),
+        ("이제는 국룰이 됐다.", "국룰이", "국물이"),
+        ("적과와 수확에 일손이 든다.", "적과와", "적과"),
+        ("회장과 전 사장 이 두 분이 왔다.", "사장 이", "사장이"),
+    ],
+)
+def test_a_word_that_is_right_as_written_is_flagged_however_much_commoner_its_rival(proposed, text, old, new):
+    proposal = proposed(text, replacements={old: new})
+    assert not proposal.edits
+    assert [flag.reason for flag in proposal.flags] == ["doubtful-correction"]
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("많은 관시을 받았다.", "관시을", "관심을"),
+        ("조사를 토해 밝혀졌다.", "토해", "통해"),
+        ("두 회사가 헙업을 늘린다.", "헙업을", "협업을"),
+    ],
+)
+def test_a_slip_is_mended_if_it_is_no_noun_or_a_noun_could_not_stand_there(corrected, text, old, new):
+    assert corrected(text, replacements={old: new}) == text.replace(old, new)
+
+
 def test_a_listed_misspelling_in_a_name_becomes_a_flag(proposed):
     proposal = proposed("영화 '여름의 설레임'이 개봉했다.")
     assert not proposal.edits

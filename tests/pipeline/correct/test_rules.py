@@ -52,6 +52,11 @@ def test_each_rule_mends_its_example_and_the_guard_lets_it(corrected, rule):
         "퇴근하고 한잔하자.",
         "더부살이를 했다.",
         "잘사는 나라다.",
+        "안타나 볼넷이 필요하다.",
+        "지금은 한밤중이다.",
+        "관객 3만에 그쳤다.",
+        "새 별채로 옮겼다.",
+        "별의 적색편이가 크다.",
     ],
 )
 def test_a_right_sentence_that_looks_like_a_fault_stays(corrected, text):
@@ -70,6 +75,8 @@ def test_a_right_sentence_that_looks_like_a_fault_stays(corrected, text):
         ("'별빛 마을'는 인기다.", "'별빛 마을'은 인기다."),
         ("이율은 3.5%을 넘었다.", "이율은 3.5%를 넘었다."),
         ("점수는 17를 넘었다.", "점수는 17을 넘었다."),
+        ("값은 7억 원로 올랐다.", "값은 7억 원으로 올랐다."),
+        ("원인은 과속였다.", "원인은 과속이었다."),
         ("새 SNS을 열었다.", "새 SNS를 열었다."),
     ],
 )
@@ -85,6 +92,10 @@ def test_a_particle_agrees_with_what_is_said_before_it(corrected, wrong, right):
         "한빛대 조소과 학생이다.",
         "산림정책연구과 홍길동 과장이 말했다.",
         "진입로 공사를 한다.",
+        "소방차 출동로 확보 훈련을 했다.",
+        "마을 돌봄지원가 양성 과정이다.",
+        "주소는 시청로 12-3이다.",
+        "낡은 전선로 교체를 마쳤다.",
         "종로3가 골목과 형사2과 사무실",
         "배우 오하은 씨와 노가을",
         "OPEC은 감산했다.",

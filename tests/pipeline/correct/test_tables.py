@@ -66,6 +66,12 @@ def test_a_confused_word_is_decided_by_its_company(corrected, wrong, right):
         "깍듯이 인사했다.",
         "살찌게 먹였다.",
         "조세 포탈 혐의다.",
+        "새 기술의 실증을 내년에 마친다.",
+        "땅을 기부 채납했다.",
+        "색 바램이 심하다.",
+        "됀츠가 골을 넣었다.",
+        "마싯떡은 값을 올렸다.",
+        "허리를 반듯이 세웠다.",
     ],
 )
 def test_a_word_that_only_looks_listed_stays(corrected, text):

@@ -1,0 +1,56 @@
+"""Tells a rare word from a slip by a dictionary of nouns, most of which neither Kiwi nor the model has met."""
+
+import re
+from functools import cache
+from itertools import pairwise
+
+from pipeline.correct.analysis import Change, analyse
+from pipeline.correct.syllables import AFTER_NOUN, HANGUL, word_list
+from pipeline.particles import particle_at
+from pipeline.tables import rows
+
+_NOUN_SIZES = (2, 3, 4)
+_LONGEST_COMPOUND = 8
+# Sino-Korean suffixes that make a new noun of nearly any other: 적개 + 감.
+_SUFFIXES = "감권금기료량력률율론류물법비선성세술식실액업용자장제족주증지차책층품형화들"
+_AFTER_NOUN = re.compile(AFTER_NOUN)
+_OPENING = re.compile(f"{HANGUL}*$")
+
+
+def is_noun(word: str) -> bool:
+    return f" {word[1:]} " in _endings().get(word[:1], "") or word in word_list("coinages.txt")
+
+
+def respells_a_noun(word: Change) -> bool:
+    """As written, the change lies in a noun or a compound of nouns, and all that follows it is grammatical."""
+    position = len(_OPENING.findall(word.left)[0])
+    written = word.before[len(word.left) - position :]
+    # A syllable may be missing from the end of the noun too.
+    shortest = position + len(word.old.strip()[:1])
+    ends = range(max(shortest, min(_NOUN_SIZES)), min(len(written), _LONGEST_COMPOUND) + 1)
+    return any(may_end_a_noun(written, end) and is_compound(written[:end]) for end in ends)
+
+
+def runs_into_a_noun(word: Change) -> bool:
+    """Once mended, a verb would run straight into a noun, as it does only in a coined name: 더좋은세상."""
+    morphemes = analyse(word.after).over(len(word.left), len(word.after))
+    pairs = (pair for pair in pairwise(morphemes) if pair[0].end == pair[1].start)
+    return any(first.tag in ("VV", "VA", "ETM") and second.tag in ("NNG", "NNP") for first, second in pairs)
+
+
+def may_end_a_noun(word: str, end: int) -> bool:
+    """A particle that does not agree shows a slip: 관시을."""
+    particle = particle_at(word, end)
+    return bool(_AFTER_NOUN.match(word, end)) and (not particle or particle.after(word[end - 1]) == particle.form)
+
+
+def is_compound(stem: str) -> bool:
+    """One listed noun or several, perhaps with a suffix."""
+    rests = (stem[size:] for size in _NOUN_SIZES if size <= len(stem) and is_noun(stem[:size]))
+    return any(not rest or (len(rest) == 1 and rest in _SUFFIXES) or is_compound(rest) for rest in rests)
+
+
+@cache
+def _endings() -> dict[str, str]:
+    """Searching a row's text spares each process the making of 160,000 strings."""
+    return {first: f" {rests} " for first, rests in rows(__package__, "nouns.tsv")}
