@@ -3,6 +3,7 @@
 import re
 
 from pipeline import tables
+from pipeline.surnames import SURNAME
 
 
 def any_listed(name: str, between_letters: str = "") -> str:
@@ -36,7 +37,7 @@ OUTLET_TAG = rf"[\[<【] ?{OUTLET}(?: {OUTLET})? ?[\]>】]{NO_PARTICLE}"
 TAG_WORD = rf"(?:{any_listed('title_tags.txt')}|(?:종합 ?)?\d보|종합\d)"
 
 # A family name and up to three syllables, the last of which is no particle
-PERSON = rf"{any_listed('surnames.txt')}[가-힣]{{1,2}}(?:(?![은을])[가-힣])?(?<![는를])"
+PERSON = rf"{SURNAME}[가-힣]{{1,2}}(?:(?![은을])[가-힣])?(?<![는를])"
 _RANK = "인턴|수습|선임|객원|시민|명예|학생|전문|사진|영상|촬영|취재|대|[가-힣]{1,5} ?전문"
 _COLUMNIST = "논설(?:위원|고문|실장|주간)|편집위원|칼럼니스트|자유기고가"
 JOB = rf"(?:(?:(?:{_RANK}) ?)?기자|특파원|통신원|에디터|리포터|기상 ?캐스터|{_COLUMNIST})"

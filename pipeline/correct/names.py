@@ -7,6 +7,7 @@ from itertools import takewhile
 from pipeline.correct.analysis import LONGEST_WORD, Morpheme
 from pipeline.correct.syllables import AFTER_NOUN, END, any_of, word_list
 from pipeline.hangul import is_syllable
+from pipeline.surnames import SURNAME, SURNAMES
 
 _INCORPORATED = ("㈜", "(주)", "주식회사 ")
 # These also open ordinary compounds (기업 실적), so only a subject after them is taken for a name.
@@ -24,11 +25,10 @@ _AGE = r" ?\((?:[남여][·,] ?)?\d{1,3}[세살]?[)·,]"
 @cache
 def _person() -> re.Pattern[str]:
     """홍길동(45), 길동 씨, 홍길동 군, or a full name that needs no such sign."""
-    surname = any_of("surnames.txt")
     return re.compile(
         f"(?P<addressed>[가-힣]{{2,12}}?)(?:{_AGE}| ?씨{AFTER_NOUN})"
-        f"|(?P<young>{surname}[가-힣]{{2,3}}?) [군양옹님]{AFTER_NOUN}"
-        f"|(?P<known>{surname}{any_of('given_names.txt')}){AFTER_NOUN}"
+        f"|(?P<young>{SURNAME}[가-힣]{{2,3}}?) [군양옹님]{AFTER_NOUN}"
+        f"|(?P<known>{SURNAME}{any_of('given_names.txt')}){AFTER_NOUN}"
     )
 
 
@@ -36,20 +36,18 @@ def _person() -> re.Pattern[str]:
 def _titled_person() -> re.Pattern[str]:
     """홍길동 전 국토교통부장관"""
     title = f"(?:전 |신임 )?[가-힣]{{0,8}}{any_of('titles.txt')}님?(?!하)"
-    return re.compile(f"(?P<name>{any_of('surnames.txt')}[가-힣]{{1,3}}) {title}{AFTER_NOUN}")
+    return re.compile(f"(?P<name>{SURNAME}[가-힣]{{1,3}}) {title}{AFTER_NOUN}")
 
 
 @cache
 def _surname_and_title() -> re.Pattern[str]:
     """홍 의원, 이 전 대표"""
-    return re.compile(f"{any_of('surnames.txt')} (?:[전현] )?[가-힣]{{0,4}}{any_of('titles.txt')}{AFTER_NOUN}")
+    return re.compile(f"{SURNAME} (?:[전현] )?[가-힣]{{0,4}}{any_of('titles.txt')}{AFTER_NOUN}")
 
 
 @cache
 def _likely_person() -> re.Pattern[str]:
-    return re.compile(
-        f"(?P<name>{any_of('surnames.txt')}{any_of('name_syllables.txt')}{{2}})(?![하했한할해되됐된]){AFTER_NOUN}"
-    )
+    return re.compile(f"(?P<name>{SURNAME}{any_of('name_syllables.txt')}{{2}})(?![하했한할해되됐된]){AFTER_NOUN}")
 
 
 @cache
@@ -126,7 +124,7 @@ def is_unlisted_name(morpheme: Morpheme) -> bool:
 
 
 def may_be_foreign(morpheme: Morpheme) -> bool:
-    return is_unlisted_name(morpheme) and morpheme.form[0] not in word_list("surnames.txt")
+    return is_unlisted_name(morpheme) and morpheme.form[0] not in SURNAMES
 
 
 def _covers(pattern: re.Pattern[str], text: str, position: int) -> bool:

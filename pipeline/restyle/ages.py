@@ -7,6 +7,7 @@ from pipeline.quotes import QUOTATION_MARKS
 from pipeline.restyle import figures, names
 from pipeline.restyle.names import HONORIFIC, PLACES
 from pipeline.restyle.treatments import Site, Treatment
+from pipeline.surnames import SURNAMES
 
 OLDEST_AGE = 120
 
@@ -70,7 +71,7 @@ def _may_be_person(site: Site) -> bool:
         return is_introduced
     if _INDEX.search(site.before):
         return names.is_korean_name(host) and names.looks_like_name(host)
-    in_two_words = len(host) == 1 and not names.SURNAMES.isdisjoint(earlier[-1:])  # 허 준
+    in_two_words = len(host) == 1 and not SURNAMES.isdisjoint(earlier[-1:])  # 허 준
     is_name = in_two_words or names.looks_like_name(host) or any(map(names.sounds_foreign, earlier[-1:]))
     return is_name or any(map(names.introduces_person, [*site.before.split(), *later]))
 

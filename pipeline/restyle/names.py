@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from pipeline.hangul import decompose, is_syllable
 from pipeline.restyle import lexicon
+from pipeline.surnames import SURNAMES
 
 PLACES = lexicon.words("places.txt")
 TITLES = tuple(lexicon.words("titles.txt"))
 PEOPLE = lexicon.words("people.txt")
-SURNAMES = lexicon.words("surnames.txt")
 _GIVEN_NAMES = lexicon.words("given_names.txt")
 _NAME_ENDINGS = lexicon.words("name_endings.txt")
 _NOUN_ENDINGS = "도체당차팀량률액품류법병점력값층폰촌"

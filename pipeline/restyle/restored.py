@@ -6,10 +6,10 @@ from pipeline.hangul import is_syllable
 from pipeline.particles import is_particle_at
 from pipeline.quotes import QUOTATION_MARKS
 from pipeline.restyle import figures
-from pipeline.restyle.names import SURNAMES
 from pipeline.restyle.phrases import LIGHT_VERB
 from pipeline.restyle.tokens import ITEM_MARKS, opens_quotation
 from pipeline.restyle.treatments import Action, Site, Treatment
+from pipeline.surnames import SURNAMES
 
 RESTORED_WORDS = "restored-words"
 
