@@ -27,6 +27,8 @@ _COLUMN_HEADS = tables.words(__package__, "column_heads.txt")
 _LABELS = _COLUMN_HEADS | tables.words(__package__, "box_labels.txt")
 # A ministry's boxes above and below a release
 _OFFICE_HEADS = frozenset(["보도일시", "보도시점", "배포일시", "담당부서"])
+# 거점지역, 참여대상
+_LABEL = re.compile(rf"(?:[가-힣]{{2}})?{tables.one_of(_LABELS)}")
 _UNIT = re.compile(r"\([^()]*\)$")
 # 44, △3.2, 1,250명, (12.5%), and the dash of an empty cell
 _BARE_FIGURE = re.compile(r"[-(+△▲▽▼]{0,2}\d[\d,.]{0,15}(?:%p?|[가-힣]{1,2}|[만억조] 원)?\)?|-")
@@ -93,6 +95,7 @@ def _table_in(run: Sequence[Line], is_announced: bool) -> Sequence[Line]:
     in_rows = [number for number in range(1, len(run)) if is_figure[number] and _head(texts[number - 1]) not in _LABELS]
     figures = in_rows if len(in_rows) >= FEWEST_BARE_FIGURES and not all(is_figure) else []
     found = figures + [number for number in range(0 if is_announced else len(run) - 1) if _heads_table(texts, number)]
+    found += [] if is_announced else _heads_of_equal_rows(texts)
     if not found:
         return []
     start, end = min(found), max(found) + 1
@@ -109,6 +112,16 @@ def _heads_table(texts: Sequence[str], number: int) -> bool:
         return True
     is_corner = head == "구분" or (number > 0 and _CAPTION.fullmatch(texts[number - 1]) is not None)
     return head in _COLUMN_HEADS and is_corner and _is_short_cell(following)
+
+
+def _heads_of_equal_rows(texts: Sequence[str]) -> list[int]:
+    """Labels that each have the same number of values, and more than one: 일시, three days, 장소, three places."""
+    heads = [number for number, text in enumerate(texts) if _LABEL.fullmatch(_head(text))]
+    rows: dict[int, list[int]] = {}
+    for start, end in pairwise([*heads, len(texts)]):
+        if end - start > 2 and not any(map(starts_item, texts[start:end])):
+            rows.setdefault(end - start, []).append(start)
+    return [start for starts in rows.values() if len(starts) > 1 for start in starts]
 
 
 def _head(text: str) -> str:

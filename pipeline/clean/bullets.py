@@ -18,6 +18,8 @@ _LEADING = re.compile(
 _CLOSING_DASH = re.compile(r" [-–―]$")
 _INLINE_MARK = re.compile("[▲△▴▵∆Δ▷▶►▸▦◆◇◈■●◎•]")
 _INLINE = re.compile(rf" {{0,9}}(?<![○△□])(?P<mark>{_INLINE_MARK.pattern})(?![○△□]) *")
+# …부장 오다운<팀장>▷…, where the rank heads the names after it
+_GROUP_HEADING = re.compile(rf"(?<=[가-힣]) ?[<〈](?P<words>[가-힣\d ]{{2,12}})[>〉](?= ?{_INLINE_MARK.pattern})")
 # △3.2%, ▲120억, (△4.6): a fall or a rise
 _SIGNED_FIGURE = re.compile(
     r"[▲△▽▼∆Δ] ?\d[\d,]{0,15}(?:\.\d{1,6})?(?: ?(?:[%％조억만천원p)]|포인트|달러|bp)|(?![\w.,]))"
@@ -36,6 +38,9 @@ def bullets(text: str) -> Iterator[Edit]:
             if dash := _CLOSING_DASH.search(line.text, max(leading.end(), len(line.text) - 2)):
                 yield line.part(*dash.span()).removal(Reason.BULLET)
         yield from _inline_bullets(line, leading.end() if leading else 0)
+        for heading in _GROUP_HEADING.finditer(line.text):
+            yield edit(line.start + heading.start(), line.start + heading.start("words"), Reason.BULLET, ", ")
+            yield line.part(heading.end("words"), heading.end()).removal(Reason.BULLET)
 
 
 def _inline_bullets(line: Line, start: int) -> Iterator[Edit]:

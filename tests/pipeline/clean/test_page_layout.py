@@ -236,3 +236,11 @@ def test_a_masked_name_keeps_its_stars_beside_a_footnote():
 def test_a_ministrys_contact_box_goes():
     box = ["담당 부서", "쉼터정책과", "책임자", "과장", "하도윤", "(044-000-0000)"]
     assert sentences(OPENING, CLOSING, *box) == [OPENING, CLOSING]
+
+
+def test_rows_of_equal_length_make_a_table():
+    assert between("거점지역", "동구", "서구", "일 시", "7월 3일 10시", "7월 4일 10시") == []
+
+
+def test_a_rank_in_a_list_of_appointments_is_parted_from_the_name_before_it():
+    assert between("▷기획부장 하도윤<팀장>▷인사팀장 서가을") == ["기획부장 하도윤, 팀장, 인사팀장 서가을"]
