@@ -1,15 +1,25 @@
-"""Footnotes and their marks. A note that gives a figure, a name or a condition is read after its paragraph."""
+"""Footnotes and their marks.
+
+A note is read after its paragraph. A listener sees no star, so a note that does not say what it is about is given the
+term that it hung on: 활착률: 뿌리를 내린 나무의 비율.
+"""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from pipeline.clean import names
 from pipeline.clean.guard import Reason, edit
-from pipeline.clean.lines import is_prose, lines_of
+from pipeline.clean.lines import has_sentence, is_prose, lines_of
 from pipeline.edits import Edit
+from pipeline.split import endings
+from pipeline.split.paragraphs import ITEMISED_SENTENCE
+
+LONGEST_TERM = 80
+# A word no longer than this says little without the one before it: 3개 군, 관련 법령
+SHORTEST_TERM = 2
 
 EMPHASIS = re.compile(r"(?<![\w*])(\*\*)[^\s*][^*\n]{0,200}(?<=\S)(\*\*)(?!\*)")
-_FOOTNOTE = re.compile(r"^ *\*{1,3}(?!\*)", re.MULTILINE)
+_FOOTNOTE = re.compile(r"^ *(?P<stars>\*{1,3})(?!\*) *", re.MULTILINE)
 # 김**은
 _MASK = r"(?<=(?<![가-힣])[가-힣])(?<![등것수])\*\*[가-힣]"
 _FOOTNOTE_MARK = re.compile(rf"(?<=[가-힣A-Za-z)'’\"”」｣%])(?!{_MASK})\*{{1,3}}(?![*\d]| ?씨)")
@@ -19,28 +29,51 @@ _POINTS_TO_ATTACHMENT = re.compile(
     r"[*※]{1,3} ?(?:(?:구체적인|자세한|상세한?|세부|기타) [^.]{0,30}[은는] ?|\W{0,2}(?=붙임|별첨|첨부|참고))"
     r"\W{0,2}(?:붙임|별첨|첨부|참고)[^.]{0,50}참[조고]\W{0,2}"
 )
-# 옮겨 심은 나무 가운데 뿌리를 내린 것의 비율, with no label to name the word and no figure
-_DEFINITION = re.compile(rf"\*{{1,3}} ?[^\d:：(][^\d:：]{{10,200}}{names.any_listed('class_nouns.txt')}")
-_CONDITION = re.compile(r"다만|^\W*단[, ]|가칭|잠정|기준|제외|포함|별도|한[정해]")
+# The term before a star: a quoted one, or a word or two, without its parenthesis
+_TERM = re.compile(
+    r"(?<!\S)(?:['‘\"“「｢](?P<quoted>(?!\d)[^'‘’\"“”「」｢｣*()]{2,30})['’\"”」｣]?"
+    r"|(?:(?P<first>[\w·]{2,15}) )?(?P<last>[\w·.%-]{1,20}))(?:\([^()]{1,40}\))?$"
+)
+# A note with a label or a topic of its own: 활착률: …, (기존) …, 산림청은 …
+_NAMES_ITS_SUBJECT = re.compile(
+    r"\(|\d\)|[^:：]{1,40}[:：](?!\d)|(?:\S+ ){0,4}\S+(?:[들율률관청)'’]은|[사자부보)'’]는) "
+)
 
 
 def footnotes(text: str) -> Iterator[Edit]:
-    """Drop the marks, and each note that only points to an attachment or defines a word which it does not repeat."""
     yield from (edit(*reference.span(), Reason.FOOTNOTE_MARK) for reference in _REFERENCE.finditer(text))
     if "*" not in text and "※" not in text:
         return
     # A star after a word hides letters (김**) unless the text has a footnote for it to point to.
-    has_notes = bool(_FOOTNOTE.search(text) and _FOOTNOTE_MARK.search(text))
+    has_notes = bool(_FOOTNOTE.search(text))
+    terms: dict[str, str] = {}
     for line in lines_of(text):
         if _POINTS_TO_ATTACHMENT.fullmatch(line.text):
             yield line.removal(Reason.ATTACHMENT)
-        elif has_notes and _is_gloss(line.text):
-            yield line.removal(Reason.FOOTNOTE)
-        else:
-            stars = {span for pair in EMPHASIS.finditer(line.text) for span in (pair.span(1), pair.span(2))}
-            stars |= {star.span() for star in _FOOTNOTE_MARK.finditer(line.text) if has_notes}
-            yield from (line.part(*span).removal(Reason.FOOTNOTE_MARK) for span in stars)
+            continue
+        marks = list(_FOOTNOTE_MARK.finditer(line.text)) if has_notes else []
+        if not (stars := _FOOTNOTE.match(line.text)):
+            terms = _terms(marks) if marks or has_sentence(line.text) else terms
+        elif (term := terms.pop(stars["stars"], "")) and _needs_label(line.text[stars.end() :], term):
+            yield edit(line.start, line.start + stars.end(), Reason.FOOTNOTE, f"{term}: ")
+        emphasis = {span for pair in EMPHASIS.finditer(line.text) for span in (pair.span(1), pair.span(2))}
+        yield from (line.part(*span).removal(Reason.FOOTNOTE_MARK) for span in emphasis | {m.span() for m in marks})
 
 
-def _is_gloss(note: str) -> bool:
-    return bool(_DEFINITION.fullmatch(note)) and not (is_prose(note) or _CONDITION.search(note))
+def _terms(marks: Sequence[re.Match[str]]) -> dict[str, str]:
+    """What each of a paragraph's marks follows. A mark that is used twice points to nothing for sure."""
+    uses = Counter(mark[0] for mark in marks)
+    return {mark[0]: _term_before(mark) for mark in marks if uses[mark[0]] == 1}
+
+
+def _term_before(mark: re.Match[str]) -> str:
+    term = _TERM.search(mark.string, max(mark.start() - LONGEST_TERM, 0), mark.start())
+    if term is None or term["quoted"]:
+        return term["quoted"] if term else ""
+    is_whole = len(term["last"]) > SHORTEST_TERM or not term["first"] or endings.may_bind(term["first"])
+    return term["last"] if is_whole else f"{term['first']} {term['last']}"
+
+
+def _needs_label(note: str, term: str) -> bool:
+    is_sentence = is_prose(note) or ITEMISED_SENTENCE.search(note[-3:])
+    return not (is_sentence or _NAMES_ITS_SUBJECT.match(note) or term in note)

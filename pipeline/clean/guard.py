@@ -1,4 +1,4 @@
-"""The clean step's guard: it deletes and tidies, never writes, and never takes a sentence of the story."""
+"""The clean step's guard: it deletes and tidies, writes no word of its own, and never takes a sentence of the story."""
 
 import re
 from enum import StrEnum
@@ -50,6 +50,8 @@ SENTENCES_ALLOWED: dict[str, int] = {
     Reason.ATTACHMENT: 1,
 }
 LONGEST_FURNITURE = 400
+# How far above a footnote the term that labels it may stand.
+LABEL_REACH = 2000
 
 _SENTENCE_END = re.compile(rf"[가-힣](?:다|{POLITE_ENDING})\.(?!\.)")
 _NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
@@ -67,6 +69,11 @@ def guard(text: str, proposed: Edit) -> str | None:
     original = text[proposed.start : proposed.end]
     if proposed.reason == Reason.CHARACTER:
         return None if proposed.replacement == respelled(original) else "writes-text"
+    if proposed.reason == Reason.FOOTNOTE:
+        is_repeated = (
+            proposed.replacement.removesuffix(": ") in text[max(proposed.start - LABEL_REACH, 0) : proposed.start]
+        )
+        return None if is_repeated and not original.strip("* ") else "writes-text"
     if proposed.replacement.strip() and letters_and_digits(proposed.replacement):
         return "writes-text"
     if proposed.reason == Reason.MARKUP:

@@ -32,6 +32,9 @@ _MOST_TIMES_UNASKED = 20
 _FILLER = re.compile("[은는을를이가]?(?: (?:등|총|모두|약|각|각각|최소|최대|무려)){1,2} $")
 # F-35A, K9; not the G7 of a summit
 _MODEL_NAME = re.compile(r"(?:[A-Z]-\d{1,3}[A-Z]?|(?<![A-Z])K\d{1,3}) $")
+_PENALTY = re.compile(r"(?<![가-힣])(?:징역|금고|자격 ?정지|집행유예|[장단]기|정직|감봉) ?(?:\d\d?년 ?)?$")
+_FEW_YEARS = re.compile(r"(?<![\d'‘’])\d년 ?$")
+_TERM_ENDS = re.compile(r"의 |형|간|[을이] (?:선고|구형|확정)|에 집행")
 _NEXT_COUNT = re.compile(r" ?\d{1,3}")
 
 
@@ -87,12 +90,18 @@ def counted(amount: Amount, count: Count) -> str:
     """Say the amount and its counter."""
     number = amount.integer or 0
     if count.counter == "월" and 1 <= number <= 12:
-        return month(number)
+        return f"{sino(number)} 개월" if _is_a_term(count) else month(number)
     if count.counter == "째" and number:
         return in_order(number)
     if count.counter == "번째" and takes_native(number, count):
         return nth(number)
     return f"{native(number) if takes_native(number, count) else amount.spoken} {count.counter}"
+
+
+def _is_a_term(count: Count) -> bool:
+    """Courts write 월 for a number of months: 징역 6월, 1년 6월의 자격정지."""
+    before = count.text[max(0, count.start - CONTEXT) : count.start]
+    return bool(_PENALTY.search(before) or (_FEW_YEARS.search(before) and _TERM_ENDS.match(count.text, count.end)))
 
 
 def hour(number: int) -> str:

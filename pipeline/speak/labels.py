@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 
 from pipeline.speak.counters import count_at
-from pipeline.speak.numerals import ENGLISH, digit_by_digit
+from pipeline.speak.numerals import ENGLISH, digit_by_digit, in_order
 from pipeline.speak.reading import CONTEXT, CUES, NOUN_END, Reading, followed_by, preceded_by, word_reading
 from pipeline.speak.units import unit_at
 from pipeline.tables import one_of
 
 _BARE_DIGITS = re.compile(r"\d{1,12}(?![.,]\d|[\d만억조천백여~])")
+_ITEM_NUMBER = re.compile(r"([1-9]|10)[.)] ?(?=[가-힣A-Z'‘\"“])")
 # 2030 and 5060 as age groups, and 386 and 586 as cohorts
 _GENERATION = re.compile("1020|2030|3040|4050|5060|6070|7080|8090|2040|3050|[3-6]86|86|97")
 # A particle that makes people of 2030, and no year or index level: 3040은
@@ -45,6 +46,12 @@ class _Figure:
         if count and (self.text[self.end] != " " or count.counter in CUES["money"]):
             return True
         return unit_at(self.text, self.end) is not None
+
+
+def item_number(text: str, start: int) -> Reading | None:
+    """The 3. that opens an item is 셋째."""
+    match = _ITEM_NUMBER.match(text) if start == 0 else None
+    return match and Reading(match.end(), f"{in_order(int(match[1]))}, ", "number")
 
 
 def label(text: str, start: int) -> Reading | None:

@@ -16,6 +16,7 @@ from pipeline.speak.reading import GUESSED, QUOTATION_MARKS, UNREAD, Reading, Ru
 
 _COUNT_RULES = (quantities.quantity, codes.literal)
 _NUMBER_RULES = (
+    labels.item_number,
     dates.short_year,
     dates.last_day,
     labels.label,

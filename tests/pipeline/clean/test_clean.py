@@ -77,7 +77,7 @@ def test_characters_markup_and_line_ends_become_plain(body, expected):
         ("대책은 △쉼터 확대, △10% 할인 및 △살수차 투입이다.", "대책은 쉼터 확대, 10% 할인 및 살수차 투입이다."),
         ("△수출(△3.2%) △수입(1.1%)이다.", "수출(△3.2%), 수입(1.1%)이다."),
         ("생산은 △3.2%, 소비는 △1.1%였다.", "생산은 △3.2%, 소비는 △1.1%였다."),
-        ("활착률*이 올랐다.\n* 뿌리를 내린 비율", "활착률이 올랐다.\n\n뿌리를 내린 비율"),
+        ("활착률*이 올랐다.\n* 뿌리를 내린 비율", "활착률이 올랐다.\n\n활착률: 뿌리를 내린 비율"),
         ("김** 씨는 3*4 크기를 골랐다.", "김** 씨는 3*4 크기를 골랐다."),
     ],
 )
@@ -169,11 +169,11 @@ def test_no_arrangement_of_furniture_costs_a_sentence(lines, line_end):
 
 
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join))
-def test_cleaning_writes_no_letter_or_digit(body):
-    proposal = clean(body)
-    assert not any(letters_and_digits(edit.replacement) for edit in proposal.edits)
+def test_cleaning_writes_no_letter_or_digit_but_a_footnotes_label(body):
+    edits = [edit for edit in clean(body).edits if edit.reason != "footnote"]
+    assert not any(letters_and_digits(edit.replacement) for edit in edits)
     remaining = iter(letters_and_digits(body))
-    assert all(char in remaining for char in letters_and_digits(apply(body, proposal.edits)))
+    assert all(char in remaining for char in letters_and_digits(apply(body, edits)))
 
 
 @pytest.mark.parametrize(

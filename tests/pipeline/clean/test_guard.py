@@ -15,6 +15,7 @@ from pipeline.edits import apply
         ("&lt;", Reason.CHARACTER, "<", None),
         ("&lt;", Reason.CHARACTER, ">", "writes-text"),
         ("3명", Reason.CHARACTER, "", "writes-text"),
+        ("*", Reason.FOOTNOTE, "활착률:", "writes-text"),
         ("▲", Reason.BULLET, "또", "writes-text"),
         ("비가 온다.", Reason.SUBHEAD, "", "drops-sentence"),
         ("비가 온다.", Reason.MARKUP, "", "drops-too-much"),

@@ -128,17 +128,20 @@ def test_a_subhead_glued_to_the_paragraph_above_goes():
 
 
 @pytest.mark.parametrize(
-    ("note", "heard"),
+    ("sentence", "note", "heard"),
     [
-        ("* 옮겨 심은 나무 가운데 뿌리를 내린 것의 비율", []),
-        ("* 자세한 내용은 <붙임 2> 참조", []),
-        ("* 활착률: 옮겨 심은 나무 가운데 뿌리를 내린 비율", ["활착률: 옮겨 심은 나무 가운데 뿌리를 내린 비율"]),
-        ("* 산불이 난 곳과 사유림에 심은 나무는 제외", ["산불이 난 곳과 사유림에 심은 나무는 제외"]),
-        ("* 소나무, 참나무, 잣나무, 편백, 낙엽송, 자작나무", ["소나무, 참나무, 잣나무, 편백, 낙엽송, 자작나무"]),
+        ("활착률*이 올랐다.", "* 뿌리를 내린 나무의 비율", ["활착률: 뿌리를 내린 나무의 비율"]),
+        ("산불이 난 2개 군*이 대상이다.", "* 가람군, 누리군", ["2개 군: 가람군, 누리군"]),
+        ("시는 '나무 은행*'을 연다.", "* 벨 나무를 맡아 두는 곳", ["나무 은행: 벨 나무를 맡아 두는 곳"]),
+        ("활착률(SR)**이 올랐다.", "** 사유림은 제외", ["활착률: 사유림은 제외"]),
+        ("활착률*이 올랐다.", "* 뜻: 뿌리를 내린 비율", ["뜻: 뿌리를 내린 비율"]),
+        ("활착률*이 올랐다.", "* 사유림은 세지 않았다.", ["사유림은 세지 않았다."]),
+        ("활착률*과 생장률*이 올랐다.", "* 사유림은 제외", ["사유림은 제외"]),
+        ("활착률*이 올랐다.", "* 자세한 내용은 <붙임 2> 참조", []),
     ],
 )
-def test_a_footnote_is_read_unless_it_only_defines_or_points(note, heard):
-    assert sentences("활착률*이 올랐다.", note, CLOSING) == ["활착률이 올랐다.", *heard, CLOSING]
+def test_a_footnote_is_read_after_the_term_that_it_hung_on(sentence, note, heard):
+    assert sentences(sentence, note, CLOSING) == [sentence.replace("*", ""), *heard, CLOSING]
 
 
 def test_a_speech_typed_in_phrases_becomes_sentences():
@@ -243,4 +246,4 @@ def test_rows_of_equal_length_make_a_table():
 
 
 def test_a_rank_in_a_list_of_appointments_is_parted_from_the_name_before_it():
-    assert between("▷기획부장 하도윤<팀장>▷인사팀장 서가을") == ["기획부장 하도윤, 팀장, 인사팀장 서가을"]
+    assert sentences("▷기획부장 하도윤<팀장>▷인사팀장 서가을") == ["기획부장 하도윤, 팀장, 인사팀장 서가을"]

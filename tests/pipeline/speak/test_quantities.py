@@ -108,3 +108,21 @@ def test_the_particle_agrees_with_the_word_that_is_said_last(say, written, spoke
 )
 def test_a_decimal_before_a_magnitude_is_said_as_written_unless_nobody_could_follow_it(say, written, spoken):
     assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("징역 6월에 집행유예 2년", "징역 육 개월에 집행유예 이 년"),
+        ("금고 1년 10월을 선고", "금고 일 년 십 개월을 선고"),
+        ("2년 6월의 출전 정지", "이 년 육 개월의 출전 정지"),
+        ("2022년 6월의 일", "이천이십이 년 유월의 일"),
+        ("세종 5년 10월에", "세종 오 년 시월에"),
+    ],
+)
+def test_the_months_of_a_penalty_are_no_date(say, written, spoken):
+    assert say(written) == spoken
+
+
+def test_the_number_of_an_item_is_an_ordinal(say):
+    assert say("3. 손을 씻는다") == "셋째, 손을 씻는다"
