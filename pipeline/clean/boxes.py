@@ -108,7 +108,7 @@ def _table_in(run: Sequence[Line], is_announced: bool) -> Sequence[Line]:
 
 def _heads_table(texts: Sequence[str], number: int) -> bool:
     head, following = _head(texts[number]), texts[number + 1]
-    if head in _OFFICE_HEADS or (head in _LABELS and _head(following) in _LABELS):
+    if head in _OFFICE_HEADS or (_LABEL.fullmatch(head) and _LABEL.fullmatch(_head(following))):
         return True
     is_corner = head == "구분" or (number > 0 and _CAPTION.fullmatch(texts[number - 1]) is not None)
     return head in _COLUMN_HEADS and is_corner and _is_short_cell(following)

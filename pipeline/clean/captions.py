@@ -54,8 +54,8 @@ _LIST_ITEM = re.compile(r"[-*※□ㅇ•]|\d\d?[.)] |[^:]{1,12}: ")
 _SIDE = re.compile(r"\((?:사진 |맨 |앞줄 |뒷줄 )?(?:(?:왼쪽|오른쪽|가운데)[^()]{0,24}|[좌우])\)|(?:왼|오른)쪽부터")
 _SIDE_OF_SUBJECT = re.compile(r"\)[은는이가] ")
 _SETTING = re.compile(rf"\d일|오전|오후|에서|{_SIDE.pattern}")
-_VIEW = re.compile(r"(?:모습|전경|장면|조감도|투시도|포스터|(?:기념|자료) ?사진|기념 ?촬영|화면|외관|내부)\.?$")
-_PLAN = re.compile(r"(?:전경|조감도|투시도)\.?$")
+_VIEW = re.compile(r"(?:모습|전경|장면|조감도|투시도|포스터|로고|(?:기념|자료) ?사진|기념 ?촬영|화면|외관|내부)\.?$")
+_PLAN = re.compile(r"(?:전경|조감도|투시도| 로고)\.?$")
 _PROGRESSIVE = re.compile(r"[고어아여해돼져려혀겨서] ?있(?:다|습니다)\.?$")
 _POSE = re.compile(r"(?:포즈를 취하|기념 ?촬영을? ?하|기념 ?사진을 (?:찍|촬영하))고 있다\.?$")
 _CEREMONY = re.compile(r"에서 [^.]{0,40}(?:기자 ?회견|브리핑|발언|인사말|연설|악수|질의)[을를]? ?하고 있다\.$")
@@ -100,9 +100,9 @@ def _end_of_story(lines: Sequence[Line]) -> int:
 
 def _like_captions(lines: Iterable[Line], known: Iterable[Line]) -> Iterator[Line]:
     """Lines that repeat the words of one of the article's captions, or end in the same source after a slash."""
-    parts = [caption.text.rpartition("/") for caption in known if "/" in caption.text]
-    subjects = {letters_and_digits(words) for words, _, _ in parts} - {""}
-    sources = {letters_and_digits(source) for _, _, source in parts} - {""}
+    parts = [caption.text.partition("/") for caption in known]
+    subjects = {letters_and_digits(_SIDE.sub("", words)) for words, _, _ in parts} - {""}
+    sources = {letters_and_digits(source.rpartition("/")[2]) for _, _, source in parts} - {""}
     for line in lines:
         words, _, source = line.text.rpartition("/")
         if letters_and_digits(source) in (sources if words else subjects):

@@ -5,6 +5,7 @@ A line without a stop may also be an item of a list or a sentence that lost its 
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from pipeline.clean.guard import Reason, edit, letters_and_digits
 from pipeline.clean.labels import leading_labels
@@ -31,8 +32,11 @@ _HEADLINE_ENDINGS = tuple("어아해려")
 
 def repeated_title(text: str, title: str) -> Iterator[Edit]:
     headline = letters_and_digits(title)
-    for line in lines_of(text)[:MOST_DECK_LINES]:
-        if headline and not line.text.endswith(".") and letters_and_digits(line.text).endswith(headline):
+    lines = lines_of(text)[: MOST_DECK_LINES + 1]
+    for line, below in zip_longest(lines[:MOST_DECK_LINES], lines[1:]):
+        # With a stop it may be the story's first sentence, unless summary lines hang under it.
+        is_heading = not line.text.endswith(".") or (below and below.text[0] == "-" and not has_sentence(below.text))
+        if headline and is_heading and letters_and_digits(line.text).endswith(headline):
             words = _without_labels(line)
             if letters_and_digits(words.text) == headline:
                 yield words.removal(Reason.REPEATED_TITLE)

@@ -29,6 +29,8 @@ _POINTS_TO_ATTACHMENT = re.compile(
     r"[*※]{1,3} ?(?:(?:구체적인|자세한|상세한?|세부|기타) [^.]{0,30}[은는] ?|\W{0,2}(?=붙임|별첨|첨부|참고))"
     r"\W{0,2}(?:붙임|별첨|첨부|참고)[^.]{0,50}참[조고]\W{0,2}"
 )
+# * Kim and Lee, 2010; Park et al., 2017
+_CITES_PAPERS = re.compile(r"[*※].{0,300}?(?:et al\b|[A-Za-z.], ?(?:19|20)\d\d;)")
 # The term before a star: a quoted one, or a word or two, without its parenthesis
 _TERM = re.compile(
     r"(?<!\S)(?:['‘\"“「｢](?P<quoted>(?!\d)[^'‘’\"“”「」｢｣*()]{2,30})['’\"”」｣]?"
@@ -50,6 +52,9 @@ def footnotes(text: str) -> Iterator[Edit]:
     for line in lines_of(text):
         if _POINTS_TO_ATTACHMENT.fullmatch(line.text):
             yield line.removal(Reason.ATTACHMENT)
+            continue
+        if _CITES_PAPERS.match(line.text) and not has_sentence(line.text):
+            yield line.removal(Reason.CREDIT)
             continue
         marks = list(_FOOTNOTE_MARK.finditer(line.text)) if has_notes else []
         if not (stars := _FOOTNOTE.match(line.text)):

@@ -54,6 +54,8 @@ _STORY_FOLLOWS = re.compile(r"[^\n]{5,600}?다\.")
 _BULLET_AFTER_STOP = re.compile(rf"[.?](?<=[다요까].) ?(?=[{BULLETS}](?!\d))")
 # …라고 밝혔고, …을 당부하면서, …"며
 _OPEN_CLAUSE = re.compile(r"(?:[고며여해어아만데나로]|면서),$|[\"”](?:라?며|면서)$")
+# The comma of 알려졌다, is a slip for a stop.
+_LIST_GOES_ON = re.compile(r"[^다],$")
 # 남은 과제는, 수출은 늘었지만, 다시 현장으로
 _HEADING_OR_QUESTION = re.compile(r".{0,18}(?:[은는]|지만|으로)")
 _STRAY = re.compile(r"[\W_ㄱ-ㅣ]{1,3}|0?0:00")
@@ -139,7 +141,10 @@ def phrase_lines(text: str) -> Iterator[Edit]:
 def broken_clauses(text: str) -> Iterator[Edit]:
     """An official release gives each clause of a long sentence a paragraph, and often a bullet."""
     for line, following in pairwise(lines_of(text)):
-        if _OPEN_CLAUSE.search(line.text[-CONTEXT:]) and (is_prose(following.text) or following.text.endswith(",")):
+        is_open = _OPEN_CLAUSE.search(line.text[-CONTEXT:]) or (
+            _LIST_GOES_ON.search(line.text[-2:]) and is_clause(line.text)
+        )
+        if is_open and (is_prose(following.text) or following.text.endswith(",")):
             yield edit(line.end, following.start, Reason.WHITESPACE, " ")
 
 

@@ -15,8 +15,10 @@ _NAMED_DAY = re.compile(rf"(?:{one_of(lexicon.words('days.txt'))}|의\s?날|\d�
 _EVENTS = tuple(lexicon.words("events.txt"))
 _DATE = re.compile(DATE)
 _ONE_YEAR = re.compile(f"{YEAR}년?")
-# 1920~1999, 1950년생
-_YEARS = re.compile(rf"{YEAR}년?\s?[~∼\-–]\s?(?:{YEAR}|\d\d)?(?:년생?)?|{YEAR}년\s?[생작]")
+# 1920~1999, 1950년생, 2015·2017·2019
+_YEARS = re.compile(
+    rf"{YEAR}년?\s?[~∼\-–]\s?(?:{YEAR}|\d\d)?(?:년생?)?|{YEAR}년\s?[생작]|(?:{YEAR}년?[,·]\s?){{1,9}}{YEAR}년?"
+)
 # What says when, and leaves it to the parenthesis to say which year: 고갈 시점(2055년)
 _TIME_NOUN = re.compile(r"(?:시점|시기|시한|기한|연도|년도|원년|[첫그]해|그때|\s[해때])$")
 _SPOKEN_DAY = re.compile(r"(?:오늘|내일|어제|모레|그제|그저께|글피|어젯밤|오늘밤)$")

@@ -20,10 +20,11 @@ _FALSE_PARTICLES = lexicon.nouns("false_particles.txt")
 _PARTICLE = r".[은는이가을를의에와과]|.[^프유트진크]로|[^\d십백천][도만]|부터|까지|처럼|마저|조차"
 _ENDING = (
     r"[에해어아여워려면고라로돼져쳐겨혀와]서|.[고며면게데니나다히듯던된한할운인여돼]"
-    r"|[하되]자|도록|[어아러려겨여워뤄]진|^[된한할낸큰준온간난딴둔쓴뺀]"
+    r"|[하되]자|도록|[받맞삼담잡찾놓]아|[들있없얻]어|[어아러려겨여워뤄]진|^[된한할낸큰준온간난딴둔쓴뺀]"
 )
 _TIME = r"\d(?:[일월]|[년월일주]간|개월간?)"
-_CLOSED = re.compile(rf"(?:{_PARTICLE}|{_ENDING}|{_TIME}|[^\w'’」』])$")
+_HEAD_COUNT = r"\d[명곳건]"
+_CLOSED = re.compile(rf"(?:{_PARTICLE}|{_ENDING}|{_TIME}|{_HEAD_COUNT}|[^\w'’」』])$")
 
 
 def noun_phrase_start(before: str) -> int | None:

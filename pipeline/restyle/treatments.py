@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from pipeline.particles import ends_word, is_particle_at
+from pipeline.particles import agreeing, ends_word, is_particle_at
 from pipeline.quotes import QUOTATION_MARKS
 from pipeline.restyle import lexicon, names, phrases
 from pipeline.restyle.endings import polite
@@ -13,6 +13,7 @@ from pipeline.restyle.names import HONORIFIC, PLACES
 from pipeline.restyle.noun_phrases import noun_phrase_start
 from pipeline.restyle.phrases import LIGHT_VERB, MEASURES
 from pipeline.restyle.tokens import Parenthesis, StyleToken, without_parentheses
+from pipeline.speak import last_syllable
 
 # How much of the sentence around a parenthesis its rules may read. It keeps their time independent of its length.
 REACH = 60
@@ -162,9 +163,12 @@ class Site:
         return Treatment(action, reason, self._once(self.token.content), essential=essential, flagged=flagged)
 
     def add_figure(self, action: Action, words: str) -> Treatment:
-        """A figure cannot stay inside a verb: 증원(8→15명)하고 is 8→15명 증원하고."""
+        """A figure cannot stay inside a verb: 증원(8→15명)하고 is 8→15명으로 증원하고."""
         if self.takes_verb:
-            return self.move("figure", words.removesuffix(f" {self.host}"), self.term_start)
+            words = words.removesuffix(f" {self.host}")
+            if "→" in words and (syllable := last_syllable(words)):
+                words += agreeing(("으로", "로"), syllable)
+            return self.move("figure", words, self.term_start)
         return Treatment(action, "figure", self._once(words), essential=True)
 
     def _once(self, words: str) -> str:

@@ -25,7 +25,7 @@ _VERB_ENDINGS = (
 )
 _PREDICATE = re.compile(f" [가-힣]{{0,5}}(?:{'|'.join(_VERB_ENDINGS)})(?![가-힣])")
 # 우승 횟수만 10번, 17차례 가운데 15번
-_TALLY = re.compile(r"(?:횟수|빈도)\D{0,12}$|(?:차례|경기) (?:가운데|중) $")
+_TALLY = re.compile(r"(?:횟수|빈도)\D{0,12}$|(?:차례|경기) (?:가운데|중) $|(?:출전|우승|도전|등판|수술|시도)만 $")
 # With nothing else to go by, a larger number before 번 is on a shirt or a bus.
 _MOST_TIMES_UNASKED = 20
 # What may stand between a noun and its count: 작품 등 모두 30점

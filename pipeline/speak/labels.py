@@ -12,7 +12,7 @@ from pipeline.tables import one_of
 _BARE_DIGITS = re.compile(r"\d{1,12}(?![.,]\d|[\d만억조천백여~])")
 _ITEM_NUMBER = re.compile(r"([1-9]|10)[.)] ?(?=[가-힣A-Z'‘\"“])")
 # 2030 and 5060 as age groups, and 386 and 586 as cohorts
-_GENERATION = re.compile("1020|2030|3040|4050|5060|6070|7080|8090|2040|3050|[3-6]86|86|97")
+_GENERATION = re.compile("1020|2030|3040|4050|5060|6070|7080|8090|2040|2049|3050|[3-6]86|86|97")
 # A particle that makes people of 2030, and no year or index level: 3040은
 _AS_PEOPLE = re.compile("(?:[은이의을과도]|에게[는도]?)(?![가-힣])")
 # The 58 of 9초58
@@ -70,6 +70,8 @@ def label(text: str, start: int) -> Reading | None:
 def _is_in_a_title(figure: _Figure) -> bool:
     text, start = figure.text, figure.start
     if preceded_by(text, start, "numbered-in-english") or _GRADE.match(text, start):
+        return True
+    if followed_by(text, figure.end, "counted-in-english") and text[figure.end] != " ":
         return True
     if not _SEQUEL.match(text, start) or _FIGURE_BEFORE.search(text, max(0, start - CONTEXT), start):
         return False

@@ -247,3 +247,20 @@ def test_rows_of_equal_length_make_a_table():
 
 def test_a_rank_in_a_list_of_appointments_is_parted_from_the_name_before_it():
     assert sentences("▷기획부장 하도윤<팀장>▷인사팀장 서가을") == ["기획부장 하도윤, 팀장, 인사팀장 서가을"]
+
+
+def test_summary_lines_go_under_a_headline_that_is_a_sentence():
+    body = "\n\n".join(["쉼터 성과를 알려 드립니다.", "- 쉼터 갑절로 확대", OPENING])
+    assert apply(body, clean(body, "쉼터 성과를 알려 드립니다").edits) == OPENING
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["한빛 하도윤(오른쪽).", "한빛 하도윤."], ["한빛투어, 가람투어 로고"], ["* Kim and Lee, 2010; Park et al., 2017"]],
+)
+def test_a_repeated_caption_a_logo_and_a_citation_go(lines):
+    assert between(*lines) == []
+
+
+def test_a_list_that_breaks_after_a_comma_is_one_sentence():
+    assert between("ㅇ 점검 대상은 △쉼터, △그늘막,", "△살수차 등이다.") == ["점검 대상은 쉼터, 그늘막, 살수차 등이다."]

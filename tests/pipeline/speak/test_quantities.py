@@ -126,3 +126,17 @@ def test_the_months_of_a_penalty_are_no_date(say, written, spoken):
 
 def test_the_number_of_an_item_is_an_ordinal(say):
     assert say("3. 손을 씻는다") == "셋째, 손을 씻는다"
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("3쿠션 대회", "스리 쿠션 대회"),
+        ("2아웃 2스트라이크에서", "투 아웃 투 스트라이크에서"),
+        ("1볼넷", "일 볼넷"),
+        ("출전만 14번으로", "출전만 열네 번으로"),
+        ("2049 시청률", "이공사구 시청률"),
+    ],
+)
+def test_sport_and_television_count_in_their_own_way(say, written, spoken):
+    assert say(written) == spoken
