@@ -170,6 +170,7 @@ _RULES: tuple[Callable[[Site], Treatment | None], ...] = (
     dates.date_of_event,
     descriptions.ages,
     ages.age,
+    qualifications.units,
     qualifications.qualifier,
     qualifications.condition,
     _remark,

@@ -43,6 +43,7 @@ _QUALIFYING_WORD = re.compile(
 _CONDITIONAL = re.compile(r"(?:더라도|지만|[으하되]면|에\s한해|[하되]지\s않[고는은])$")
 # An article of a law, which its heading follows: 제3조의4(부당한 특약의 금지)
 _ARTICLE = re.compile(r"\d조(?:의\s?\d{1,2})?$")
+_UNIT_ALONE = re.compile(rf"[십백천만억조]{{0,2}} ?(?:{phrases.UNIT}|불)")
 _CONDITIONS = lexicon.words("conditions.txt")
 
 
@@ -73,6 +74,13 @@ def alias(site: Site) -> Treatment | None:
         return site.move(QUALIFICATION, word, site.term_start)
     age = ages.age_in(site.parts)
     return site.move(QUALIFICATION, f"{age} {word}" if age else word, ages.person_start(site))
+
+
+def units(site: Site) -> Treatment | None:
+    """The figures after 수출액(억 달러, %): have no other unit."""
+    if site.after.lstrip().startswith(":") and site.parts and all(map(_UNIT_ALONE.fullmatch, site.parts)):
+        return site.keep(Action.APPOSE, QUALIFICATION, essential=True)
+    return None
 
 
 def qualifier(site: Site) -> Treatment | None:

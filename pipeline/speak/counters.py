@@ -35,6 +35,7 @@ _MODEL_NAME = re.compile(r"(?:[A-Z]-\d{1,3}[A-Z]?|(?<![A-Z])K\d{1,3}) $")
 _PENALTY = re.compile(r"(?<![가-힣])(?:징역|금고|자격 ?정지|집행유예|[장단]기|정직|감봉) ?(?:\d\d?년 ?)?$")
 _FEW_YEARS = re.compile(r"(?<![\d'‘’])\d년 ?$")
 _TERM_ENDS = re.compile(r"의 |형|간|[을이] (?:선고|구형|확정)|에 집행")
+_ONE_TITLE = re.compile(r" ['‘][^'‘’]{2,40}['’](?![,·와과] ?['‘]| ['‘]| 등)")
 _NEXT_COUNT = re.compile(r" ?\d{1,3}")
 
 
@@ -113,6 +114,8 @@ def takes_native(number: int, count: Count) -> bool:
         return False
     if count.counter != "번째" and has_ordinal_prefix(count.text, count.start):
         return False
+    if count.text.endswith(("분의", "분의 "), 0, count.start):
+        return False
     counts_things = _SENSES.get(count.counter)
     return counts_things is None or counts_things(number, count)
 
@@ -170,9 +173,10 @@ def _counts_rounds(_number: int, count: Count) -> bool:
     return not (count.after("edition") or count.precedes_a_count_of("승", "선승", "쇄"))
 
 
-def _counts_works(_number: int, count: Count) -> bool:
-    """영화 3편; not 시리즈 2편 or 1편에 이어."""
-    return not (count.after("series") or count.before("sequel"))
+def _counts_works(number: int, count: Count) -> bool:
+    """영화 3편; not 시리즈 2편, 1편에 이어, or 2편 '귀향', where one title follows a count of several."""
+    names_one = number > 1 and _ONE_TITLE.match(count.text, count.end)
+    return not (count.after("series") or count.before("sequel") or names_one)
 
 
 def _counts_matches(_number: int, count: Count) -> bool:

@@ -160,7 +160,10 @@ def name(text: str, start: int) -> Reading | None:
         )
         spoken, is_guessed = spoken + word, is_guessed or is_a_guess
     is_apart = parts[-1]["number"] or (end - start == 1 and followed_by(text, end, "after-initial"))
-    return Reading(end, spoken + (gap(text, end) if is_apart else ""), "latin", GUESSED if is_guessed else None)
+    spoken += gap(text, end) if is_apart else ""
+    # The writer of S8을 may have had 팔 in mind, and that of VR는 had 아르.
+    is_reworded = bool(parts[-1]["number"]) or (end - start > 1 and text[end - 1] == "R")
+    return Reading(end, spoken, "latin", GUESSED if is_guessed else None, reworded=is_reworded)
 
 
 def _parts(text: str, position: int) -> list[re.Match[str]]:

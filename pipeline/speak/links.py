@@ -20,6 +20,8 @@ from pipeline.tables import one_of
 
 _DOTS = re.compile(r"·{2,40}|\.{2,40}")
 _ARROW = re.compile("→|[-=]>")
+# 1위 중국 65→2위 미국 38
+_NEXT_IN_RANK = re.compile(r" ?\d\d?위 ?[가-힣]{2,10} \d")
 _ONE_SYLLABLE_BEFORE = re.compile(r"(?<!\w{2})(?<=[^\W\dA-Za-z]).[^\W\dA-Za-z]")
 # 3%, 3만 원, 5 kg; not 1차전 승리
 _FIGURE_BEFORE = re.compile(r"\d(?:[십백천만억조여]{0,3} )?[^ ]{0,4} ?$")
@@ -49,6 +51,7 @@ def link(text: str, start: int) -> Reading | None:
         return Reading(dots.end(), "…", "symbol")
     if arrow := _ARROW.match(text, start):
         is_a_change = _joins_figures(text, start, arrow.end()) or _joins_places(text, start, arrow.end())
+        is_a_change = is_a_change and not _NEXT_IN_RANK.match(text, arrow.end())
         return Reading(arrow.end(), "에서 " if is_a_change else ", ", "symbol", GUESSED if is_a_change else None)
     say = _MARKS.get(text[start])
     return Reading(start + 1, say(text, start), "symbol") if say else None

@@ -140,3 +140,20 @@ def test_the_number_of_an_item_is_an_ordinal(say):
 )
 def test_sport_and_television_count_in_their_own_way(say, written, spoken):
     assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("3분의 1 토막", "삼 분의 일 토막"),
+        ("기획 1편에서 살펴본", "기획 일 편에서 살펴본"),
+        ("기획 2편 '물의 값'을", "기획 이 편 '물의 값'을"),
+        ("영화 2편 '봄', '여름'을", "영화 두 편 '봄', '여름'을"),
+        ("1위 가람 65→2위 누리 38", "일 위 가람 육십오, 이 위 누리 삼십팔"),
+        ("VR는", "브이알은"),
+        ("K8을", "케이 에이트를"),
+        ("시즌3은", "시즌 스리는"),
+    ],
+)
+def test_a_number_that_counts_nothing_is_told_by_its_neighbours(say, written, spoken):
+    assert say(written) == spoken
