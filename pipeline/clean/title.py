@@ -16,8 +16,9 @@ _SITE = re.compile(
     rf"(?: < [^<]{{1,12}}){{1,4}} < 기사본문.{{0,30}}$"
     rf"|(?: ?(?:[|│ㅣ]|::)| [-–:]) ?(?:{names.OUTLET}|네이버|다음|Daum)(?: ?뉴스)?$"
 )
-# An instalment's number, or the programme that a story is about: ④…, … (라디오쇼)
-_SERIES = re.compile(r"^[①-⑳❶-❿](?!.{0,200}[①-⑳❶-❿])|[①-⑳❶-❿]$| \([^()\d]{2,15}\)$")
+# An instalment's number: ④…
+_SERIES = re.compile(r"^[①-⑳❶-❿](?!.{0,200}[①-⑳❶-❿])|[①-⑳❶-❿]$")
+_VERDICT = re.compile(rf"[\[【［] ?({names.any_listed('verdict_tags.txt', ' ?')}) ?[\]】］]{names.NO_PARTICLE}")
 
 
 def clean_title(title: str) -> str:
@@ -27,8 +28,6 @@ def clean_title(title: str) -> str:
     headline = " ".join(_TAG.sub(" ", _SITE.sub("", title)).split())
     headline = _SERIES.sub("", headline).strip()
     # A headline that is all tag, such as [오늘의 운세], says no more than the tag does.
-    return (
-        headline
-        if letters_and_digits(headline)
-        else " ".join(re.sub(f"{names.OPEN}|{names.CLOSE}", " ", title).split())
-    )
+    if not letters_and_digits(headline):
+        return " ".join(re.sub(f"{names.OPEN}|{names.CLOSE}", " ", title).split())
+    return ", ".join([*_VERDICT.findall(title), headline])

@@ -14,7 +14,6 @@ from pipeline.clean import clean_title
         "배춧값 반토막 | 한겨레",
         "배춧값 반토막 : 네이버 뉴스",
         "배춧값 반토막 < 경제 < 기사본문 - 새벽일보",
-        "배춧값 반토막 (아침마당)",
     ],
 )
 def test_tags_and_outlets_leave_the_headline(title):
@@ -22,7 +21,16 @@ def test_tags_and_outlets_leave_the_headline(title):
 
 
 @pytest.mark.parametrize(
-    "title", ["", "<새벽> 감독 별세", "[새벽]이 남긴 것", "오늘(3일) 첫눈", "한빛 3 - 1 가람", "①번 후보와 ②번 후보"]
+    "title",
+    [
+        "",
+        "<새벽> 감독 별세",
+        "[새벽]이 남긴 것",
+        "오늘(3일) 첫눈",
+        "전국 휴교 (제주 제외)",
+        "한빛 3 - 1 가람",
+        "①번 후보와 ②번 후보",
+    ],
 )
 def test_the_words_of_a_headline_stay(title):
     assert clean_title(title) == title
@@ -30,3 +38,7 @@ def test_the_words_of_a_headline_stay(title):
 
 def test_a_headline_that_is_all_tag_keeps_its_words():
     assert clean_title("[오늘의 운세]") == "오늘의 운세"
+
+
+def test_a_tag_that_denies_its_headline_is_said():
+    assert clean_title("[단독][가짜 뉴스] 수돗물 끊긴다") == "가짜 뉴스, 수돗물 끊긴다"
