@@ -81,7 +81,7 @@ def count_at(text: str, start: int, position: int) -> Count | None:
     if whole := _WHOLE_COUNTER.match(text, position):
         return Count(text, start, whole.end(), whole[1])
     # Run together with the next word, as in 3개부처; most syllables would only be that word's first, as in 3장애인.
-    joined = _COUNTER.match(text, position)
+    joined = None if text.startswith(CUES["no-counter"], position) else _COUNTER.match(text, position)
     if joined and (len(joined[0]) > 1 or joined[0] in CUES["compounding-counter"]):
         return Count(text, start, joined.end(), joined[0])
     return None

@@ -97,6 +97,11 @@ def dotted_day(text: str, start: int) -> Reading | None:
     return Reading(end, spoken, "date", None if ends_a_range else GUESSED, reworded=True)
 
 
+def follows_occasion(before: str) -> bool:
+    """Whether the text ends in a word such as 회의 or 기간, after which 5.8 is a day."""
+    return preceded_by(before, len(before), "occasion")
+
+
 def _is_bare(text: str, start: int, end: int) -> bool:
     if text.endswith("일", 0, end) or followed_by(text, end, "after-day"):
         return True
@@ -104,7 +109,7 @@ def _is_bare(text: str, start: int, end: int) -> bool:
 
 
 def _starts_a_period(text: str, day: re.Match[str]) -> bool:
-    """1.26~2.13 동안, 9.30~10.4, and 신청 기간 3.2~3.9"""
+    """1.26~2.13 동안, 9.30~10.4, 1.18~2.14일까지 and 신청 기간 3.2~3.9"""
     if _TO_ANOTHER_DAY.match(text, day.end()):
         return True
     last = _RANGE_END.match(text, day.end())
@@ -115,7 +120,8 @@ def _starts_a_period(text: str, day: re.Match[str]) -> bool:
     # 잠복 기간 2.5~3.5일 is a length of time.
     is_a_length = last["month"] and last[0].endswith("일") and not day[0].endswith("일") and len(last["day"]) == 1
     is_announced = preceded_by(text, day.start(), "occasion") and not is_a_length
-    return is_announced or _UNEVEN_RANGE.match(text, day.start()) is not None
+    has_deadline = last["month"] and len(last["day"]) == 2 and text.startswith("일까지", last.end() - 1)
+    return bool(is_announced or has_deadline) or _UNEVEN_RANGE.match(text, day.start()) is not None
 
 
 def _is_a_figure(text: str, end: int) -> bool:

@@ -1,4 +1,4 @@
-"""Marks that join two words, and are said according to what stands on either side: · / - ~ + → and =."""
+"""Marks that join two words, and are said according to what stands on either side: · / - ~ + and =."""
 
 import re
 from collections.abc import Callable
@@ -9,7 +9,6 @@ from pipeline.speak.reading import (
     CONTEXT,
     CUES,
     ENDING,
-    GUESSED,
     Reading,
     char_before,
     followed_by,
@@ -19,14 +18,11 @@ from pipeline.speak.reading import (
 from pipeline.tables import one_of
 
 _DOTS = re.compile(r"·{2,40}|\.{2,40}")
-_ARROW = re.compile("→|[-=]>")
-# 1위 중국 65→2위 미국 38
-_NEXT_IN_RANK = re.compile(r" ?\d\d?위 ?[가-힣]{2,10} \d")
 _ONE_SYLLABLE_BEFORE = re.compile(r"(?<!\w{2})(?<=[^\W\dA-Za-z]).[^\W\dA-Za-z]")
 # 3%, 3만 원, 5 kg; not 1차전 승리
 _FIGURE_BEFORE = re.compile(r"\d(?:[십백천만억조여]{0,3} )?[^ ]{0,4} ?$")
 _SHARE_LESS_COUNT = re.compile(r"(?<=%)-\d{1,8}[가-힣]")
-_COUNT_BEFORE = re.compile(r"(?:\d[가-힣]{1,3}|\d[%℃]|\d\.\d{0,2})$")
+_COUNT_BEFORE = re.compile(r"(?:\d[가-힣]{1,3}|\d[%℃]|\d\.\d{0,2}|\d:\d\d|요일)$")
 _FIGURE_AFTER = re.compile(r" ?(?:[가-힣]{1,3} )?['‘’$-]?\d")
 _WORD_BEFORE = re.compile(r"(?:[\w%℃)’'㎀-㏿]|\d\.) ?$")
 _WORD_AFTER = re.compile(r" ?['‘’$-]?\w")
@@ -35,8 +31,6 @@ _BETWEEN_NAMES = re.compile("(?<=[가-힣]{2})(?<!케이)-[가-힣]{2}")
 # T/F, A/S
 _BETWEEN_INITIALS = re.compile("(?<=[A-Z])(?<![A-Za-z].)/[A-Z](?![A-Za-z])")
 _BETWEEN_CURRENCIES = re.compile(f"(?<=[원엔])[·/]{one_of(CUES['money'])}")
-# The 부산 이전 of 서울→부산 이전, and the 부산으로 of 서울→부산으로
-_DESTINATION = re.compile(rf" ?[가-힣A-Za-z]{{1,12}}(?:으?로(?![가-힣])| {one_of(CUES['move'])})")
 # A time, date or price with nothing after its tilde: 14:00~, 3월~, 5만 원~
 _OPEN_START = re.compile(r"(?::\d\d|\d\.|['‘’]\d\d(?:\.\d\d?)?|\d[천만억]? ?[년월일시분원세]|요일)$")
 _RUNS_ON = re.compile(r"\)?\w")
@@ -49,20 +43,12 @@ _REACH = 9
 def link(text: str, start: int) -> Reading | None:
     if dots := _DOTS.match(text, start):
         return Reading(dots.end(), "…", "symbol")
-    if arrow := _ARROW.match(text, start):
-        is_a_change = _joins_figures(text, start, arrow.end()) or _joins_places(text, start, arrow.end())
-        is_a_change = is_a_change and not _NEXT_IN_RANK.match(text, arrow.end())
-        return Reading(arrow.end(), "에서 " if is_a_change else ", ", "symbol", GUESSED if is_a_change else None)
     say = _MARKS.get(text[start])
     return Reading(start + 1, say(text, start), "symbol") if say else None
 
 
-def _joins_figures(text: str, start: int, end: int) -> bool:
+def joins_figures(text: str, start: int, end: int) -> bool:
     return bool(_FIGURE_BEFORE.search(text, max(0, start - _REACH), start) and _FIGURE_AFTER.match(text, end))
-
-
-def _joins_places(text: str, start: int, end: int) -> bool:
-    return char_before(text, start).isalpha() and _DESTINATION.match(text, end) is not None
 
 
 def _list_mark(text: str, start: int) -> str:
@@ -108,7 +94,7 @@ def _tilde(text: str, start: int) -> str:
     if not _WORD_BEFORE.search(text, max(0, start - 3), start) or not _WORD_AFTER.match(text, start + 1):
         return " "
     is_one_sided = text.startswith(" ", start + 1) != (text[start - 1] == " ")
-    is_a_drawl = (is_one_sided or preceded_by(text, start, "drawl")) and not _joins_figures(text, start, start + 1)
+    is_a_drawl = (is_one_sided or preceded_by(text, start, "drawl")) and not joins_figures(text, start, start + 1)
     return " " if is_a_drawl or preceded_by(text, start, "from") else "에서 "
 
 
@@ -116,9 +102,9 @@ def _equals(text: str, start: int) -> str:
     """1달러=1300원 and ‘전기차=친환경차’ are sentences with 은 or 는. A byline's 서울=한빛통신 is not."""
     before = char_before(text, start)
     is_quoted = _QUOTED_TERM.search(text, max(0, start - CONTEXT), start)
-    if is_syllable(before) and (is_quoted or _joins_figures(text, start, start + 1)):
+    if is_syllable(before) and (is_quoted or joins_figures(text, start, start + 1)):
         return f"{agreeing(('은', '는'), before)} "
-    return " 이퀄 " if _joins_figures(text, start, start + 1) else ", "
+    return " 이퀄 " if joins_figures(text, start, start + 1) else ", "
 
 
 _MARKS: dict[str, Callable[[str, int], str]] = {

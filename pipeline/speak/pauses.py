@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from pipeline.edits import Edit, Step, apply
 
@@ -17,6 +18,7 @@ def tidy(text: str, folded: str, edits: list[Edit]) -> list[Edit]:
     """Return the edits with the commas that they lack, and without those that are too many."""
     # The hyphen of 8.28-29 is said, and parts its numbers by itself.
     spans = {edit.start for edit in edits if edit.replacement == "에서 "}
+    edits = [_bound(edit, before, folded) for before, edit in pairwise([None, *edits]) if edit] if spans else edits
     parted = [
         replace(edit, replacement=f"{edit.replacement}, ")
         if _precedes_a_number(folded, edit) and edit.end not in spans
@@ -26,6 +28,12 @@ def tidy(text: str, folded: str, edits: list[Edit]) -> list[Edit]:
     draft = apply(text, parted)
     surplus = {index for run in _UNTIDY.finditer(draft) for index in _surplus(draft, run)}
     return _without(text, parted, surplus) if surplus else parted
+
+
+def _bound(edit: Edit, before: Edit | None, text: str) -> Edit:
+    """The 에서 of 3건 → 5건 is a particle, and takes the space before its mark."""
+    has_space = text.endswith(" ", before.end if before else 0, edit.start)
+    return replace(edit, start=edit.start - 1) if has_space and edit.replacement == "에서 " else edit
 
 
 def _precedes_a_number(text: str, edit: Edit) -> bool:

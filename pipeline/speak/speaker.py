@@ -8,7 +8,7 @@ from functools import lru_cache
 from pipeline.edits import Edit, Flag, Proposal, Step, apply
 from pipeline.hangul import is_syllable
 from pipeline.particles import particle_at
-from pipeline.speak import codes, dates, hanja, labels, latin, links, quantities, symbols, trends
+from pipeline.speak import changes, codes, dates, hanja, labels, latin, links, quantities, symbols, trends
 from pipeline.speak.counters import has_ordinal_prefix
 from pipeline.speak.guard import guard
 from pipeline.speak.pauses import tidy
@@ -64,6 +64,7 @@ _OTHER_RULES = (
     codes.literal,
     dates.weekdays,
     dates.year_mark,
+    changes.arrow,
     links.link,
     symbols.times_sign,
     latin.lone_unit,
@@ -102,7 +103,7 @@ def speak(text: str) -> Proposal:
         edit = _read(text, folded, found.start(), flags)
         edits.append(edit)
         found = _TO_READ.search(text, edit.end)
-    return Proposal(tidy(text, folded, edits), flags)
+    return Proposal(tidy(text, folded, changes.closed(folded, edits)), flags)
 
 
 @lru_cache(maxsize=4096)

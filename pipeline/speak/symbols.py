@@ -8,8 +8,10 @@ from pipeline.particles import is_particle_at
 from pipeline.speak.counters import count_at
 from pipeline.speak.numerals import ENGLISH, in_order, sino
 from pipeline.speak.reading import (
+    CONTEXT,
     ENDING,
     GUESSED,
+    NOUN_END,
     UNREAD,
     UNSPEAKABLE,
     Reading,
@@ -25,6 +27,10 @@ _SYMBOLS = pairs("symbols.txt")
 _JAMO_NAMES = pairs("jamo.txt")
 # ① opens an item when words follow it, and numbers the word that it is written against: 과제①.
 _ITEM = re.compile(r"(?<![가-힣]). ?[‘“'\"]?\w")
+# ② 둘째, and ① 먼저, have their order in words.
+_SAYS_ITS_ORDER = re.compile(r" ?(?:(?:[첫둘셋넷]|[다여]섯)째|먼저|마지막으로),")
+# ②항, but not the item ②시장 확대
+_NUMBERED = re.compile(f"(?:[항호번안]|단계|유형){NOUN_END}")
 _CLOSING = ")]}】〕"
 _COMPANY = re.compile(r"\(([주사재유])\)|㈜")
 _COMPANY_KINDS = {"주": "주식회사", "사": "사단법인", "재": "재단법인", "유": "유한회사"}
@@ -36,6 +42,8 @@ _CHATTER = re.compile("[ㅋㅎㅠㅜㄷ]{2,40}|^ㅇ(?= )")
 _TIMES = re.compile(r"(?:(?<=[\dm㎝㎜])|(?<=\d ))[xX*](?= ?\d)")
 # 김○○, ○○은행, 김**, 이OO
 _MASK = re.compile(r"[○◯〇△□●]{2,8}|(?<=[가-힣])[○◯〇]|(?<=(?<![가-힣])[가-힣])\*{2,3}(?!\*)|O{2,3}(?![A-Za-z\d])")
+# 전화 ☎, 전화번호(☎
+_SAID_TELEPHONE = re.compile(r"(?:전화|번호|연락처)[가-힣]{0,2}[ ,:(]{0,3}[☎☏]$")
 # Marks that may carry a figure's direction or bound, which a pause would silently lose: ▲120억, p<0.05.
 _QUALIFIER = re.compile(r"[▲△▼▽]\d|(?<=[A-Za-z\d])[<>] ?\d")
 
@@ -86,7 +94,9 @@ def numeral_character(text: str, start: int) -> Reading | None:
     if category not in ("Nl", "No") or char in _SYMBOLS or value < 0 or not value.is_integer():
         return None
     number, before = int(value), char_before(text, start)
-    if count_at(text, start, end) and text[end] != " ":
+    if category == "No" and _SAYS_ITS_ORDER.match(text, end):
+        return Reading(end, ", ", "number")
+    if count_at(text, start, end) and text[end] != " " and (category == "Nl" or _NUMBERED.match(text, end)):
         return Reading(end, f" {sino(number)} ", "number")
     is_in_a_name = before.strip() and (category == "Nl" or "₀" <= char <= "₉")
     if is_in_a_name and number < len(ENGLISH):
@@ -113,8 +123,7 @@ def symbol(text: str, start: int) -> Reading:
     if _QUALIFIER.match(text, start):
         return Reading(end, ", ", "symbol", UNREAD)
     if spoken := _SYMBOLS.get(char):
-        if spoken.isalpha() and text.endswith(f"{spoken} ", 0, start):
-            # 전화 ☎02-123-4567
+        if _SAID_TELEPHONE.search(text, max(0, start - CONTEXT), end):
             return Reading(end, "", "symbol")
         space = gap_or_figure(text, end) if is_syllable(spoken[-1]) else ""
         return Reading(end, spoken + space, "symbol")
