@@ -4,8 +4,10 @@ import re
 
 from pipeline.quotes import QUOTATION_MARKS
 from pipeline.restyle import lexicon, phrases
+from pipeline.restyle.dotted_dates import YEAR_MARK, as_date, ends_in_day, written_out
 from pipeline.restyle.phrases import DATE, YEAR
 from pipeline.restyle.treatments import Action, Site, Treatment
+from pipeline.speak import follows_occasion
 from pipeline.tables import one_of
 
 DAY_OF_WEEK = "[월화수목금토일](?:요일)?"
@@ -21,28 +23,28 @@ _YEARS = re.compile(
 )
 # What says when, and leaves it to the parenthesis to say which year: 고갈 시점(2055년)
 _TIME_NOUN = re.compile(r"(?:시점|시기|시한|기한|연도|년도|원년|[첫그]해|그때|\s[해때])$")
-_SPOKEN_DAY = re.compile(r"(?:오늘|내일|어제|모레|그제|그저께|글피|어젯밤|오늘밤)$")
+_SPOKEN_DAY = re.compile(r"(?:오늘|금일|내일|어제|모레|그제|그저께|글피|어젯밤|오늘밤)$")
 _QUOTATIVE = re.compile(r"(?:이?라)?[는고며]\s")
-_MONTH_AND_DAY = r"(?<![\d.])(?<!\. )(1[0-2]|0?[1-9])\. ?(3[01]|[12]\d|0?[1-9])(?!\d|\.\d)\.?일?"
-_DOTTED_DAY = re.compile(_MONTH_AND_DAY)
-_FINAL_DOTTED_DAY = re.compile(f"{_MONTH_AND_DAY}$")
-# 12.20, 7.4, 8.19, 7.1~7.30
-_DOTTED_DAYS = re.compile(rf"{_MONTH_AND_DAY}(?:\s?[~∼,]\s?{_MONTH_AND_DAY}){{0,3}}")
-# No decimal has a weekday or a closing dot: 12.20(수), 12.20.
-_SURELY_A_DAY = re.compile(rf"\({DAY_OF_WEEK}\)|\d\.$")
+# No decimal has an apostrophe, a weekday, a second dot or an open end: '25.8, 12.20(수), 12.20., 12.20~
+_SURELY_A_DATE = re.compile(rf"{YEAR_MARK}|\({DAY_OF_WEEK}\)|, ?{DAY_OF_WEEK}$|\d\.(?!\d)|\.\d\d?[.월]|[~∼]$")
+# 3주간(8.24~9.18)
+_PERIOD = re.compile(r"\d(?:주|개월|일)\s?(?:간|동안)$|\d(?:주|개월)$")
+_DAY_TO_DAY = re.compile(r"\d\d?\.\d\d? ?[~∼] ?[\d.]{1,5}")
+# Another figure of the same list, which no month starts: 시행(8.5)과 개정(41.2)
+_NO_DATE = re.compile(r"\((?:0|1[3-9]|[2-9]\d)\.\d\d?\)")
+_YEAR_ALONE = re.compile(rf"({YEAR})|{YEAR_MARK}(\d\d)\.?")
+_NEXT_FIGURE = re.compile(rf" ?{phrases.SIGN}?\d")
+# 배치하고(5.8.), 창설할 예정(11.1.)
+_FINAL_VERB = re.compile(r"(?<!\S)[가-힣·]{2,12}(?:[할될] (?:예정|계획)|[하되]고|[하되했됐][가-힣]{0,2}(?:며|으나))$")
+_TITLE_ENDS = (*QUOTATION_MARKS, *"》〉>")
 _MONTH = re.compile(r"\d\s?월")
 _SEASON = re.compile("(?:기간|철|[절수확빙반우한서]기)$")
 _OTHER_DATE = re.compile(r"\d[년월]")
 _RELATIVE_TIME = re.compile(
-    r"(?:^|(?<!의)\s)(?:[전후뒤주날달해]|(?:전|다음|이튿|이|그|같은|지난|이번)\s?[날주달해]|주말|시기|동기간?|[전동]월|(?:같은|해당|[이그])\s기간|당일|금일|당시|최근|올해|[작내전]년|[\d일이삼]\S{0,3}간)$"
+    r"(?:^|(?<!의)\s)(?:[전후뒤주날달해]|(?:전|다음|이튿|이|그|같은|지난|이번)\s?[날주달해]|주말|시기|동기간?|[전동]월|(?:같은|해당|[이그])\s기간|당일|금[일주]|[가-힣]요일|당시|최근|올해|[작내전]년|[\d일이삼]\S{0,3}간)$"
     r"|\d\s?(?:[년월일주]|분기|학기)차?$"
 )
 _LENGTH_OF_TIME = re.compile(r"(?:[년월주일간분초]|개월|[학분주]기)$")
-
-
-def written_out(text: str) -> str:
-    """12.20 is 12월 20일."""
-    return _DOTTED_DAY.sub(lambda day: f"{int(day[1])}월 {int(day[2])}일", text)
 
 
 def repeats_spoken_day(site: Site, date: str) -> bool:
@@ -52,7 +54,7 @@ def repeats_spoken_day(site: Site, date: str) -> bool:
 
 def weekday_of_bare_date(site: Site) -> Treatment | None:
     """5.13(수) is 5.13 수요일, since the weekday is all that tells such a date from a decimal."""
-    if re.fullmatch(DAY_OF_WEEK, site.content) and _FINAL_DOTTED_DAY.search(site.before):
+    if re.fullmatch(DAY_OF_WEEK, site.content) and ends_in_day(site.before):
         return Treatment(Action.ATTACH, "weekday", f"{site.content[0]}요일")
     return None
 
@@ -73,15 +75,38 @@ def note(site: Site) -> Treatment | None:
     return None
 
 
-def dotted_day(site: Site) -> Treatment | None:
+def year_of_figure(site: Site) -> Treatment | None:
+    """In a series the year leads its figure: (2021) 3건 (2022) 5건 is 2021년 3건, 2022년 5건."""
+    year = _YEAR_ALONE.fullmatch(site.content)
+    is_next = site.follows_number and not site.attached
+    if not year or not _NEXT_FIGURE.match(site.after) or (site.before[-1:].isalnum() and not is_next):
+        return None
+    return Treatment(Action.APPOSE if is_next else Action.UNWRAP, "label", f"{year[1] or year[2]}년", essential=True)
+
+
+def dotted_date(site: Site) -> Treatment | None:
     """Without its brackets 환경의 날(6.5) would be heard as a decimal, so it is written out."""
-    if not _DOTTED_DAYS.fullmatch(site.content):
+    date = as_date(site.content)
+    bounds_a_period = _PERIOD.search(site.before) and _DAY_TO_DAY.fullmatch(site.content)
+    if not date or not (_SURELY_A_DATE.search(site.token.content) or bounds_a_period or _is_occasion(site)):
         return None
-    is_occasion = _NAMED_DAY.search(site.before) or (site.takes_verb and site.host.endswith(_EVENTS))
-    if not is_occasion and not _SURELY_A_DAY.search(site.token.content):
-        return None
-    words = written_out(site.content)
-    return _before_event(site, words) or site.add_figure(Action.APPOSE if site.follows_number else Action.ATTACH, words)
+    if site.takes_verb:
+        return site.add_figure(Action.ATTACH, date)
+    if verb := _FINAL_VERB.search(site.before):
+        return site.move("figure", date, verb.start())
+    if site.after.lstrip().startswith("이후"):
+        date = date.removesuffix("부터")
+    in_place = Action.APPOSE if site.follows_number else Action.ATTACH
+    return _before_amount(site, date) or _before_event(site, date) or site.add_figure(in_place, date)
+
+
+def _is_occasion(site: Site) -> bool:
+    """Whether it follows what happens on a day, and has no size."""
+    if _NAMED_DAY.search(site.before):
+        return True
+    words = site.before.rstrip(QUOTATION_MARKS)
+    is_event = words.endswith(_EVENTS) or (follows_occasion(words) and not _RELATIVE_TIME.search(words))
+    return is_event and not site.follows_measure and not _NO_DATE.search(site.after)
 
 
 def date_of_event(site: Site) -> Treatment | None:
@@ -92,26 +117,33 @@ def date_of_event(site: Site) -> Treatment | None:
 
 def _before_event(site: Site, date: str) -> Treatment | None:
     """A date stays beside the 전날 or 1년 전 that it spells out, and is not put next to another date."""
-    is_title = site.host.endswith(tuple(QUOTATION_MARKS)) or site.after.startswith(tuple(QUOTATION_MARKS))
-    is_event = site.takes_particle or is_title or _NAMED_DAY.search(site.before) or _SEASON.search(site.host)
-    start = site.phrase_start if is_event and not site.follows_amount and not site.trailing else None
+    is_title = site.host.endswith(_TITLE_ENDS) or site.after.startswith(tuple(QUOTATION_MARKS))
+    # Were only the last of a list to move, 가(3.2.), 나(3.9.)를 would have both dates side by side.
+    is_listed = (
+        site.after.startswith((",", " 및", " 등")) and "월" in date and not site.host.endswith(tuple("고며나데"))
+    )
+    is_event = site.takes_particle or is_title or _is_occasion(site) or _SEASON.search(site.host)
+    start = site.phrase_start if (is_event or is_listed) and not site.follows_amount and not site.trailing else None
     if start is None or _RELATIVE_TIME.search(site.before) or _OTHER_DATE.search(site.before, max(start - 4, 0)):
+        return None
+    passed = site.passed_parenthesis(start)
+    if passed and (not is_event or _OTHER_DATE.search(written_out(passed.content))):
         return None
     return site.move("figure", date, start)
 
 
 def date_of_amount(site: Site) -> Treatment | None:
-    """228마리(9월 16일)를 is 9월 16일 228마리를. After a length of time the dates are its bounds, and stay."""
+    """228마리(9월 16일)를 is 9월 16일 228마리를."""
     names_month_or_year = _ONE_YEAR.match(site.content) or _MONTH.search(site.content)
-    if (
-        names_month_or_year
-        and _DATE.fullmatch(site.content)
-        and site.follows_amount
-        and not _LENGTH_OF_TIME.search(site.before)
-    ):
-        return site.move("figure", site.token.content, phrases.amount_start(site.before))
+    return _before_amount(site, site.token.content) if names_month_or_year and _DATE.fullmatch(site.content) else None
+
+
+def _before_amount(site: Site, date: str) -> Treatment | None:
+    """After a length of time the dates are its bounds, and stay."""
+    if site.follows_amount and not _LENGTH_OF_TIME.search(site.before):
+        return site.move("figure", date, phrases.amount_start(site.before))
     return None
 
 
 def _is_day(text: str) -> bool:
-    return bool(_DATE.fullmatch(text) or _DOTTED_DAY.fullmatch(text))
+    return bool(_DATE.fullmatch(text) or as_date(text))

@@ -113,6 +113,11 @@ def _short_form(site: Site) -> Treatment | None:
     return Treatment(Action.DELETE, "short-form") if _SHORT_FORM.match(site.content) else None
 
 
+def _draft_of_plan(site: Site) -> Treatment | None:
+    """기본계획(안) is 기본계획안, but 개편방안(안) has its 안 already."""
+    return Treatment(Action.DELETE, "gloss") if site.content == "안" and site.before.endswith("안") else None
+
+
 def _remark(site: Site) -> Treatment | None:
     """A reporter's own sentence is kept. A short one in mid-sentence only translates a term: 미투(나도 당했다) 운동."""
     is_meaning = site.takes_particle or (not site.trailing and site.content.count(" ") < LONGEST_TRANSLATION)
@@ -160,12 +165,14 @@ _RULES: tuple[Callable[[Site], Treatment | None], ...] = (
     qualifications.local_time,
     qualifications.alias,
     _short_form,
+    _draft_of_plan,
+    dates.year_of_figure,
     restored.part_of_word,
     restored.words,
     figures.conversion,
     figures.code,
     dates.note,
-    dates.dotted_day,
+    dates.dotted_date,
     dates.date_of_amount,
     dates.date_of_event,
     descriptions.ages,
@@ -189,7 +196,8 @@ _RULES: tuple[Callable[[Site], Treatment | None], ...] = (
 _NEED_DIGITS = (
     figures.conversion,
     figures.code,
-    dates.dotted_day,
+    dates.year_of_figure,
+    dates.dotted_date,
     dates.date_of_amount,
     descriptions.ages,
     ages.age,

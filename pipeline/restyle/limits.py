@@ -10,8 +10,8 @@ from functools import lru_cache
 from pipeline.edits import Edit
 from pipeline.hangul import final_of, is_syllable
 from pipeline.particles import FORMS, Pair, particle_at
-from pipeline.restyle.dates import written_out
 from pipeline.restyle.decisions import decide
+from pipeline.restyle.dotted_dates import written_out
 from pipeline.restyle.endings import polite
 from pipeline.restyle.stems import opened, with_bieup
 from pipeline.restyle.tokens import (
@@ -19,6 +19,7 @@ from pipeline.restyle.tokens import (
     LastWord,
     Parenthesis,
     StyleToken,
+    closing_mark_at,
     style_tokens,
     without_parentheses,
 )
@@ -28,7 +29,7 @@ from pipeline.restyle.treatments import Action, Treatment
 _RUN = re.compile(r"(?:(?<![\w.])[-−])?\d+(?:[.,]\d+)*%?|[가-힣]+|[^\W\d가-힣_]+")
 _POLITE_WORD = re.compile("니[다까]|시[다오]|요")
 # The only words that a treatment may add.
-_CONNECTIVES = frozenset(["한화", "살", "세", "요일", "의", "등", "입니다"])
+_CONNECTIVES = frozenset(["한화", "살", "세", "년", "월", "일", "요일", "부터", "까지", "의", "등", "입니다"])
 _COPULA = {"다": "니다", "냐": "니까"}
 # 포함 and 제외 may take an ending.
 _PARTICIPLES = {"포함": "포함한", "제외": "제외한"}
@@ -151,10 +152,12 @@ def _other_words(text: str, edit: Edit, tokens: Sequence[StyleToken]) -> tuple[l
     pieces, particles = [text[edit.start : tokens[0].start]], []
     for token, end in zip(tokens, [*(token.start for token in tokens[1:]), edit.end], strict=True):
         start = token.end + text.startswith(" ", token.end)
-        particle = particle_at(text, start)
-        if particle and start + len(particle.form) <= end:
+        mark = closing_mark_at(text, start)
+        particle = particle_at(text, start + len(mark))
+        if particle and start + len(mark + particle.form) <= end:
             particles.append(particle.pair)
-            start += len(particle.form)
+            pieces.append(mark)
+            start += len(mark + particle.form)
         pieces.append(text[start:end])
     return [word for piece in pieces for word in piece.split()], particles
 

@@ -15,12 +15,13 @@ from pipeline.restyle.stems import is_adjective, is_verb, stem_of_infinitive
 LONGEST_NOUN_PHRASE = 7
 
 _ADVERBS = lexicon.words("adverbs.txt")
-_FALSE_PARTICLES = lexicon.nouns("false_particles.txt")
+FALSE_PARTICLES = lexicon.nouns("false_particles.txt")
 
+_BULLETS = "△▲▷▶○●□■◇◆"
 _PARTICLE = r".[은는이가을를의에와과]|.[^프유트진크]로|[^\d십백천][도만]|부터|까지|처럼|마저|조차"
 _ENDING = (
     r"[에해어아여워려면고라로돼져쳐겨혀와]서|.[고며면게데니나다히듯던된한할운인여돼]"
-    r"|[하되]자|도록|[받맞삼담잡찾놓]아|[들있없얻]어|[어아러려겨여워뤄]진|^[된한할낸큰준온간난딴둔쓴뺀]"
+    r"|[하되고]자|도록|[받맞삼담잡찾놓]아|[들있없얻]어|[어아러려겨여워뤄]진|^[된한할낸큰준온간난딴둔쓴뺀]"
 )
 _TIME = r"\d(?:[일월]|[년월일주]간|개월간?)"
 _HEAD_COUNT = r"\d[명곳건]"
@@ -34,6 +35,8 @@ def noun_phrase_start(before: str) -> int | None:
         cuts_quotation = sum(char in QUOTATION_MARKS for char in before[word.start() :]) % 2
         if cuts_quotation and word[0][0] in QUOTATION_MARKS:
             return word.start() + 1
+        if word[0][0] in _BULLETS:
+            return None if cuts_quotation else word.start() + 1
         if not earlier or _closes_phrase(earlier[0], word[0]):
             return None if cuts_quotation else word.start()
     return None
@@ -42,7 +45,7 @@ def noun_phrase_start(before: str) -> int | None:
 def _closes_phrase(word: str, following: str) -> bool:
     """The 의 of 지구의 날 closes nothing, and nor does the last syllable of a name before its title."""
     is_name = is_korean_name(word) and word.endswith(("인", "린", "운", "한")) and following.endswith(("전", *TITLES))
-    if is_name or following == "날" or word in PLACES or word in _FALSE_PARTICLES:
+    if is_name or following == "날" or word in PLACES or word in FALSE_PARTICLES:
         return False
     return word in _ADVERBS or bool(_CLOSED.search(word)) or _is_inflected(word)
 

@@ -33,7 +33,7 @@ YEAR = r"(?:1\d|20)\d\d"
 _CLOCK = r"\d{1,4}(?:[~∼\-·.:/,]\s?\d{1,4}){0,3}\.?\s?(?:년|월|일|시|분|초)"
 _DATE_WORD = (
     r"(?:(?:지난|다음|이번|같은)\s?(?:달|주말|주|해|날)|지난|오는|이날|전날|이튿날|이달|내달|올해|금년|올|작년|내년|오늘|어제|어젯밤|내일"
-    r"|새벽|오전|오후|아침|저녁|정오|자정|밤|낮|[월화수목금토일]요일|(?<=시)반|(?<=시\s)반|(?<=월\s)[초말]|\d{1,2}:\d\d)"
+    r"|새벽|오전|오후|아침|저녁|정오|자정|밤|낮|[월화수목금토일]요일|(?<=시)반|(?<=시\s)반|(?:(?<=월\s)|(?<=월))[초말]|\d{1,2}:\d\d)"
 )
 # 지난 8일, 15일 오전 9시부터, 3일부터 5일까지
 DATE = rf"(?:(?:{_CLOCK}|{_DATE_WORD})(?:께|쯤|경|인)?(?:부터|까지|에는|[에과와])?\s?[~∼]?\s?){{1,10}}+"
@@ -79,7 +79,9 @@ def title_start(before: str) -> int | None:
     """Where the title that ends the text starts: one in quotation marks, or the words before a 센터 or 특별법."""
     words = last_phrase(before)
     if len(words) > 1 and words[-1][0] in _KINDS_OF_BODY:
-        return next(word.start() for word in words if not _FINAL_DATE.match(word[0]))
+        start = next(word.start() for word in words if not _FINAL_DATE.match(word[0]))
+        # 당·정 협의회
+        return before.rfind(" ", 0, start) + 1 if before.endswith(tuple("·ㆍ‧"), 0, start) else start
     return _start(_FINAL_TITLE, before)
 
 

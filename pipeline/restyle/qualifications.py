@@ -38,7 +38,7 @@ _PROVISO = re.compile(r"단[,\s]|다만\s")
 # The particle of a subject whose figure is soon to come.
 _BEFORE_FIGURE = re.compile(r"[은는이가] (?=[\w\s]{0,20}\d)")
 _QUALIFYING_WORD = re.compile(
-    rf"(?<![가-힣])(?:가명|가칭|잠정치?|(?<![는의된]\s)기준(?!\s\D*$)|제외)(?![가-힣])|^(?:{_PROVISO.pattern})"
+    rf"(?<![가-힣])(?:가명|가칭|잠정치?|(?<![는의된]\s)기준(?!\s\D*$)|제외)(?![가-힣])|에\s한(?:함|정)$|^(?:{_PROVISO.pattern})"
 )
 _CONDITIONAL = re.compile(r"(?:더라도|지만|[으하되]면|에\s한해|[하되]지\s않[고는은])$")
 # An article of a law, which its heading follows: 제3조의4(부당한 특약의 금지)

@@ -6,6 +6,7 @@ from pipeline.hangul import is_syllable
 from pipeline.particles import is_particle_at
 from pipeline.quotes import QUOTATION_MARKS
 from pipeline.restyle import figures
+from pipeline.restyle.noun_phrases import FALSE_PARTICLES
 from pipeline.restyle.phrases import LIGHT_VERB
 from pipeline.restyle.tokens import ITEM_MARKS, opens_quotation
 from pipeline.restyle.treatments import Action, Site, Treatment
@@ -112,5 +113,6 @@ def _is_label(site: Site) -> bool:
         return True
     is_first = not site.token.quoted and not any(char.isalnum() or char in QUOTATION_MARKS for char in site.before)
     is_first = is_first or bool(_ITEM_MARK.search(site.before))
-    is_phrase = _SURELY_A_PHRASE.search(site.content) or _OPENING_PHRASE.search(site.content)
+    ends_in_noun = site.content.endswith(" 관련") or site.content.rpartition(" ")[2] in FALSE_PARTICLES
+    is_phrase = (_SURELY_A_PHRASE.search(site.content) or _OPENING_PHRASE.search(site.content)) and not ends_in_noun
     return is_first and not (site.trailing or site.takes_particle or is_phrase or site.is_sentence)

@@ -20,6 +20,7 @@ from pipeline.restyle.tokens import (
     LastWord,
     Parenthesis,
     StyleToken,
+    closing_mark_at,
     opens_quotation,
     parentheses,
     style_tokens,
@@ -36,6 +37,7 @@ _LIGHT_VERB = re.compile(LIGHT_VERB)
 # "(사퇴)하지" is one word, and "(계약을)하지" is two.
 _ENDS_IN_PARTICLE = re.compile("[을를은는이가에게로서도만히]$")
 _SILENT_MARKS = QUOTATION_MARKS + "》〉>* "
+_TITLE_MARKS = QUOTATION_MARKS + "《〈<"
 _STOPS = (".", "?", "!")
 
 
@@ -80,7 +82,9 @@ def splice(text: str, tokens: Sequence[StyleToken], treatments: Sequence[Treatme
         change = Edit(gap.start, gap.end, _filling(gap, treatment.action, words), Step.RESTYLE, treatment.reason)
         change = _with_agreement(text, change, gap, endings)
         said, done = gap.left + change.replacement, change.end
-        moved = [replace(change, start=treatment.front, end=treatment.front, replacement=words + " ")]
+        # A title may be written against the word before it: 마련한「…」
+        lead = " " * (text[treatment.front - 1 : treatment.front].isalnum() and text[treatment.front] in _TITLE_MARKS)
+        moved = [replace(change, start=treatment.front, end=treatment.front, replacement=f"{lead}{words} ")]
         groups.append([change, *moved] if treatment.action is Action.MOVE else [change])
         if treatment.flagged:
             flags.append(Flag(Step.RESTYLE, treatment.reason, text[token.start : token.end]))
@@ -161,14 +165,16 @@ def _apposition(gap: _Gap, action: Action, words: str) -> str:
 
 def _with_agreement(text: str, change: Edit, gap: _Gap, endings: Sequence[Edit]) -> Edit:
     """Extend a change over the particle after it, if the word now before that particle calls for its other form."""
-    particle = particle_at(text, change.end)
-    if not particle or (gap.opens and not change.replacement):
+    quote = closing_mark_at(text, change.end)
+    particle = particle_at(text, change.end + len(quote))
+    # After a quotation 고 and 며 report it, and are no copula.
+    if not particle or (gap.opens and not change.replacement) or (quote and particle.form in ("고", "며")):
         return change
-    end = change.end + len(particle.form)
+    end = change.end + len(quote + particle.form)
     syllable = last_syllable((gap.left + change.replacement).rstrip(_SILENT_MARKS))
     if not syllable or particle.after(syllable) == particle.form or any(change.end <= e.start < end for e in endings):
         return change
-    return replace(change, end=end, replacement=change.replacement + particle.after(syllable))
+    return replace(change, end=end, replacement=change.replacement + quote + particle.after(syllable))
 
 
 def _merged(text: str, groups: list[list[Edit]]) -> Iterator[Edit]:

@@ -74,6 +74,12 @@ def opens_quotation(before: str) -> bool:
     return bare != before and (not bare[-1:].strip() or before[-1] in OPENING_SHAPES)
 
 
+def closing_mark_at(text: str, position: int) -> str:
+    """The mark, if any, between a parenthesis and its particle: '상승(시너지)'를."""
+    mark = text[position : position + 1]
+    return mark if mark in _CLOSING_MARKS and mark not in OPENING_SHAPES else ""
+
+
 def _outermost_spans(text: str) -> list[tuple[int, int]]:
     """Any closing bracket closes any opening one, since （…) and [...) are common slips."""
     spans: list[tuple[int, int]] = []

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from pipeline.particles import agreeing, ends_word, is_particle_at
@@ -22,7 +22,12 @@ REACH = 60
 _SEPARATOR = re.compile(r"\s*(?:(?<!\d),|,(?!\d{3})|[·ㆍ‧•∙・･，、;]|(?<!\d)/|/(?!\d)|\.(?=[가-힣])|(?<=[가-힣])\.)\s*")
 _INSIDE_NUMBER = re.compile(r"(?<=[\d.\-−])\d|(?<=\d,)\d")
 _HONORIFIC = re.compile(rf"\s?모?{HONORIFIC}")
-_LIGHT_VERB = re.compile(LIGHT_VERB)
+# After a stray space, only the forms that start no other word: 발표(3.2) 하고, but not (3%) 하지만
+_LIGHT_VERB = re.compile(
+    rf"{LIGHT_VERB}| (?:[하되][고며](?![가-힣])|하[여였]|되[어었]|[했됐]|[한된]다|[합됩]니다|함으로)"
+)
+# The 개정 of 「…에 관한 법률」 개정
+_NOUN_AFTER_TITLE = re.compile(r"(?<=[’'」』｣]) [가-힣·]{2,8}$")
 _TERMS = lexicon.words("terms.txt")
 _SPOKEN_ENDING = re.compile(r"(?:니[다까]|[어아에예해네세까데고]요|죠|[?!])$")
 # A number that names what it follows, and is no count of it: 20대, 1위, 2호, 코로나19, 아이폰 15.
@@ -68,6 +73,7 @@ class Site:
     """A parenthesis among its neighbours."""
 
     token: Parenthesis
+    previous: Parenthesis | None
     opener: str
     content: str
     """Without the parentheses nested in it."""
@@ -152,6 +158,8 @@ class Site:
         if (title := self._title_start) is not None:
             return title
         start, date = noun_phrase_start(self.before), phrases.date_start(self.before)
+        if start is None and (noun := _NOUN_AFTER_TITLE.search(self.before)):
+            return phrases.title_start(self.before[: noun.start()])
         return start if start is None or date is None else min(start, date)
 
     @property
@@ -159,8 +167,16 @@ class Site:
         closer = self.after[:1] if self.after.startswith(tuple(QUOTATION_MARKS)) else ""
         return phrases.title_start(self.before + closer)
 
+    def passed_parenthesis(self, start: int) -> Parenthesis | None:
+        """The parenthesis that words would pass if they moved to `start` in `before`."""
+        return self.previous if self.previous and self.previous.start > self.offsets[start] else None
+
     def keep(self, action: Action, reason: str, *, essential: bool = False, flagged: bool = False) -> Treatment:
-        return Treatment(action, reason, self._once(self.token.content), essential=essential, flagged=flagged)
+        """No pause may cut a verb in two, so an aside goes before it: 재배(작년 기준, 3만ha)하는."""
+        words = self._once(self.token.content)
+        if action is Action.ASIDE and self.attached and self.takes_verb and (start := self.term_start) is not None:
+            return replace(self.move(reason, f"{words},", start), flagged=flagged)
+        return Treatment(action, reason, words, essential=essential, flagged=flagged)
 
     def add_figure(self, action: Action, words: str) -> Treatment:
         """A figure cannot stay inside a verb: 증원(8→15명)하고 is 8→15명으로 증원하고."""
@@ -188,13 +204,14 @@ def sites(text: str, tokens: Sequence[StyleToken]) -> Iterator[Site]:
     last_letter = _last_letter(text, found)
     outside: list[int] = []
     done = 0
-    for token in found:
+    for previous, token in zip([None, *found], found, strict=False):
         outside.extend(range(max(done, token.start - REACH), token.start))
         done = token.end
         offsets = outside[-REACH:]
         spaced = "".join(text[offset] for offset in offsets)
         yield Site(
             token,
+            previous,
             opener=text[token.start],
             content=without_parentheses(token.content).strip(),
             before=spaced.rstrip(),
