@@ -58,6 +58,7 @@ def clean(body: str, title: str = "") -> Proposal:
         subheads.outline,
         subheads.subheads,
         bullets.bullets,
+        bullets.stops_in_lists,
         layout.broken_clauses,
         layout.strays,
         layout.broken_quotations,

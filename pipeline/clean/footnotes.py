@@ -1,7 +1,7 @@
 """Footnotes and their marks.
 
 A note is read after its paragraph. A listener sees no star, so a note that does not say what it is about is given the
-term that it hung on: 활착률: 뿌리를 내린 나무의 비율.
+noun that it hung on: 활착률: 뿌리를 내린 나무의 비율.
 """
 
 import re
@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import has_sentence, is_prose, lines_of
 from pipeline.edits import Edit
+from pipeline.particles import is_particle_at
 from pipeline.split import endings
 from pipeline.split.paragraphs import ITEMISED_SENTENCE
 
@@ -36,6 +37,12 @@ _TERM = re.compile(
     r"(?<!\S)(?:['‘\"“「｢](?P<quoted>(?!\d)[^'‘’\"“”「」｢｣*()]{2,30})['’\"”」｣]?"
     r"|(?:(?P<first>[\w·]{2,15}) )?(?P<last>[\w·.%-]{1,20}))(?:\([^()]{1,40}\))?$"
 )
+# What follows the star in 게재*되는 and 확대*(3곳)했다
+_MAKES_VERB = re.compile(r"(?:\([^()]{1,40}\))?(?:[하되한된할될했됐해돼함됨합됩]|시[키켜켰])")
+# 비정상적, 신속히; not 면적 or 수출실적
+_ADVERB = re.compile(r"[가-힣]{2}(?<![면실목성누추흔유서국])적$|[가-힣](?:히|[하되]게|으로)$")
+# What stands before a noun that is used as a verb: 3% 증가, 지원을 확대
+_GOVERNS_VERB = re.compile(r"(?:[을를%배]|%p|으로|대비|보다|크게|대폭) $")
 # A note with a label or a topic of its own: 활착률: …, (기존) …, 산림청은 …
 _NAMES_ITS_SUBJECT = re.compile(
     r"\(|\d\)|[^:：]{1,40}[:：](?!\d)|(?:\S+ ){0,4}\S+(?:[들율률관청)'’]은|[사자부보)'’]는) "
@@ -75,8 +82,21 @@ def _term_before(mark: re.Match[str]) -> str:
     term = _TERM.search(mark.string, max(mark.start() - LONGEST_TERM, 0), mark.start())
     if term is None or term["quoted"]:
         return term["quoted"] if term else ""
+    if _is_predicate(term, mark):
+        return ""
     is_whole = len(term["last"]) > SHORTEST_TERM or not term["first"] or endings.may_bind(term["first"])
+    is_whole = is_whole or term["first"] in ("차례", "가지")
     return term["last"] if is_whole else f"{term['first']} {term['last']}"
+
+
+def _is_predicate(term: re.Match[str], mark: re.Match[str]) -> bool:
+    """A note on a verb or an adverb is about the whole clause, and 증가: or 비정상적: would announce a definition."""
+    text, word = mark.string, term["last"]
+    if _MAKES_VERB.match(text, mark.end()) or _ADVERB.search(word):
+        return True
+    is_last = not text[mark.end() : mark.end() + 2].strip(" .") and not any(map(str.isdigit, word))
+    is_governed = _GOVERNS_VERB.search(text, max(term.start("last") - LONGEST_TERM, 0), term.start("last"))
+    return is_last or (is_governed is not None and len(word) == SHORTEST_TERM and not is_particle_at(text, mark.end()))
 
 
 def _needs_label(note: str, term: str) -> bool:

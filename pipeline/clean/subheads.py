@@ -30,7 +30,10 @@ LONGEST_SLOGAN = 15
 FEWEST_SUMMARY_WORDS = 4
 
 # ◇ 벚꽃 피는 순서대로, < 향후 계획 >
-SUBHEAD_MARK = re.compile(r"[◇◆■◈◊▣▦━#]|>>|[<\[【〈][^<>\[\]【】〈〉]{2,70}[>\]】〉]$")
+_BRACKETED = re.compile(r"[<\[【〈][^<>\[\]【】〈〉]{2,70}[>\]】〉]$")
+SUBHEAD_MARK = re.compile(f"[◇◆■◈◊▣▦━#]|>>|{_BRACKETED.pattern}")
+# 1. 연령별 현황, ① 수출
+_FIRST_HEADING = re.compile(r"(?:1[.)](?!\d)|\(1\)|[①❶➊□]|가\.)[^:]{2,40}")
 # These mark subheads in some papers and items in others.
 ITEM_MARK = re.compile(r"[▲△▶▷●○◎□]")
 QUOTATION = re.compile(r"[\"“][^\"“”]{2,}[\"”]")
@@ -64,8 +67,9 @@ def subheads(text: str) -> Iterator[Edit]:
     prose = [number for number, line in enumerate(lines) if has_sentence(line.text)]
     for before, after in pairwise(prose):
         if after > before + 1 and not introduces_list(lines[before].text):
-            for line in _subheads_among(lines[before + 1 : after], lines[before].text, lines[after].text):
-                yield line.removal(Reason.SUBHEAD)
+            run = lines[before + 1 : after]
+            found = {*_subheads_among(run, lines[before].text, lines[after].text), *_section_title(run)}
+            yield from (line.removal(Reason.SUBHEAD) for line in run if line in found)
     for number in prose:
         yield from _run_in_heading(lines[number])
     for number in prose[:-1]:
@@ -113,6 +117,15 @@ def _subheads_among(run: Sequence[Line], before: str, after: str) -> Sequence[Li
     if len(run) > 1 and _is_list(texts):
         return []
     return run if all(_is_plain_subhead(text, before, after) for text in texts) else []
+
+
+def _section_title(run: Sequence[Line]) -> Sequence[Line]:
+    """【 분야별 분석 】 above the heading of the paragraph below"""
+    if len(run) < 2 or not _BRACKETED.match(run[-2].text) or not _is_marked_subhead(run[-2].text):
+        return []
+    heading = run[-1].text
+    is_heading = _is_marked_subhead(heading) or (_FIRST_HEADING.fullmatch(heading) and not is_clause(heading))
+    return run[-2:-1] if is_heading else []
 
 
 def _is_list(texts: Sequence[str]) -> bool:

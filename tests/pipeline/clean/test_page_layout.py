@@ -136,12 +136,33 @@ def test_a_subhead_glued_to_the_paragraph_above_goes():
         ("활착률(SR)**이 올랐다.", "** 사유림은 제외", ["활착률: 사유림은 제외"]),
         ("활착률*이 올랐다.", "* 뜻: 뿌리를 내린 비율", ["뜻: 뿌리를 내린 비율"]),
         ("활착률*이 올랐다.", "* 사유림은 세지 않았다.", ["사유림은 세지 않았다."]),
+        ("논문이 학술지에 게재*됐다.", "* 가로수의 그늘 효과", ["가로수의 그늘 효과"]),
+        ("가지가 비정상적*으로 자랐다.", "* 한 해 3m 이상", ["한 해 3m 이상"]),
+        ("쉼터는 3% 증가* 추세다.", "* 가람구 5곳", ["가람구 5곳"]),
+        ("올해 식재면적*이 늘었다.", "* 사유림은 제외", ["식재면적: 사유림은 제외"]),
         ("활착률*과 생장률*이 올랐다.", "* 사유림은 제외", ["사유림은 제외"]),
         ("활착률*이 올랐다.", "* 자세한 내용은 <붙임 2> 참조", []),
     ],
 )
 def test_a_footnote_is_read_after_the_term_that_it_hung_on(sentence, note, heard):
     assert sentences(sentence, note, CLOSING) == [sentence.replace("*", ""), *heard, CLOSING]
+
+
+@pytest.mark.parametrize("heading", ["< 연령별 >", "◇ 연령별 이용", "① 연령별 이용"])
+def test_a_bracketed_title_above_another_heading_goes(heading):
+    assert "【 쉼터 이용 분석 】" not in between("【 쉼터 이용 분석 】", heading)
+
+
+def test_a_bracketed_title_above_its_list_stays():
+    assert between("< 쉼터 개요 >", "장소: 시청", "기간: 두 달")[0] == "< 쉼터 개요 >"
+
+
+def test_stops_are_middle_dots_only_in_a_document_that_is_full_of_them():
+    lists = "초.중등 교육.보육 시설의 설치.운영을 점검.지원한다."
+
+    assert between(lists) == [lists.replace(".", "·", 4)]
+    assert "·" not in "".join(between("텅 빈 광장.마른 분수.닫힌 가게.지친 시민.그늘은 없었다.비도 없었다."))
+    assert between("교육.보육 시설을 늘린다.") == ["교육.보육 시설을 늘린다."]
 
 
 def test_a_speech_typed_in_phrases_becomes_sentences():
