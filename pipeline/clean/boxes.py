@@ -1,7 +1,7 @@
 """Boxes of facts that are laid out for the eye: tables that arrive one cell to a line, and résumés.
 
 Read in a row, the cells of three columns or more say nothing, or tie a figure to the wrong name. Two columns can be
-heard, and stay. So does any box in an article that has no story around it.
+heard, and stay. So does a box that the story announces, and any in an article that has no story around it.
 """
 
 import re
@@ -53,7 +53,7 @@ def boxes(text: str) -> Iterator[Edit]:
         is_announced = number > 0 and introduces_list(runs[number - 1][1][-1].text)
         if rows := _named_figures(run):
             yield from _read_across(rows)
-        elif table := _table_in(run, is_announced):
+        elif not is_announced and (table := _table_in(run)):
             yield from (line.removal(Reason.TABLE) for line in table)
         elif not is_announced and (resume := _resume_in(run)):
             yield from (line.removal(Reason.PROFILE) for line in resume)
@@ -88,14 +88,14 @@ def _labelled_values(run: Sequence[Line]) -> Sequence[tuple[Line, Line]]:
     ]
 
 
-def _table_in(run: Sequence[Line], is_announced: bool) -> Sequence[Line]:
-    """A table shows itself by bare figures or by a row of headings. One that the story announces needs the figures."""
+def _table_in(run: Sequence[Line]) -> Sequence[Line]:
+    """A table shows itself by bare figures or by a row of headings."""
     texts = [line.text for line in run]
     is_figure = [bool(_BARE_FIGURE.fullmatch(text)) for text in texts]
     in_rows = [number for number in range(1, len(run)) if is_figure[number] and _head(texts[number - 1]) not in _LABELS]
-    figures = in_rows if len(in_rows) >= FEWEST_BARE_FIGURES and not all(is_figure) else []
-    found = figures + [number for number in range(0 if is_announced else len(run) - 1) if _heads_table(texts, number)]
-    found += [] if is_announced else _heads_of_equal_rows(texts)
+    figures = in_rows if len(in_rows) >= FEWEST_BARE_FIGURES and is_figure.count(False) > 1 else []
+    found = figures + [number for number in range(len(run) - 1) if _heads_table(texts, number)]
+    found += _heads_of_equal_rows(texts)
     if not found:
         return []
     start, end = min(found), max(found) + 1
@@ -133,7 +133,9 @@ def _is_short_cell(text: str) -> bool:
 
 
 def _may_be_cell(text: str) -> bool:
-    return text.startswith(_CELL_BULLETS) or bool(_CAPTION.fullmatch(text)) or not starts_item(text)
+    return (
+        text.startswith(_CELL_BULLETS) or bool(_CAPTION.fullmatch(text)) or not (starts_item(text) or text[0] in '"“')
+    )
 
 
 def _is_post(text: str, bullet: str) -> bool:

@@ -26,6 +26,11 @@ _SENTENCE_GRAMMAR = re.compile(
 )
 # 한국은행은 올해 전망치를 기존: a topic and an object, as no summary line has
 _OPENS_SENTENCE = re.compile(r"[가-힣]{2,12}(?<![하되나있없리가오])[은는] [^…\"“]{0,40}[가-힣][을를](?: \S{1,10}){0,2}")
+# 경찰이 3일 오후 한빛구에서
+_SETS_SCENE = re.compile(r"[가-힣]{2,12}[은는이가] (?:지난 )?\d\d?일 [^…\"“]{0,40}(?:에서|[을를])")
+# 경찰이 놓친 살인범, above a sentence with a subject of its own
+_DESCRIBED_NOUN = re.compile(r"[가-힣][이가] [가-힣]{0,3}[친한된린든은던쓴낸본] [가-힣]{2,6}$")
+_OWN_SUBJECT = re.compile(r"(?:\S+ ){0,2}\S*[은는이가] ")
 # 늘어, 밝혀, 추진해
 _HEADLINE_ENDINGS = tuple("어아해려")
 
@@ -51,7 +56,9 @@ def deck(text: str) -> Iterator[Edit]:
     found: list[Edit] = []
     for number, (line, following) in enumerate(zip(lines, [*lines[1:], *lines[-1:]], strict=True)):
         words = _without_labels(line)
-        is_story = has_sentence(words.text) or _OPENS_SENTENCE.fullmatch(words.text)
+        is_story = (
+            has_sentence(words.text) or _OPENS_SENTENCE.fullmatch(words.text) or _SETS_SCENE.fullmatch(words.text)
+        )
         if is_story or (number >= dateline and words.text and not _is_summary(line, words, following)):
             if has_sentence(text[line.start :]):
                 yield from found
@@ -69,6 +76,7 @@ def _runs_into(text: str, line: Line, following: Line) -> bool:
     is_marked = starts_item(line.text) or starts_item(following.text) or SUBHEAD_MARK.match(line.text)
     is_headline = HEADLINE_PUNCTUATION.search(line.text) or line.text.endswith(("?", "!", "다"))
     is_headline = is_headline or len(line.text) > LONGEST_UNMARKED_SUBHEAD or ". " in line.text
+    is_headline = is_headline or (_DESCRIBED_NOUN.search(line.text) and _OWN_SUBJECT.match(following.text))
     has_grammar = _SENTENCE_GRAMMAR.search(line.text) or line.text.split(" ")[0].rstrip(",") in OPENERS
     is_open = endings.may_bind(line.text) and not line.text.endswith(_HEADLINE_ENDINGS)
     return is_adjacent and bool(has_grammar or is_open) and not (is_marked or is_headline)

@@ -14,6 +14,7 @@ from pipeline.edits import Edit
 from pipeline.particles import is_particle_at
 from pipeline.split import endings
 from pipeline.split.paragraphs import ITEMISED_SENTENCE
+from pipeline.surnames import SURNAMES
 
 LONGEST_TERM = 80
 # A word no longer than this says little without the one before it: 3개 군, 관련 법령
@@ -21,8 +22,9 @@ SHORTEST_TERM = 2
 
 EMPHASIS = re.compile(r"(?<![\w*])(\*\*)[^\s*][^*\n]{0,200}(?<=\S)(\*\*)(?!\*)")
 _FOOTNOTE = re.compile(r"^ *(?P<stars>\*{1,3})(?!\*) *", re.MULTILINE)
-# 김**은
-_MASK = r"(?<=(?<![가-힣])[가-힣])(?<![등것수])\*\*[가-힣]"
+_SHORT_SURNAME = f"[{''.join(sorted(name for name in SURNAMES if len(name) == 1))}]"
+# 김**은, 김*수
+_MASK = rf"(?<=(?<![가-힣]){_SHORT_SURNAME})\*(?:\*[가-힣]|(?![이가은는을를의에와과도로])[가-힣])"
 _FOOTNOTE_MARK = re.compile(rf"(?<=[가-힣A-Za-z)'’\"”」｣%])(?!{_MASK})\*{{1,3}}(?![*\d]| ?씨)")
 _REFERENCE = re.compile(r"\[(?<=[가-힣.)].)(?<!표.)(?<!그림.|서식.|별지.|붙임.)\d{1,3}\](?:\[\d{1,3}\]){0,9}")
 # ※ 자세한 내용은 <붙임 2> 참조

@@ -24,6 +24,8 @@ _UNITS = {"year": "년", "month": "월", "day": "일"}
 _FINAL_DAY = re.compile(f"{_MONTH_AND_DAY}$")
 # 8.22, 화 and 8.22.화
 _FINAL_WEEKDAY = re.compile(r"(?<=\d)(?:\.?, ?[월화수목금토일]|\. ?[화수목금토])(?:요일)?$")
+# A length of time: 연휴(4.5일)
+_AND_A_HALF = re.compile(r"\d\d?\.5일")
 _OPEN_END = re.compile(" ?[~∼]$")
 _OPEN_START = re.compile("^[~∼] ?(.+)")
 _DATES = re.compile(rf"{DATE}(?:(?:, ?|-){DATE}){{0,3}}")
@@ -38,6 +40,8 @@ def written_out(text: str) -> str:
 
 def as_date(text: str) -> str | None:
     """The text written out, if it is all dates and needs writing out. 3.15~ is 3월 15일부터."""
+    if _AND_A_HALF.fullmatch(text):
+        return None
     words = _OPEN_START.sub(r"\1까지", _OPEN_END.sub("부터", written_out(_FINAL_WEEKDAY.sub("", text))))
     return words if words != text and "." not in words and _DATES.fullmatch(words) else None
 

@@ -29,7 +29,7 @@ from pipeline.restyle.treatments import Action, Treatment
 _RUN = re.compile(r"(?:(?<![\w.])[-−])?\d+(?:[.,]\d+)*%?|[가-힣]+|[^\W\d가-힣_]+")
 _POLITE_WORD = re.compile("니[다까]|시[다오]|요")
 # The only words that a treatment may add.
-_CONNECTIVES = frozenset(["한화", "살", "세", "년", "월", "일", "요일", "부터", "까지", "의", "등", "입니다"])
+_CONNECTIVES = frozenset(["에서", "한화", "살", "세", "년", "월", "일", "요일", "부터", "까지", "의", "등", "입니다"])
 _COPULA = {"다": "니다", "냐": "니까"}
 # 포함 and 제외 may take an ending.
 _PARTICIPLES = {"포함": "포함한", "제외": "제외한"}
@@ -137,9 +137,9 @@ def _check_losses(written: Counter[str], said: str, hosts: Sequence[str], defaul
         return "drops-figure"
     if not all(_is_said(run, said) for run in needed):
         return "drops-qualification"
-    # Restored words may go or stay, but to keep only some of them could turn their meaning round.
+    # A restored word may be the 안 or 일부 on which the meaning turns.
     restored = (_kept_runs(default, written) for default in defaults if default.action is Action.UNWRAP)
-    return "drops-words" if any(len({_is_said(run, said) for run in runs}) > 1 for runs in restored) else None
+    return None if all(_is_said(run, said) for runs in restored for run in runs) else "drops-words"
 
 
 def _is_said(run: str, said: str) -> bool:

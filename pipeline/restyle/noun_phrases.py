@@ -15,6 +15,7 @@ from pipeline.restyle.stems import is_adjective, is_verb, stem_of_infinitive
 LONGEST_NOUN_PHRASE = 7
 
 _ADVERBS = lexicon.words("adverbs.txt")
+_RELATIONS = lexicon.words("relations.txt")
 FALSE_PARTICLES = lexicon.nouns("false_particles.txt")
 
 _BULLETS = "△▲▷▶○●□■◇◆"
@@ -25,6 +26,8 @@ _ENDING = (
 )
 _TIME = r"\d(?:[일월]|[년월일주]간|개월간?)"
 _HEAD_COUNT = r"\d[명곳건]"
+# The 20명· of 승객 20명·승무원 3명
+_COUNT_AND_DOT = re.compile(rf".*{_HEAD_COUNT}[·ㆍ](?=[가-힣])")
 _CLOSED = re.compile(rf"(?:{_PARTICLE}|{_ENDING}|{_TIME}|{_HEAD_COUNT}|[^\w'’」』])$")
 
 
@@ -35,6 +38,8 @@ def noun_phrase_start(before: str) -> int | None:
         cuts_quotation = sum(char in QUOTATION_MARKS for char in before[word.start() :]) % 2
         if cuts_quotation and word[0][0] in QUOTATION_MARKS:
             return word.start() + 1
+        if other_count := _COUNT_AND_DOT.match(word[0]):
+            return None if cuts_quotation else word.start() + other_count.end()
         if word[0][0] in _BULLETS:
             return None if cuts_quotation else word.start() + 1
         if not earlier or _closes_phrase(earlier[0], word[0]):
@@ -47,6 +52,8 @@ def _closes_phrase(word: str, following: str) -> bool:
     is_name = is_korean_name(word) and word.endswith(("인", "린", "운", "한")) and following.endswith(("전", *TITLES))
     if is_name or following == "날" or word in PLACES or word in FALSE_PARTICLES:
         return False
+    if word in _RELATIONS:
+        return word != "전" or not following.endswith(TITLES)
     return word in _ADVERBS or bool(_CLOSED.search(word)) or _is_inflected(word)
 
 

@@ -51,6 +51,10 @@ _FINAL_COUNT = re.compile(
     r"|(?:절반|과반|(?:[한두세네열]|[다여]섯|일곱|여덟|아홉)\s[배명곳개건번])$"
 )
 _FINAL_TITLE = re.compile(r"""(?:['‘`][^'‘’`]+['’]|["“][^"“”]+["”]|[「『《〈<][^「『《〈<]+[」』》〉>])$""")
+# What belongs to the number after it: 영하 10도, 3분의 1, 12대 1, 1년 6개월, 1승 2패
+_EARLIER_PARTS = re.compile(
+    r"(?<!\S)(?:영[상하]|마이너스|플러스|(?:\d[\d.,]{0,8}\s?(?:분의|대|시간|[승무분])|\d\d?년)(?:\s\d\d?[무분])?)\s$"
+)
 _FINAL_WORD = re.compile(r"\w[\w·.&+/~∼%\-]*$")
 
 
@@ -61,7 +65,15 @@ def date_start(before: str) -> int | None:
 
 def amount_start(before: str) -> int | None:
     """Where the amount that ends the text starts."""
-    return _start(_FINAL_AMOUNT, before) if _DIGIT.search(before, max(len(before) - _LONGEST_UNIT, 0)) else None
+    has_digit = _DIGIT.search(before, max(len(before) - _LONGEST_UNIT, 0))
+    return _with_earlier_parts(before, _start(_FINAL_AMOUNT, before)) if has_digit else None
+
+
+def _with_earlier_parts(before: str, start: int | None) -> int | None:
+    if start is None or not before[start].isdigit():
+        return start
+    earlier = _start(_EARLIER_PARTS, before[:start])
+    return start if earlier is None else earlier
 
 
 def ends_in_number(before: str) -> bool:
@@ -72,7 +84,7 @@ def ends_in_number(before: str) -> bool:
 def term_start(before: str) -> int | None:
     """Where the date, amount, name or word that ends the text starts."""
     starts = {_start(pattern, before) for pattern in (_FINAL_DATE, _FINAL_AMOUNT, _FINAL_WORD)} | {name_start(before)}
-    return min((start for start in starts if start is not None), default=None)
+    return _with_earlier_parts(before, min((start for start in starts if start is not None), default=None))
 
 
 def title_start(before: str) -> int | None:

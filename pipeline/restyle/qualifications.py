@@ -44,6 +44,8 @@ _CONDITIONAL = re.compile(r"(?:더라도|지만|[으하되]면|에\s한해|[하�
 # An article of a law, which its heading follows: 제3조의4(부당한 특약의 금지)
 _ARTICLE = re.compile(r"\d조(?:의\s?\d{1,2})?$")
 _UNIT_ALONE = re.compile(rf"[십백천만억조]{{0,2}} ?(?:{phrases.UNIT}|불)")
+# 어린이만, 평일만; not 대만 or 광양만
+_ONLY = re.compile(r"[가-힣][이생자원인객성민일말]만$")
 _CONDITIONS = lexicon.words("conditions.txt")
 
 
@@ -70,6 +72,9 @@ def alias(site: Site) -> Treatment | None:
     leads_a_title = not site.attached and site.after.startswith((*OPENING_SHAPES, "'", '"'))
     if leads_a_title or (restored.stands_free(site) and not site.takes_particle):
         return site.keep(Action.UNWRAP, QUALIFICATION, essential=True)
+    if word != "가명" and len(site.parts) > 1:
+        # The other part is the name itself: 새 기구(가칭, 미래청).
+        return Treatment(Action.ASIDE, QUALIFICATION, " ".join(site.parts), essential=True)
     if word != "가명":
         return site.move(QUALIFICATION, word, site.term_start)
     age = ages.age_in(site.parts)
@@ -117,7 +122,9 @@ def condition(site: Site) -> Treatment | None:
     """A longer qualification stays where it is: (2인 가구 기준 월 300만원), (우천 시 취소)."""
     words = site.content.split()
     names_a_state = 0 < len(words) <= LONGEST_CONDITION and words[-1] in _CONDITIONS
-    is_condition = (names_a_state or _CONDITIONAL.search(site.content)) and not _is_gloss(site)
+    is_condition = (names_a_state or _CONDITIONAL.search(site.content) or _ONLY.search(site.content)) and not _is_gloss(
+        site
+    )
     if is_condition or _QUALIFYING_WORD.search(site.content):
         return site.keep(Action.ASIDE, QUALIFICATION, essential=True, flagged=True)
     return None

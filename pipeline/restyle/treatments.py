@@ -34,6 +34,9 @@ _SPOKEN_ENDING = re.compile(r"(?:니[다까]|[어아에예해네세까데고]요
 _NAMING_NUMBER = re.compile(
     r"(?<!\d)(?:[1-9]0대|\d{1,3}[위호]|(?:19|20)\d\d|\d세대)$|[가-힣A-Za-z]\s?\d{1,4}$|[법령칙]\s\d+조$"
 )
+# Bare before a verb, these would be heard as the size of the change: 기존 30만원 인상, 도로폭 20m 확장.
+_FORMER_VALUE = re.compile(r"(?:기존|현행|종전|당초|과거)\s?\d")
+_NEW_VALUE = re.compile(r"(?:[가-힣]{0,4}[폭률율]|임기|정원|정년|한도|길이|면적)\s?\d")
 
 
 class Action(Enum):
@@ -182,7 +185,9 @@ class Site:
         """A figure cannot stay inside a verb: 증원(8→15명)하고 is 8→15명으로 증원하고."""
         if self.takes_verb:
             words = words.removesuffix(f" {self.host}")
-            if "→" in words and (syllable := last_syllable(words)):
+            if _FORMER_VALUE.match(words) and "→" not in words:
+                words += "에서"
+            elif ("→" in words or _NEW_VALUE.match(words)) and (syllable := last_syllable(words)):
                 words += agreeing(("으로", "로"), syllable)
             return self.move("figure", words, self.term_start)
         return Treatment(action, "figure", self._once(words), essential=True)

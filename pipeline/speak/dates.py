@@ -136,6 +136,9 @@ def _is_announced(text: str, day: re.Match[str]) -> bool:
         return False
     if preceded_by(text, start, "day"):
         return True
+    # 주 4.5일 is a length of time.
+    if day[0].endswith(".5일"):
+        return False
     if _is_a_figure(text, end) or "평균" in text[max(0, start - CONTEXT) : start]:
         return False
     if text.endswith(("(", ", "), 0, start) and preceded_by(text, start, "occasion"):
@@ -200,7 +203,8 @@ def clock_time(text: str, start: int) -> Reading | None:
     if not match:
         return None
     is_surely_a_time = "0" in (match[0][0], match["minute"][0]) or preceded_by(text, start, "time-of-day")
-    if not is_surely_a_time and followed_by(text, match.end(), "after-score") and not match["second"]:
+    is_a_score = followed_by(text, match.end(), "after-score") or preceded_by(text, start, "before-score")
+    if not is_surely_a_time and is_a_score and not match["second"]:
         return None
     hours = int(match["hour"])
     is_duration = match["second"] and (preceded_by(text, start, "race-time") or text.startswith("의 기록", match.end()))

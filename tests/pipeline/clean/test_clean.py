@@ -179,6 +179,7 @@ def test_cleaning_writes_no_letter_or_digit_but_a_footnotes_label(body):
 @pytest.mark.parametrize(
     "unit", ["가", " ", "[가", "(가=", "<p ", "&amp;", "▲가 ", "김가 기자 ", "사진=", "a@", "가다.\n◇가\n", '"가\n']
 )
+@pytest.mark.timeout(30)
 def test_a_huge_hostile_body_keeps_its_story(unit):
     assert cleaned("비가 온다.\n" + unit * (60_000 // len(unit))).startswith("비가 온다.")
 

@@ -196,6 +196,7 @@ def test_a_caption_is_known_by_its_neighbours(lines):
     assert between(*lines) == []
 
 
+@pytest.mark.timeout(30)
 def test_a_long_table_or_speech_takes_no_longer_than_its_length():
     assert between("구분", *["12"] * 20_000) == []
     assert len(sentences(*["우리는 새 길을"] * 10_000, "열었다.")) == 1
@@ -285,3 +286,34 @@ def test_a_repeated_caption_a_logo_and_a_citation_go(lines):
 
 def test_a_list_that_breaks_after_a_comma_is_one_sentence():
     assert between("ㅇ 점검 대상은 △쉼터, △그늘막,", "△살수차 등이다.") == ["점검 대상은 쉼터, 그늘막, 살수차 등이다."]
+
+
+def test_a_name_masked_in_its_middle_keeps_its_star():
+    assert sentences("피의자 김*수 씨가 잡혔다.", "* 이름은 가명", CLOSING)[:2] == [
+        "피의자 김*수 씨가 잡혔다.",
+        "이름은 가명",
+    ]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["당첨 번호", "3", "11", "19", "25"],
+        ["명단은 아래와 같다.", "하도윤", "41", "동구", "서가을", "38", "서구", "마루한", "52", "남구"],
+    ],
+)
+def test_one_column_or_an_announced_table_stays(lines):
+    assert " ".join(between(*lines)) == " ".join(lines)
+
+
+def test_a_summary_line_is_not_made_part_of_the_name_below_it():
+    assert sentences(
+        "경찰이 놓친 절도범\n하도윤 씨가 3일 한빛구의 한 골목에서 쓰러진 시민을 구해 병원으로 옮겼다."
+    ) == ["하도윤 씨가 3일 한빛구의 한 골목에서 쓰러진 시민을 구해 병원으로 옮겼다."]
+
+
+def test_the_first_half_of_a_lead_is_no_summary_line():
+    assert (
+        " ".join(sentences("경찰이 3일 오후 한빛구에서", "절도범을 잡았다."))
+        == "경찰이 3일 오후 한빛구에서 절도범을 잡았다."
+    )

@@ -112,6 +112,7 @@ def test_no_text_crashes_the_step_or_loses_a_digit(corrected, text):
 
 
 @pytest.mark.parametrize("piece", ["가", "던 ", "되야겠" + "가" * 200, "1", "'", '"됬유"' + " " * 200, "는데 큰 ", " "])
+@pytest.mark.timeout(30)
 def test_time_grows_no_faster_than_the_text(corrected, piece):
     text = piece * (200_000 // len(piece))
     assert len(corrected(text)) == len(text)

@@ -76,6 +76,7 @@ def test_any_text_gets_edits_that_are_in_order_and_inside_it(text):
     ("unit", "times"),
     [("(", 15_000), ("김모(45)씨 ", 4_000), ("(가명)", 4_000), ("1,", 100_000), ("3일 ", 60_000)],
 )
+@pytest.mark.timeout(30)
 def test_a_huge_hostile_sentence_is_finished(restyled, unit, times):
     script = restyled(unit * times + "(현지시간) 끝났다.")
 

@@ -157,3 +157,19 @@ def test_sport_and_television_count_in_their_own_way(say, written, spoken):
 )
 def test_a_number_that_counts_nothing_is_told_by_its_neighbours(say, written, spoken):
     assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("주 4.5일 시행을", "주 사 점 오 일 시행을"),
+        ("휴가는 3.5일까지", "휴가는 삼 점 오 일까지"),
+        ("파이썬 3.12부터", "파이썬 삼 점 일이부터"),
+        ("경쟁률은 6.25가 됐다", "경쟁률은 육 점 이오가 됐다"),
+        ("스코어는 21:19였다", "스코어는 이십일 대 십구였다"),
+        ("50인↓ 사업장", "오십 인 이하 사업장"),
+        ("연봉 1억↑ 직장인", "연봉 일억 이상 직장인"),
+    ],
+)
+def test_a_measure_is_not_taken_for_a_date_a_time_or_a_change(say, written, spoken):
+    assert say(written) == spoken

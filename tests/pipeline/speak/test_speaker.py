@@ -106,6 +106,7 @@ def test_last_syllable_is_the_one_that_is_said(word, syllable):
 @pytest.mark.parametrize(
     "unit", ["1", "1,", "1-", "1만 ", "a", "a.", "A1", "美", " ", ", ", "△1", ".", "'11", "1.1~", "A ", "↑"]
 )
+@pytest.mark.timeout(30)
 def test_a_huge_repetitive_text_is_read_to_its_end(unit):
     text = unit * (60_000 // len(unit)) + " 3명"
 

@@ -45,6 +45,7 @@ def test_pieces_are_the_body_in_order(body):
 
 
 @pytest.mark.parametrize("unit", ["가", " ", ".", "1. ", '"가 ', "“", "(", "가는\n", "다."])
+@pytest.mark.timeout(30)
 def test_a_huge_hostile_body_is_split_with_nothing_lost(unit):
     body = "시작 " + unit * (100_000 // len(unit)) + " 끝."
     pieces = split(body)
