@@ -98,7 +98,9 @@ def _is_summary(line: Line, words: Line, following: Line) -> bool:
     is_item = ITEM_MARK.match(words.text) and ITEM_MARK.match(following.text) and not _DECK_MARK.match(words.text)
     is_content = is_item or introduces_list(words.text)
     is_finished = endings.has_stop(words.text.rstrip("?!"))
-    return len(words.text) <= LONGEST_DECK_LINE and not (follows_wire_dateline or is_content or is_finished)
+    # Some papers put all their summary lines on one, with slashes between.
+    is_short = max(map(len, words.text.split("/"))) <= LONGEST_DECK_LINE
+    return is_short and not (follows_wire_dateline or is_content or is_finished)
 
 
 def _may_open_story(text: str) -> bool:

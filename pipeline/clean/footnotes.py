@@ -17,10 +17,13 @@ from pipeline.split.paragraphs import ITEMISED_SENTENCE
 from pipeline.surnames import SURNAMES
 
 LONGEST_TERM = 80
+# A note with this many figures and no verb is a table in one line, which no listener can follow.
+FEWEST_FIGURES_IN_TABLE = 12
 # A word no longer than this says little without the one before it: 3개 군, 관련 법령
 SHORTEST_TERM = 2
 
 EMPHASIS = re.compile(r"(?<![\w*])(\*\*)[^\s*][^*\n]{0,200}(?<=\S)(\*\*)(?!\*)")
+_FIGURE = re.compile(r"\d[\d,./]*")
 _FOOTNOTE = re.compile(r"^ *(?P<stars>\*{1,3})(?!\*) *", re.MULTILINE)
 _SHORT_SURNAME = f"[{''.join(sorted(name for name in SURNAMES if len(name) == 1))}]"
 # 김**은, 김*수
@@ -59,11 +62,8 @@ def footnotes(text: str) -> Iterator[Edit]:
     has_notes = bool(_FOOTNOTE.search(text))
     terms: dict[str, str] = {}
     for line in lines_of(text):
-        if _POINTS_TO_ATTACHMENT.fullmatch(line.text):
-            yield line.removal(Reason.ATTACHMENT)
-            continue
-        if _CITES_PAPERS.match(line.text) and not has_sentence(line.text):
-            yield line.removal(Reason.CREDIT)
+        if kind := _unspoken_kind(line.text):
+            yield line.removal(kind)
             continue
         marks = list(_FOOTNOTE_MARK.finditer(line.text)) if has_notes else []
         if not (stars := _FOOTNOTE.match(line.text)):
@@ -72,6 +72,17 @@ def footnotes(text: str) -> Iterator[Edit]:
             yield edit(line.start, line.start + stars.end(), Reason.FOOTNOTE, f"{term}: ")
         emphasis = {span for pair in EMPHASIS.finditer(line.text) for span in (pair.span(1), pair.span(2))}
         yield from (line.part(*span).removal(Reason.FOOTNOTE_MARK) for span in emphasis | {m.span() for m in marks})
+
+
+def _unspoken_kind(note: str) -> str | None:
+    """Notes that give a listener nothing: a pointer, a list of papers, a table."""
+    if _POINTS_TO_ATTACHMENT.fullmatch(note):
+        return Reason.ATTACHMENT
+    if note[0] not in "*※" or has_sentence(note):
+        return None
+    if _CITES_PAPERS.match(note):
+        return Reason.CREDIT
+    return Reason.TABLE if note[0] == "*" and len(_FIGURE.findall(note)) >= FEWEST_FIGURES_IN_TABLE else None
 
 
 def _terms(marks: Sequence[re.Match[str]]) -> dict[str, str]:

@@ -25,6 +25,8 @@ _SEQUEL = re.compile(
        | (?<=[A-Za-z][a-z]{{2}}[ ])(?:[1-9]|10)(?![:/·+]|-\d){NOUN_END}""",
     re.VERBOSE,
 )
+# The 8과 of 아이폰8과 9
+_EARLIER_MODEL = re.compile(r"(?<![\d.,])\d(?:[와과] |, |·)$")
 # The 3분의 of 3분의2, and the 10대 of 10대3
 _FIGURE_BEFORE = re.compile(r"\d[가-힣]{1,3} ?$")
 _BEFORE_A_PLAIN_NUMBER = ("numbered-in-korean", "scale", "numbering", "case-particle")
@@ -72,6 +74,8 @@ def _is_in_a_title(figure: _Figure) -> bool:
     text, start = figure.text, figure.start
     if preceded_by(text, start, "numbered-in-english") or _GRADE.match(text, start):
         return True
+    if sibling := _EARLIER_MODEL.search(text, max(0, start - CONTEXT), start):
+        return preceded_by(text, sibling.start(), "numbered-in-english")
     if followed_by(text, figure.end, "counted-in-english") and text[figure.end] != " ":
         return True
     if not _SEQUEL.match(text, start) or _FIGURE_BEFORE.search(text, max(0, start - CONTEXT), start):

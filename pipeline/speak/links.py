@@ -9,6 +9,7 @@ from pipeline.speak.reading import (
     CONTEXT,
     CUES,
     ENDING,
+    NOUN_END,
     Reading,
     char_before,
     followed_by,
@@ -30,6 +31,8 @@ _BETWEEN_WORDS = re.compile(r"(?<=[가-힣])\+(?:[가-힣]|\d{1,4}[천백만억�
 _BETWEEN_NAMES = re.compile("(?<=[가-힣]{2})(?<!케이)-[가-힣]{2}")
 # T/F, A/S
 _BETWEEN_INITIALS = re.compile("(?<=[A-Z])(?<![A-Za-z].)/[A-Z](?![A-Za-z])")
+# 국내·외, 행사 전·후
+_OPPOSITES = re.compile(f"(?:내·외|전·후|상·하|좌·우|대·소){NOUN_END}")
 _BETWEEN_CURRENCIES = re.compile(f"(?<=[원엔])[·/]{one_of(CUES['money'])}")
 # A time, date or price with nothing after its tilde: 14:00~, 3월~, 5만 원~
 _OPEN_START = re.compile(r"(?::\d\d|\d\.|['‘’]\d\d(?:\.\d\d?)?|\d[천만억]? ?[년월일시분원세]|요일)$")
@@ -53,7 +56,7 @@ def joins_figures(text: str, start: int, end: int) -> bool:
 
 def _list_mark(text: str, start: int) -> str:
     """서울·경기 is a list, but 한·미 and 입·출국 are said as one word."""
-    if _BETWEEN_INITIALS.match(text, start):
+    if _BETWEEN_INITIALS.match(text, start) or (start and _OPPOSITES.match(text, start - 1)):
         return ""
     if not _ONE_SYLLABLE_BEFORE.match(text, start) or _joins_surnames(text, start):
         return ", "

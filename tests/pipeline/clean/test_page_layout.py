@@ -317,3 +317,13 @@ def test_the_first_half_of_a_lead_is_no_summary_line():
         " ".join(sentences("경찰이 3일 오후 한빛구에서", "절도범을 잡았다."))
         == "경찰이 3일 오후 한빛구에서 절도범을 잡았다."
     )
+
+
+def test_a_footnote_that_is_a_table_in_one_line_goes():
+    assert between("* 쉼터(곳, %): 동구 12(+3), 서구 9(+1), 남구 7(-2), 북구 5(+4), 중구 3(+1), 남동구 2(+1)") == []
+
+
+def test_summary_lines_that_share_a_line_go():
+    assert sentences(" / ".join(["쉼터 갑절로 확대", "냉방비도 시가 부담", "그늘막 새로 설치"] * 5), OPENING) == [
+        OPENING
+    ]

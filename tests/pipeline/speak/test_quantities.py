@@ -173,3 +173,12 @@ def test_a_number_that_counts_nothing_is_told_by_its_neighbours(say, written, sp
 )
 def test_a_measure_is_not_taken_for_a_date_a_time_or_a_change(say, written, spoken):
     assert say(written) == spoken
+
+
+def test_a_second_model_is_numbered_like_the_first(say):
+    assert say("아이폰7과 8을") == "아이폰 세븐과 에이트를"
+    assert say("1과 2를") == "일과 이를"
+
+
+def test_a_dot_between_opposites_is_no_pause(say):
+    assert say("국내·외 시장") == "국내외 시장"
