@@ -76,7 +76,7 @@ def _runs_into(text: str, line: Line, following: Line) -> bool:
     is_marked = starts_item(line.text) or starts_item(following.text) or SUBHEAD_MARK.match(line.text)
     is_headline = HEADLINE_PUNCTUATION.search(line.text) or line.text.endswith(("?", "!", "다"))
     is_headline = is_headline or len(line.text) > LONGEST_UNMARKED_SUBHEAD or ". " in line.text
-    is_headline = is_headline or (_DESCRIBED_NOUN.search(line.text) and _OWN_SUBJECT.match(following.text))
+    is_headline = is_headline or bool(_DESCRIBED_NOUN.search(line.text) and _OWN_SUBJECT.match(following.text))
     has_grammar = _SENTENCE_GRAMMAR.search(line.text) or line.text.split(" ")[0].rstrip(",") in OPENERS
     is_open = endings.may_bind(line.text) and not line.text.endswith(_HEADLINE_ENDINGS)
     return is_adjacent and bool(has_grammar or is_open) and not (is_marked or is_headline)

@@ -37,12 +37,19 @@ _CREDIT_END = rf"(?:{names.SUPPLIED}|기자(?: ?{names.EMAIL})?|{names.AGENCY}){
 _LABELLED_CREDIT = (
     rf"(?:{names.PICTURE} ?(?:제공)? ?[={names.BAR}]|[ⓒ©])[^.\n]{{0,25}}?{_CREDIT_END}(?! ?(?:{_CREDIT_END}|[ⓒ©]))"
 )
+# 사진=한빛시 유튜브정부는…, 사진=한빛시[새벽일보] 정부는…
+_CREDIT_TO_SITE = (
+    rf"{names.PICTURE} ?(?:제공)? ?=[^.\n\[]{{0,25}}?(?:(?={names.OUTLET_TAG})"
+    r"|(?:유[튜투]브|인스타그램|페이스북|트위터|홈페이지|블로그|SNS)(?=[가-힣“‘\"])(?!채널|영상|화면|계정|캡|갈무리|제공|에서))"
+)
 _CREDIT_AFTER_STOP = (
     rf"(?<=\.) ?/?(?:{names.REPORTERS} ?{names.EMAIL}|[^.\n]{{2,20}} 제공(?=[“‘\"]|  )"
     rf"|[ⓒ©](?: [가-힣]{{3}}| ?{names.OUTLET})(?= )|(?:연합뉴스|뉴시스|뉴스1)(?![ 은는이가을를의에와과도A-Za-z]))"
 )
 # …보고 있다. 사진=한빛시 제공정부는…: the credit that parts a caption from the story
-_GLUED_CREDIT = re.compile(f"{names.BRACKETED_CREDIT}|{_LABELLED_CREDIT}|{_CREDIT_AFTER_STOP}|{names.SOURCE_OF_SCENE}")
+_GLUED_CREDIT = re.compile(
+    f"{names.BRACKETED_CREDIT}|{_LABELLED_CREDIT}|{_CREDIT_TO_SITE}|{_CREDIT_AFTER_STOP}|{names.SOURCE_OF_SCENE}"
+)
 _CREDIT_HINT = re.compile(rf"[=:：_ⓒ©@{names.BAR}\[<【]|제공|사진|촬영|출처|캡[처쳐]|갈무리|DB|연합|뉴시스|뉴스1|게티")
 # …과장 오다운 [ⓒ 새벽일보, 무단 전재 금지]
 _COPYRIGHT_START = re.compile(

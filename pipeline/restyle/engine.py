@@ -17,7 +17,7 @@ class Restyler:
 
     @property
     def version(self) -> str:
-        return "rules-1"
+        return "rules-2"
 
     def propose(self, sentences: Sequence[str]) -> list[Proposal]:
         return [self._restyle(sentence) for sentence in sentences]

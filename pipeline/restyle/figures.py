@@ -61,6 +61,8 @@ _TALLY = re.compile(rf"{NUMBER}\s?[%％명건곳]\s?{ROUGHLY}")
 _UNIT_DEFINITION = re.compile(r"=|(?<![\d.])1\s?[^\s\d]{1,8}[은는]\s")
 # A number that names a period is a noun like any other: 2016년 3%보다.
 _PERIOD = re.compile(rf"(?:{YEAR}년|\d월(?:\s?\d{{1,2}}일)?|\d분기)$")
+# 2020 시즌은 폭우로 조기 종료
+_STATEMENT = re.compile(r"\w(?:[은는을를]|에서) .*\w(?:[로에]|까지) .*[가-힣]$")
 # What no definition says: 기존 3종, 전체 59순위, 2곳은 무투표 당선, 2016년 12월 출시
 _FURTHER_FACT = re.compile(
     r"^(?:과거|기존|종전|당초|현행|전체|총|통산|작년|지난해|전년|올해|내년)\s?['‘’]?\d|^[2-9]\d?[곳명건개][은는]\s"
@@ -75,6 +77,10 @@ def holds_amount(text: str) -> bool:
 
 def is_rank(part: str) -> bool:
     return bool(re.fullmatch(r"(?:[가-힣A-Z]{2,4}\s?){0,2}\d{1,4}위|\d{1,2}번\s?시드", part))
+
+
+def is_figure(text: str) -> bool:
+    return bool(_FIGURE.fullmatch(text)) and holds_amount(text)
 
 
 def restates_amount(site: Site) -> bool:
@@ -136,9 +142,10 @@ def further_fact(site: Site) -> Treatment | None:
 
 
 def afterword(site: Site) -> Treatment | None:
-    """A finished sentence is no term, so an amount after it is never part of a gloss: 오른다(인상 시에는 약 12%)."""
+    """A finished sentence is no term, so an amount or a clause after it is no gloss: 오른다(인상 시에는 약 12%)."""
     follows_sentence = site.trailing and site.before.rstrip(".").endswith("다")
-    if follows_sentence and holds_amount(site.content) and not _UNIT_DEFINITION.search(site.content):
+    is_fact = holds_amount(site.content) or _STATEMENT.search(site.content)
+    if follows_sentence and is_fact and not _UNIT_DEFINITION.search(site.content):
         return site.keep(Action.ASIDE, "aside", essential=True, flagged=True)
     return None
 

@@ -30,6 +30,7 @@ _QUALIFIER = re.compile(
 # After a foreign term these would be its meaning: 컨센서스(시장 전망치).
 _WEAK_QUALIFIER = re.compile(
     r"(?:.{1,12}\s)?(?:(?:추정|추산|예상|예정|전망|속보)치?|합산|환산|한정|누적|연율)|[가-힣\s]{2,12}대비|(?:중복|복수)\s?(?:응답|선택)(?:\s가능)?"
+    r"|['‘’]?\d{2,4}년(?:\s?\d\d?월)?\s?이[전후]"
 )
 # 홍콩, 마카오 포함. Not 주말은 제외, which is a clause already.
 _SCOPE = re.compile(r"(?P<what>.*[^\s은는을를도만에두]) (?P<verb>포함|제외)")
@@ -95,6 +96,10 @@ def qualifier(site: Site) -> Treatment | None:
     is_strong = any(map(_QUALIFIER.fullmatch, [content, *site.parts[-1:]])) and not is_acronym_spelt_out
     if not is_strong and not (_WEAK_QUALIFIER.fullmatch(content) and not site.follows_term):
         return None
+    if len(site.parts) == 2 and figures.is_figure(site.parts[0]) and site.takes_particle:
+        # The particle belongs after the figure: 중국(82%·작년 기준)과 is 중국 작년 기준 82%와.
+        action = Action.APPOSE if site.follows_number else Action.ATTACH
+        return Treatment(action, QUALIFICATION, " ".join(reversed(site.parts)), essential=True)
     is_long = len(content) > LONGEST_MOVED or (figures.holds_amount(content) and len(site.parts) > 1)
     if is_long or _PROVISO.match(content) or (site.trailing and not site.follows_number):
         return site.keep(Action.ASIDE, QUALIFICATION, essential=True)

@@ -24,6 +24,8 @@ _WORD = r"[A-Za-z]{1,40}(?:['’](?:s|t|m|re|ve|ll|d)(?![A-Za-z]))?"
 _NUMBER = r"\d{1,8}(?:\.\d{1,3})?(?!\d)"
 _PART = re.compile(rf"(?P<word>{_WORD})|(?P<number>{_NUMBER})")
 _JOINT = re.compile(r"[-&]?(?=[A-Za-z\d])")
+# The -3 of H30-3
+_SUBNUMBER = re.compile(r"-\d{1,3}(?![\d.,~-]?\d)")
 _LONGEST_NAME = 12
 _DIGITS_THEN_LETTER = re.compile(r"\d{1,4}(?![xX]\d)[A-Za-z]")
 _DOTTED = re.compile(r"(?:[A-Z]\.){1,5}[A-Z](?![A-Za-z])(?:\.(?! ?$))?|[A-Z]\.(?= ?[A-Z가-힣])")
@@ -40,7 +42,7 @@ _SURELY_ROMAN = frozenset({"II", "III", "IV", "VII", "VIII"})
 # II급, and the X and S of 아이폰XS
 _ROMAN_NUMERAL = re.compile("(?P<numeral>I{1,3}|I[VX]|VI{0,3}|X)(?P<variant>(?<=X)[SR])?(?![A-Za-z\\d&-])")
 # 1Q, but not 1QLED
-_QUARTER = re.compile("([1-4])Q(?![A-Za-z\\d])")
+_QUARTER = re.compile(r"([1-4])Q(?:(?![A-Za-z\d])|(?=(?P<figure>\d{1,6}\.\d)))")
 
 _LABEL = r"[A-Za-z\d][A-Za-z\d_-]{0,40}"
 _ENDINGS = "com|net|org|kr|co|io|ai|gov|edu|info|biz|tv|me|jp|cn|uk|de|fr|it|us|app|ly|be"
@@ -127,7 +129,7 @@ def quarter(text: str, start: int) -> Reading | None:
     if not match:
         return None
     around = text[max(0, start - CONTEXT) : start + CONTEXT]
-    if char_before(text, start) != "." and not any(word in around for word in CUES["earnings"]):
+    if not match["figure"] and char_before(text, start) != "." and not any(word in around for word in CUES["earnings"]):
         return None
     return Reading(match.end(), f"{sino(int(match[1]))} 분기{gap(text, match.end())}", "date", reworded=True)
 
@@ -149,9 +151,12 @@ def name(text: str, start: int) -> Reading | None:
     if listed := NAMES.get(text[start:end]):
         return Reading(end, listed, "latin")
     spoken, is_guessed = "", False
-    for part in parts:
+    for previous, part in zip([None, *parts], parts, strict=False):
         if char_before(text, part.start()) == "&" and spoken:
             spoken += "앤"
+        if previous and previous["number"] and part["number"]:
+            spoken += f" 다시 {plain(part[0])}"
+            continue
         # A word joins 앤 and a leading digit: 알앤디, 파이브지.
         if spoken and (part["number"] or not (spoken.endswith("앤") or spoken in ENGLISH)):
             spoken += " "
@@ -169,7 +174,10 @@ def name(text: str, start: int) -> Reading | None:
 def _parts(text: str, position: int) -> list[re.Match[str]]:
     parts: list[re.Match[str]] = []
     while len(parts) < _LONGEST_NAME and (part := _PART.match(text, position)):
-        if parts and part["number"] and (parts[-1]["number"] or _is_a_quantity(text, part)):
+        is_second_number = bool(parts and part["number"] and parts[-1]["number"])
+        if is_second_number and not (len(parts) > 1 and _SUBNUMBER.match(text, parts[-1].end())):
+            break
+        if parts and part["number"] and _is_a_quantity(text, part):
             break
         parts.append(part)
         joint = _JOINT.match(text, part.end())

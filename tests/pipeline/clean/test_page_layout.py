@@ -327,3 +327,8 @@ def test_summary_lines_that_share_a_line_go():
     assert sentences(" / ".join(["쉼터 갑절로 확대", "냉방비도 시가 부담", "그늘막 새로 설치"] * 5), OPENING) == [
         OPENING
     ]
+
+
+@pytest.mark.parametrize("credit", ["/사진제공=한빛시 유튜브", "사진=한빛시 인스타그램", "/사진=한빛시[새벽일보] "])
+def test_a_credit_to_a_site_parts_a_caption_from_the_story(credit):
+    assert sentences(f"새로 문을 연 한빛 쉼터. {credit}{OPENING}", CLOSING) == [OPENING, CLOSING]
