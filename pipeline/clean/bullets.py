@@ -12,7 +12,7 @@ from pipeline.split.paragraphs import BULLETS
 
 # ○○ hides a name; -3% and ―5도 are figures.
 _LEADING = re.compile(
-    rf"(?:[{BULLETS}▴▦◊￭━Δ∆](?![○△□×])|[-–―—·ㆍ‧・](?![\d.])|\*{{1,3}}|ㅇ(?= )(?! 씨)|[oO](?= [가-힣(])"
+    rf"(?:[{BULLETS}▴▦◊￭━Δ∆](?![○△□×])|[-–―—·ㆍ‧・](?![\d.])|\*{{1,3}}|ㅇ(?=[ 「『<‘“]|\(\D)(?! 씨)|[oO](?= [가-힣(])"
     r"|[#＃]\d?\.? |>>|= |\. )+ *"
 )
 _CLOSING_DASH = re.compile(r" [-–―]$")

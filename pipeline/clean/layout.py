@@ -17,6 +17,8 @@ PARAGRAPH_BREAK = "\n\n"
 # A credit further into a line than this follows the story, not a caption.
 LONGEST_CAPTION = 300
 MOST_QUOTED_PARAGRAPHS = 4
+# How far from a credit its name is looked for.
+NAME_REACH = 1000
 # A body is typed in phrases when this share of its lines, and this many, end in a particle or a comma.
 PHRASE_LINES = 0.25
 FEWEST_PHRASE_LINES = 6
@@ -50,6 +52,8 @@ _CREDIT_AFTER_STOP = (
 _GLUED_CREDIT = re.compile(
     f"{names.BRACKETED_CREDIT}|{_LABELLED_CREDIT}|{_CREDIT_TO_SITE}|{_CREDIT_AFTER_STOP}|{names.SOURCE_OF_SCENE}"
 )
+_NAMED_CREDIT = re.compile(rf"(?:^|(?<=\.)) ?/?{names.PICTURE} ?(?:제공)? ?=(?P<name>[가-힣A-Za-z]{{3,30}})")
+_SUBJECT = re.compile(r"(?<!\w)([가-힣A-Za-z]{2,15}?)[은는이가] ")
 _CREDIT_HINT = re.compile(rf"[=:：_ⓒ©@{names.BAR}\[<【]|제공|사진|촬영|출처|캡[처쳐]|갈무리|DB|연합|뉴시스|뉴스1|게티")
 # …과장 오다운 [ⓒ 새벽일보, 무단 전재 금지]
 _COPYRIGHT_START = re.compile(
@@ -100,8 +104,22 @@ def glued_furniture(text: str) -> Iterator[Edit]:
         credits = _GLUED_CREDIT.finditer(opening) if _CREDIT_HINT.search(opening) else ()
         if credit := next((credit for credit in credits if _parts_caption_from_story(line.text, credit)), None):
             breaks.add(credit.end())
+        elif end := _end_of_named_credit(text, line):
+            breaks.add(end)
         for place in breaks - {0}:
             yield edit(line.start + place, line.start + place, Reason.WHITESPACE, "\n")
+
+
+def _end_of_named_credit(text: str, line: Line) -> int | None:
+    """사진=가람전자또 새 제품은…: with no mark after it, a name is known by its use as a word nearby."""
+    credit = _NAMED_CREDIT.search(line.text, 0, LONGEST_CAPTION)
+    if credit is None or not _STORY_FOLLOWS.match(line.text, credit.start("name")):
+        return None
+    start, run = line.start + credit.start("name"), credit["name"]
+    nearby = f"{text[max(start - NAME_REACH, 0) : start]} {text[start + len(run) : start + NAME_REACH]}"
+    subjects = {match[1] for match in _SUBJECT.finditer(nearby)}
+    size = next((size for size in range(len(run), 0, -1) if run[:size] in subjects), len(run))
+    return credit.start("name") + size if size < len(run) else None
 
 
 def _starts_story(line: str, place: int) -> bool:

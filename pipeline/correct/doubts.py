@@ -7,6 +7,7 @@ A model learns from text with a fault in most sentences, and so takes a rare wor
 import re
 
 from pipeline.correct.agreement import ALSO_SUFFIXES
+from pipeline.correct.grammar import offers_a_choice
 from pipeline.correct.respelling import Respelling
 from pipeline.correct.sounds import has_impossible_syllable
 from pipeline.correct.vocabulary import is_compound, may_end_a_noun, respells_a_noun
@@ -33,6 +34,8 @@ def doubt(text: str, edit: Edit) -> str | None:
         return None
     if case.is_spacing:
         is_doubtful = bool(_DETERMINER.match(text, case.edit.start))
+    elif (case.word.old, case.word.new) == ("든", "던") and offers_a_choice(case.seen(neighbours=4)):
+        is_doubtful = True
     else:
         is_doubtful = _swaps_nouns(case) or _cuts_a_particle(case) or case.seen(neighbours=2).gain < _least_gain(case)
     return "doubtful-correction" if is_doubtful else None

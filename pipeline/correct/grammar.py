@@ -67,10 +67,16 @@ def _leaves_a_choice(change: Change) -> bool:
     return _next_tag(change) != "NNB" and change.gain > -4
 
 
+def offers_a_choice(change: Change) -> bool:
+    """Whether a question word or a second 든 stands near."""
+    return bool(_QUESTION_WORD.search(change.left) or _SECOND_CHOICE.search(f"{change.left}|{change.right}"))
+
+
 def _recalls_the_past(change: Change) -> bool:
     """어제 먹든 빵: with no question word and no second choice, 든 cannot come before a noun."""
-    is_choice = _QUESTION_WORD.search(change.left) or _SECOND_CHOICE.search(f"{change.left}|{change.right}")
-    return not is_choice and _next_tag(change).startswith("N") and becomes("ETM")(change) and change.gain > 2
+    return (
+        not offers_a_choice(change) and _next_tag(change).startswith("N") and becomes("ETM")(change) and change.gain > 2
+    )
 
 
 def _exclaims(change: Change) -> bool:

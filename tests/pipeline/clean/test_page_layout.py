@@ -332,3 +332,12 @@ def test_summary_lines_that_share_a_line_go():
 @pytest.mark.parametrize("credit", ["/사진제공=한빛시 유튜브", "사진=한빛시 인스타그램", "/사진=한빛시[새벽일보] "])
 def test_a_credit_to_a_site_parts_a_caption_from_the_story(credit):
     assert sentences(f"새로 문을 연 한빛 쉼터. {credit}{OPENING}", CLOSING) == [OPENING, CLOSING]
+
+
+def test_a_name_that_the_story_uses_ends_a_glued_credit():
+    first, second = "가람전자는 새 제품을 냈다.", "또 매장도 늘린다."
+    assert sentences(first, f"새 매장. /사진제공=가람전자{second}", CLOSING) == [first, second, CLOSING]
+
+
+def test_a_round_bullet_before_a_title_goes():
+    assert between("ㅇ「쉼터 조례」는 내달 시행된다.") == ["「쉼터 조례」는 내달 시행된다."]
