@@ -48,6 +48,8 @@ _VERBLESS_SENTENCE = re.compile(
 )
 # 그러나 우리는 지금, 첫째, 마약과 총기 등: the first phrase of a sentence that a line break cut off
 _FIRST_PHRASE = re.compile(rf"^(?:{one_of(OPENERS)}|지난|오는|[첫둘셋넷]째),? | (?:등|및|지금|때|경우|가운데)$")
+# 수출 호조에 웃고, which a later heading answers. Between full paragraphs it is no part of either.
+_HALF_A_PAIR = re.compile(r"(?:[가-힣]{1,6}(?<![은는이가을를]) ){1,3}[가-힣]{1,6}에 [가-힣]{1,2}고")
 # ◆ 오다운 한빛대 교수: the paragraph below may never name him
 _SPEAKER = re.compile(rf"\W{{0,2}}{names.PERSON_AND_POST}")
 _REPORTS_SPEECH = re.compile(r"[\"”]이?라?고 \S{1,4}다$")
@@ -152,6 +154,8 @@ def _is_plain_subhead(text: str, before: str, after: str) -> bool:
     if ITEM_MARK.match(text):
         is_item = text[0] in (before[0], after[0]) or (text[0] == "□" and after[0] in "○ㅇ◦-")
         return not is_item and (not is_clause(unquoted) or len(text) <= LONGEST_SLOGAN)
+    if _HALF_A_PAIR.fullmatch(text) and not is_clause(text) and min(before.count("다. "), after.count("다. ")):
+        return True
     is_speech = QUOTATION.fullmatch(text) or (after[0] in '"“' and len(text.split()) <= LONGEST_SPEAKER)
     goes_on = endings.has_final_ending(text) or endings.may_bind(text) or text.endswith(("…", "..", "?"))
     goes_on = goes_on or bool(_FIRST_PHRASE.search(text))

@@ -24,6 +24,7 @@ LEAST_HOMOPHONE_GAIN = 6.0
 
 # Here 이 is "this", and not a particle that came loose from the word before: 회장과 사장 이 두 분.
 _DETERMINER = re.compile(" 이 (?:[두세네] |[둘셋넷]|다섯|모든|같[은이]|때문|밖에|가운데|중)")
+_COME_OR_GO = re.compile(" ?[오와왔온올가갔간갈]")
 
 
 def doubt(text: str, edit: Edit) -> str | None:
@@ -34,11 +35,19 @@ def doubt(text: str, edit: Edit) -> str | None:
         return None
     if case.is_spacing:
         is_doubtful = bool(_DETERMINER.match(text, case.edit.start))
-    elif (case.word.old, case.word.new) == ("든", "던") and offers_a_choice(case.seen(neighbours=4)):
+    elif _swaps_endings(case):
         is_doubtful = True
     else:
         is_doubtful = _swaps_nouns(case) or _cuts_a_particle(case) or case.seen(neighbours=2).gain < _least_gain(case)
     return "doubtful-correction" if is_doubtful else None
+
+
+def _swaps_endings(case: Respelling) -> bool:
+    """An ending that its neighbours call for: the 든 of a choice, and the 러 of 놀러 왔다."""
+    swap = (case.word.old, case.word.new)
+    if swap == ("든", "던"):
+        return offers_a_choice(case.seen(neighbours=4))
+    return swap == ("러", "어") and bool(_COME_OR_GO.match(case.phrase.right))
 
 
 def _swaps_nouns(case: Respelling) -> bool:

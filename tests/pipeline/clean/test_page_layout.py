@@ -341,3 +341,8 @@ def test_a_name_that_the_story_uses_ends_a_glued_credit():
 
 def test_a_round_bullet_before_a_title_goes():
     assert between("ㅇ「쉼터 조례」는 내달 시행된다.") == ["「쉼터 조례」는 내달 시행된다."]
+
+
+def test_half_of_a_pair_of_headings_goes_between_full_paragraphs():
+    paragraph = f"{OPENING} {CLOSING}"
+    assert sentences(paragraph, "여름 특수에 웃고", paragraph) == [OPENING, CLOSING] * 2
