@@ -44,9 +44,11 @@ _CREDIT_TO_SITE = (
     rf"{names.PICTURE} ?(?:제공)? ?=[^.\n\[]{{0,25}}?(?:(?={names.OUTLET_TAG})"
     r"|(?:유[튜투]브|인스타그램|페이스북|트위터|홈페이지|블로그|SNS)(?=[가-힣“‘\"])(?!채널|영상|화면|계정|캡|갈무리|제공|에서))"
 )
+_GLUED_AGENCY = "(?:연합뉴스|뉴시스|뉴스1)(?![ 은는이가을를의에와과도A-Za-z])"
+_AGENCY_BELOW_SCENE = re.compile(rf"(?<=있다\.|모습\.) +{_GLUED_AGENCY}")
 _CREDIT_AFTER_STOP = (
     rf"(?<=\.) ?/?(?:{names.REPORTERS} ?{names.EMAIL}|[^.\n]{{2,20}} 제공(?=[“‘\"]|  )"
-    rf"|[ⓒ©](?: [가-힣]{{3}}| ?{names.OUTLET})(?= )|(?:연합뉴스|뉴시스|뉴스1)(?![ 은는이가을를의에와과도A-Za-z]))"
+    rf"|[ⓒ©](?: [가-힣]{{3}}| ?{names.OUTLET})(?= )|{_GLUED_AGENCY})"
 )
 # …보고 있다. 사진=한빛시 제공정부는…: the credit that parts a caption from the story
 _GLUED_CREDIT = re.compile(
@@ -86,7 +88,9 @@ def lost_breaks(text: str) -> Iterator[Edit]:
         # Summary lines end in 없어 and 나서, which in the story would bind.
         binds = endings.may_bind(before) if gap.start() > story_start else endings.surely_binds(before)
         binds = binds or before.rpartition(" ")[2] in OPENERS
-        if not in_label and (not binds or starts_item(after)):
+        if _AGENCY_BELOW_SCENE.match(text, gap.start()):
+            yield edit(*gap.span(), Reason.WHITESPACE, " ")
+        elif not in_label and (not binds or starts_item(after)):
             yield edit(*gap.span(), Reason.WHITESPACE, "\n")
 
 

@@ -33,6 +33,7 @@ _SPEAKER_LINE = re.compile(
 )
 # ◇ 오다운> 그렇습니다.
 _TRANSCRIPT_TURN = re.compile(r"^(?P<bullet>(?:[◇◆▷▶] ?)?)[가-힣]{2,4}(?P<mark>>)(?= )", re.MULTILINE)
+_TREATMENT = re.compile(r"(?: ?[/·,] ?| ?\(| )음성 ?변조\)?$")
 _SLASH = re.compile(r" ?/ ?")
 
 
@@ -66,5 +67,10 @@ def speakers(text: str) -> Iterator[Edit]:
 
 
 def _slashes(match: re.Match[str]) -> Iterator[Edit]:
-    for slash in _SLASH.finditer(match.string, *match.span("who")):
+    """The slashes of a speaker's label become spaces, and a note on how the recording was treated goes."""
+    start, end = match.span("who")
+    if note := _TREATMENT.search(match.string, start + 1, end):
+        end = note.start()
+        yield edit(*note.span(), Reason.TAG)
+    for slash in _SLASH.finditer(match.string, start, end):
         yield edit(*slash.span(), Reason.SOUNDBITE, " ")

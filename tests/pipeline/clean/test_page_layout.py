@@ -346,3 +346,13 @@ def test_a_round_bullet_before_a_title_goes():
 def test_half_of_a_pair_of_headings_goes_between_full_paragraphs():
     paragraph = f"{OPENING} {CLOSING}"
     assert sentences(paragraph, "여름 특수에 웃고", paragraph) == [OPENING, CLOSING] * 2
+
+
+def test_a_caption_goes_with_a_credit_that_ran_into_the_next_paragraph():
+    caption = "시민들이 3일 오후 한빛 쉼터에서 쉬고 있다."
+    assert sentences(f"{OPENING}  {caption}  연합뉴스{CLOSING}") == [OPENING, CLOSING]
+
+
+@pytest.mark.parametrize("note", ["/음성 변조", "(음성변조)", " 음성변조"])
+def test_a_note_on_a_disguised_voice_is_not_read(note):
+    assert between(f'[주민/한빛시{note} : "물이 찼어요."]') == ['주민 한빛시, "물이 찼어요."']
