@@ -39,6 +39,8 @@ _CAPTION = re.compile(rf"{names.OPEN}.{{2,60}}{names.CLOSE}(?: ?\(.{{2,20}}\))?"
 _CELL_BULLETS = ("•", "∙", "→")
 # ·1955년 서울 출생, ▲1963년생, 1970년 부산생
 _BIRTH = re.compile(r"\W{0,2}(?:19|20)\d\d년 ?(?:[가-힣 ]{2,12})?(?:출생|생)(?![가-힣])[^:]{0,30}")
+# △한빛대 경제학 석사
+_DEGREE = re.compile(r"\W ?(?:[가-힣]{2,4}국 )?[가-힣]{2,10}(?:대|대학교|대학원|고) [^:,\d]{0,20}(?:졸업|[학석박]사)")
 _SCHOOLING = re.compile(r"졸업|학과|[학석박]사|[행사외고]시 ?\d|[가-힣]{2}[고대]$")
 _PERSON_ALONE = re.compile(rf"[■◇◆▶] ?.{{2,40}}|{names.PERSON}")
 
@@ -144,8 +146,9 @@ def _is_post(text: str, bullet: str) -> bool:
 
 
 def _resume_in(run: Sequence[Line]) -> Sequence[Line]:
-    """From the year of birth, through a school, to the last line with the same bullet; and the name above."""
+    """From the year of birth or a degree to the last line with the same bullet, and the name above."""
     births = [number for number, line in enumerate(run) if _BIRTH.fullmatch(line.text)]
+    births = births or [number for number, line in enumerate(run[:2]) if _DEGREE.fullmatch(line.text)][:1]
     if len(births) != 1:
         return []
     start = births[0]

@@ -93,9 +93,15 @@ def _end_of_story(lines: Sequence[Line]) -> int:
     """The story's last line. The site's own sentences may follow it: a notice, or polite words under plain prose."""
     prose = [number for number, line in enumerate(lines) if has_sentence(line.text)]
     closing = [number for number in prose[-MOST_APPEALS - 1 :] if not furniture_kind(lines[number].text)]
-    plain = [number for number in closing if "니다." not in lines[number].text and "요." not in lines[number].text]
+    plain = [number for number in closing if _is_plain(lines[number].text)]
     is_plain_story = bool(prose) and "니다." not in lines[prose[0]].text
     return max(plain if plain and is_plain_story else closing, default=-1)
+
+
+def _is_plain(text: str) -> bool:
+    """Whether it has no polite sentence, or only some among plain ones."""
+    polite = text.count("니다.")
+    return not (polite or "요." in text) or text.count("다.") - polite > 1
 
 
 def _like_captions(lines: Iterable[Line], known: Iterable[Line]) -> Iterator[Line]:

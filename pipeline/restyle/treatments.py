@@ -22,6 +22,7 @@ REACH = 60
 _SEPARATOR = re.compile(r"\s*(?:(?<!\d),|,(?!\d{3})|[·ㆍ‧•∙・･，、;]|(?<!\d)/|/(?!\d)|\.(?=[가-힣])|(?<=[가-힣])\.)\s*")
 _INSIDE_NUMBER = re.compile(r"(?<=[\d.\-−])\d|(?<=\d,)\d")
 _HONORIFIC = re.compile(rf"\s?모?{HONORIFIC}")
+_FREE_HONORIFIC = re.compile(rf" ?{HONORIFIC} ")
 # After a stray space, only the forms that start no other word: 발표(3.2) 하고, but not (3%) 하지만
 _LIGHT_VERB = re.compile(
     rf"{LIGHT_VERB}| (?:[하되][고며](?![가-힣])|하[여였]|되[어었]|[했됐]|[한된]다|[합됩]니다|함으로)"
@@ -182,7 +183,7 @@ class Site:
         return Treatment(action, reason, words, essential=essential, flagged=flagged)
 
     def add_figure(self, action: Action, words: str) -> Treatment:
-        """A figure cannot stay inside a verb: 증원(8→15명)하고 is 8→15명으로 증원하고."""
+        """A figure cannot stay inside a verb or a name: 8→15명으로 증원하고, and 오다운 씨 72타 등."""
         if self.takes_verb:
             words = words.removesuffix(f" {self.host}")
             if _FORMER_VALUE.match(words) and "→" not in words:
@@ -190,6 +191,8 @@ class Site:
             elif ("→" in words or _NEW_VALUE.match(words)) and (syllable := last_syllable(words)):
                 words += agreeing(("으로", "로"), syllable)
             return self.move("figure", words, self.term_start)
+        if action is Action.ATTACH and (honorific := _FREE_HONORIFIC.match(self.after)):
+            return Treatment(Action.MOVE, "figure", words, self.token.end + honorific.end(), essential=True)
         return Treatment(action, "figure", self._once(words), essential=True)
 
     def _once(self, words: str) -> str:

@@ -356,3 +356,12 @@ def test_a_caption_goes_with_a_credit_that_ran_into_the_next_paragraph():
 @pytest.mark.parametrize("note", ["/음성 변조", "(음성변조)", " 음성변조"])
 def test_a_note_on_a_disguised_voice_is_not_read(note):
     assert between(f'[주민/한빛시{note} : "물이 찼어요."]') == ['주민 한빛시, "물이 찼어요."']
+
+
+def test_a_resume_that_starts_with_a_degree_goes():
+    assert between("△한빛대 경제학 석사", "△가람대 경제학 박사", "△한빛시 정책실장", "△새봄대 교수") == []
+
+
+def test_a_polite_quotation_does_not_hide_the_end_of_the_story():
+    story = f'{OPENING} "좋습니다." {CLOSING}'
+    assert sentences("시민들이 쉼터에서 쉬고 있다. 한빛시 제공", story) == [OPENING, '"좋습니다."', CLOSING]
