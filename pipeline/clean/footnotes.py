@@ -37,6 +37,8 @@ _POINTS_TO_ATTACHMENT = re.compile(
 )
 # * Kim and Lee, 2010; Park et al., 2017
 _CITES_PAPERS = re.compile(r"[*※].{0,300}?(?:et al\b|[A-Za-z.], ?(?:19|20)\d\d;)")
+# * GDP: Gross Domestic Product
+_SPELLS_OUT = re.compile(r"[*※]{1,3} ?[A-Z][A-Za-z&-]{1,12} ?[:(] ?[A-Z][A-Za-z ,&'-]{8,120}\)?")
 # The term before a star: a quoted one, or a word or two, without its parenthesis
 _TERM = re.compile(
     r"(?<!\S)(?:['‘\"“「｢](?P<quoted>(?!\d)[^'‘’\"“”「」｢｣*()]{2,30})['’\"”」｣]?"
@@ -75,13 +77,15 @@ def footnotes(text: str) -> Iterator[Edit]:
 
 
 def _unspoken_kind(note: str) -> str | None:
-    """Notes that give a listener nothing: a pointer, a list of papers, a table."""
+    """Notes that give a listener nothing: a pointer, a list of papers, an acronym in full, a table."""
     if _POINTS_TO_ATTACHMENT.fullmatch(note):
         return Reason.ATTACHMENT
     if note[0] not in "*※" or has_sentence(note):
         return None
     if _CITES_PAPERS.match(note):
         return Reason.CREDIT
+    if _SPELLS_OUT.fullmatch(note):
+        return Reason.TAG
     return Reason.TABLE if note[0] == "*" and len(_FIGURE.findall(note)) >= FEWEST_FIGURES_IN_TABLE else None
 
 

@@ -3,10 +3,12 @@
 import re
 
 from pipeline.hangul import is_syllable
+from pipeline.particles import agreeing
 from pipeline.restyle import lexicon
 from pipeline.restyle.names import PLACES
 from pipeline.restyle.phrases import ABOUT, AMOUNT, CURRENCY, DATE, MEASURES, NUMBER, ROUGHLY, SIGN, YEAR
 from pipeline.restyle.treatments import Action, Site, Treatment
+from pipeline.speak import last_syllable
 from pipeline.tables import one_of
 
 # More words than this around an amount make a definition of it: (1인당 3만원이 넘는 식사를 금지하는 법)
@@ -63,6 +65,7 @@ _UNIT_DEFINITION = re.compile(r"=|(?<![\d.])1\s?[^\s\d]{1,8}[은는]\s")
 _PERIOD = re.compile(rf"(?:{YEAR}년|\d월(?:\s?\d{{1,2}}일)?|\d분기)$")
 # 2020 시즌은 폭우로 조기 종료
 _STATEMENT = re.compile(r"\w(?:[은는을를]|에서) .*\w(?:[로에]|까지) .*[가-힣]$")
+_ANSWER = re.compile(r"['’\"”]?(?:이?라)?는 (?:답변|응답|대답|의견|답)[이은도] (?=(?:가장 |제일 )?(?:많|높|뒤를))")
 # What no definition says: 기존 3종, 전체 59순위, 2곳은 무투표 당선, 2016년 12월 출시
 _FURTHER_FACT = re.compile(
     r"^(?:과거|기존|종전|당초|현행|전체|총|통산|작년|지난해|전년|올해|내년)\s?['‘’]?\d|^[2-9]\d?[곳명건개][은는]\s"
@@ -120,6 +123,10 @@ def figure(site: Site) -> Treatment | None:
     is_value = site.follows_amount or site.follows_measure or follows_clause or _TALLY.fullmatch(content)
     if _THRESHOLD.search(content) and not is_value and site.host not in ("이상", "이하", "미만"):
         return _bounds(site)
+    if _FIGURE.fullmatch(content) and (answer := _ANSWER.match(site.after)) and (syllable := last_syllable(content)):
+        # The share is no part of what was answered: '좋다(30%)'는 답이 많았다 is '좋다'는 답이 30%로 많았다.
+        words = content + agreeing(("으로", "로"), syllable)
+        return Treatment(Action.MOVE, "figure", words, site.token.end + answer.end(), essential=True)
     is_date = _DATE.fullmatch(content) and any(map(str.isdigit, content))
     follows_count = site.follows_number and not _PERIOD.search(site.before)
     bare = Action.APPOSE if follows_count or follows_clause else Action.ATTACH

@@ -365,3 +365,7 @@ def test_a_resume_that_starts_with_a_degree_goes():
 def test_a_polite_quotation_does_not_hide_the_end_of_the_story():
     story = f'{OPENING} "좋습니다." {CLOSING}'
     assert sentences("시민들이 쉼터에서 쉬고 있다. 한빛시 제공", story) == [OPENING, '"좋습니다."', CLOSING]
+
+
+def test_a_footnote_that_only_spells_out_an_acronym_goes():
+    assert between("* GDP: Gross Domestic Product") == []
