@@ -44,6 +44,7 @@ _TERM = re.compile(
     r"(?<!\S)(?:['‘\"“「｢](?P<quoted>(?!\d)[^'‘’\"“”「」｢｣*()]{2,30})['’\"”」｣]?"
     r"|(?:(?P<first>[\w·]{2,15}) )?(?P<last>[\w·.%-]{1,20}))(?:\([^()]{1,40}\))?$"
 )
+_NAMED_DAY = re.compile(r"\w+의 날")
 # What follows the star in 게재*되는 and 확대*(3곳)했다
 _MAKES_VERB = re.compile(r"(?:\([^()]{1,40}\))?(?:[하되한된할될했됐해돼함됨합됩]|시[키켜켰])")
 # 비정상적, 신속히; not 면적 or 수출실적
@@ -102,7 +103,7 @@ def _term_before(mark: re.Match[str]) -> str:
     if _is_predicate(term, mark):
         return ""
     is_whole = len(term["last"]) > SHORTEST_TERM or not term["first"] or endings.may_bind(term["first"])
-    is_whole = is_whole or term["first"] in ("차례", "가지")
+    is_whole = (is_whole or term["first"] in ("차례", "가지")) and not _NAMED_DAY.match(term[0])
     return term["last"] if is_whole else f"{term['first']} {term['last']}"
 
 

@@ -36,6 +36,8 @@ _PENALTY = re.compile(r"(?<![가-힣])(?:징역|금고|자격 ?정지|집행유�
 _FEW_YEARS = re.compile(r"(?<![\d'‘’])\d년 ?$")
 _TERM_ENDS = re.compile(r"의 |형|간|[을이] (?:선고|구형|확정)|에 집행")
 _ONE_TITLE = re.compile(r" ['‘][^'‘’]{2,40}['’](?![,·와과] ?['‘]| ['‘]| 등)")
+# 1주를 가람전자 0.35주로
+_PART_OF_A_SHARE = re.compile(r"[를에당가] [^\d]{0,20}\d\.\d{2,8}주")
 _NEXT_COUNT = re.compile(r" ?\d{1,3}")
 
 
@@ -197,7 +199,8 @@ def _counts_teams(_number: int, count: Count) -> bool:
 def _counts_shares(_number: int, count: Count) -> bool:
     """보통주 1주, 1주당 배당금 and 50%+1주; not the weeks of 전치 3주."""
     follows_a_stake = count.text.endswith(("%-", "%+"), 0, count.start)
-    return count.counts("share-of-stock") or count.before("per-share") or follows_a_stake
+    is_exchanged = _PART_OF_A_SHARE.match(count.text, count.end) is not None
+    return count.counts("share-of-stock") or count.before("per-share") or follows_a_stake or is_exchanged
 
 
 def _only_of(cue: str) -> Callable[[int, Count], bool]:

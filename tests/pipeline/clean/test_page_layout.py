@@ -369,3 +369,7 @@ def test_a_polite_quotation_does_not_hide_the_end_of_the_story():
 
 def test_a_footnote_that_only_spells_out_an_acronym_goes():
     assert between("* GDP: Gross Domestic Product") == []
+
+
+def test_a_note_on_a_named_day_is_labelled_with_its_whole_name():
+    assert between("시는 바다의 날*을 맞았다.", "* 뱃길이 열린 날을 기리는 기념일")[-1].startswith("바다의 날: ")
