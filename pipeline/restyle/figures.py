@@ -66,7 +66,7 @@ _PERIOD = re.compile(rf"(?:{YEAR}년|\d월(?:\s?\d{{1,2}}일)?|\d분기)$")
 # 2020 시즌은 폭우로 조기 종료
 _STATEMENT = re.compile(r"\w(?:[은는을를]|에서) .*\w(?:[로에]|까지) .*[가-힣]$")
 _ANSWER = re.compile(r"['’\"”]?(?:이?라)?는 (?:답변|응답|대답|의견|답)[이은도] (?=(?:가장 |제일 )?(?:많|높|뒤를))")
-_HEAD_NOUN = re.compile(r" (?:수출|수입|판매|생산|매출|소비)[량액]?[은는이가도] ")
+_HEAD_NOUN = re.compile(r"(?: (?:수출|수입|판매|생산|매출|소비)[량액]?[은는이가도]|[은는]) ")
 # What no definition says: 기존 3종, 전체 59순위, 2곳은 무투표 당선, 2016년 12월 출시
 _FURTHER_FACT = re.compile(
     r"^(?:과거|기존|종전|당초|현행|전체|총|통산|작년|지난해|전년|올해|내년)\s?['‘’]?\d|^[2-9]\d?[곳명건개][은는]\s"
@@ -136,8 +136,8 @@ def figure(site: Site) -> Treatment | None:
         bare = Action.ASIDE
     if is_date or any(pattern.fullmatch(content) for pattern in (_FIGURE, _NUMBERS, _BOUNDS)):
         return site.add_figure(bare, site.token.content)
-    if (head := _HEAD_NOUN.match(site.after)) and len(site.parts) > 1 and all(map(is_figure, site.parts)):
-        # Figures would split a compound: 화장품(3억 달러, +5%) 수출은 is 화장품 수출은 3억 달러, +5%.
+    if (head := _HEAD_NOUN.match(site.after)) and _is_amount_and_change(site):
+        # They would split a compound or take its particle: 김(3억 달러, +5%) 수출은 is 김 수출은 3억 달러, +5%.
         return Treatment(Action.MOVE, "figure", f"{content},", site.token.end + head.end(), essential=True)
     if _is_labelled_amount(site):
         return site.add_figure(_place_of_labelled_amount(site) if _labels(content) else bare, site.token.content)
@@ -169,6 +169,11 @@ def note_on_amount(site: Site) -> Treatment | None:
     if site.follows_amount and is_note and is_korean and not _UNIT_DEFINITION.search(content):
         return site.keep(Action.ASIDE, "aside", essential=True, flagged=True)
     return None
+
+
+def _is_amount_and_change(site: Site) -> bool:
+    parts = site.parts
+    return len(parts) == 2 and all(map(is_figure, parts)) and bool(re.match(SIGN, parts[1])) and not site.follows_number
 
 
 def _bounds(site: Site) -> Treatment | None:

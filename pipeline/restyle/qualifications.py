@@ -47,6 +47,8 @@ _ARTICLE = re.compile(r"\d조(?:의\s?\d{1,2})?$")
 _UNIT_ALONE = re.compile(rf"[십백천만억조]{{0,2}} ?(?:{phrases.UNIT}|불)")
 # 어린이만, 평일만; not 대만 or 광양만
 _ONLY = re.compile(r"[가-힣][이생자원인객성민일말]만$")
+# Whether an injured player will play, as leagues publish it
+_AVAILABILITY = ("out", "doubtful", "questionable", "probable", "day-to-day")
 _CONDITIONS = lexicon.words("conditions.txt")
 
 
@@ -127,6 +129,7 @@ def condition(site: Site) -> Treatment | None:
     """A longer qualification stays where it is: (2인 가구 기준 월 300만원), (우천 시 취소)."""
     words = site.content.split()
     names_a_state = 0 < len(words) <= LONGEST_CONDITION and words[-1] in _CONDITIONS
+    names_a_state = names_a_state or (site.trailing and site.content.lower() in _AVAILABILITY and not site.follows_term)
     is_condition = (names_a_state or _CONDITIONAL.search(site.content) or _ONLY.search(site.content)) and not _is_gloss(
         site
     )

@@ -21,6 +21,8 @@ _PHONE = re.compile(
 )
 _LOCAL_PHONE = re.compile(r"\d{3,4}-\d{4}")
 _HYPHENATED = re.compile(r"\d{1,8}(?:-\d{1,8}){1,5}(?!\.?\d|,\d{3})")
+# The 과 6-2 of 6-1과 6-2 구역, with or without quotation marks
+_REST_OF_LIST = re.compile(r"(?:['’]?(?:[과와,·]| 및) ?['‘]?\d{1,4}-\d{1,3}){1,5}")
 # 16:9, 3vs3, the 3 - 1 of 3 - 1로, and the 3x3 of 3x3 농구
 _RATIO = re.compile(
     rf"{_NUMBER}(?: ?(?::|vs|VS) ?{_NUMBER}){{1,5}}|\d{{1,3}} - \d{{1,3}}(?=으?로)"
@@ -65,7 +67,8 @@ def hyphenated(text: str, start: int) -> Reading | None:
         return word_reading(text, end, " 다시 ".join(numbers), "code")
     if not is_scored and _is_a_range(text, match):
         return None
-    if followed_by(text, end, "subdivided"):
+    rest = _REST_OF_LIST.match(text, end)
+    if followed_by(text, rest.end() if rest else end, "subdivided"):
         return word_reading(text, end, " 다시 ".join(numbers), "code")
     if _LOCAL_PHONE.fullmatch(match[0]) or max(first, second) > 9999:
         return word_reading(text, end, _in_groups(match[0]), "phone-number")
