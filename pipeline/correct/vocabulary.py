@@ -1,6 +1,7 @@
 """Tells a rare word from a slip by a dictionary of nouns, most of which neither Kiwi nor the model has met."""
 
 import re
+import struct
 from functools import cache
 from itertools import pairwise
 from mmap import ACCESS_READ, mmap
@@ -17,6 +18,8 @@ _LONGEST_COMPOUND = 8
 _SUFFIXES = "감권금기료량력률율론류물법비선성세술식실액업용자장제족주증지차책층품형화들"
 # mecab-ko-dic holds each entry's features as UTF-8 text: NNG,*,T,책상,*,*,*,*. This takes nouns of 2 or 3 syllables.
 _NOUN_ENTRY = re.compile(rb"\0NNG,[^,\0]*,[TF],((?:[\xea-\xed]..){2,3}),")
+# The features end the file, and their size is the ninth number of its header.
+_FEATURES_SIZE = struct.Struct("<32xI")
 _AFTER_NOUN = re.compile(AFTER_NOUN)
 _OPENING = re.compile(f"{HANGUL}*$")
 
@@ -57,4 +60,5 @@ def is_compound(stem: str) -> bool:
 @cache
 def _nouns() -> frozenset[bytes]:
     with (dictionary_path / "sys.dic").open("rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as dictionary:
-        return frozenset(_NOUN_ENTRY.findall(dictionary))
+        (features_size,) = _FEATURES_SIZE.unpack_from(dictionary)
+        return frozenset(_NOUN_ENTRY.findall(dictionary, len(dictionary) - features_size - 1))

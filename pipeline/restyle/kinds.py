@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from pipeline.hangul import is_syllable
 from pipeline.restyle import ages, dates, descriptions, figures, qualifications, referents, restored
@@ -61,6 +62,8 @@ _PROFILE = re.compile(
 )
 
 
+# The guard asks again about each parenthesis of the batch that the engine has just treated.
+@lru_cache(maxsize=2048)
 def treatment_of(site: Site) -> Treatment:
     """The first rule that answers decides."""
     rules = _RULES if any(map(str.isdigit, site.token.content)) else _RULES_WITHOUT_DIGITS

@@ -83,7 +83,7 @@ class Site:
     """Without the parentheses nested in it."""
     before: str
     """The words before it, without other parentheses and without the space that may precede it."""
-    offsets: Sequence[int]
+    offsets: tuple[int, ...]
     """Where each character of `before` stands in the sentence."""
     after: str
     """The text after it, as written."""
@@ -215,7 +215,7 @@ def sites(text: str, tokens: Sequence[StyleToken]) -> Iterator[Site]:
     for previous, token in zip([None, *found], found, strict=False):
         outside.extend(range(max(done, token.start - REACH), token.start))
         done = token.end
-        offsets = outside[-REACH:]
+        offsets = tuple(outside[-REACH:])
         spaced = "".join(text[offset] for offset in offsets)
         yield Site(
             token,

@@ -1,5 +1,6 @@
 """The `nangdok` command. A subcommand imports what it needs when it runs, so that `--help` answers at once."""
 
+import atexit
 import gc
 import os
 from typing import Any
@@ -36,3 +37,5 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Edits are many, small and free of cycles, so at the usual threshold the collector runs often and finds nothing.
     gc.set_threshold(100_000)
+    # Nor need it walk the models and tables once more as the process ends.
+    atexit.register(gc.freeze)
