@@ -87,6 +87,7 @@ def test_the_models_forms_are_spliced_in_and_the_rules_move_words_and_mend_parti
         (EXPORTS, [", 한화 약 1조원", "줄었습니다"], "changes-last-word"),
         ("가장 큰 규모다.", ["수치입니다"], "changes-last-word"),
         (RESTORED, ["약속을", "말했습니다"], "garbled-span"),
+        (RESTORED, ["", "말했습니다"], "drops-words"),
     ],
 )
 def test_a_garbled_or_refused_span_takes_the_default_result(text, forms, reason):
@@ -98,7 +99,9 @@ def test_a_refused_span_does_not_take_the_others_with_it():
 
 
 def test_deleting_what_the_rules_would_say_is_flagged():
-    assert restyled(RESTORED, "", "말했습니다") == ('그는 "사람이 많다"고 말했습니다.', ["model"])
+    remark = "그날 (나도 그 자리에 끝까지 남아 있었다) 비가 왔다."
+    assert "남아" in by_default(remark)
+    assert restyled(remark, "", "왔습니다") == ("그날 비가 왔습니다.", ["model"])
 
 
 FORMS = st.none() | st.lists(st.sampled_from([",", " ", "약 1조원", "7", "(", "늘었", "입니다", "습니다"])).map("".join)
