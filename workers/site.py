@@ -32,3 +32,8 @@ class Site:
     @cached_property
     def models(self) -> Models:
         return Models(self.settings)
+
+    def close(self) -> None:
+        """SQLite folds its log into the ledger's own file when the last connection closes."""
+        if "ledger" in vars(self):
+            self.ledger.engine.dispose()

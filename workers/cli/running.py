@@ -50,7 +50,9 @@ def open_site() -> "Site":
     from workers.settings import load_settings
     from workers.site import Site
 
-    return Site(load_settings())
+    site = Site(load_settings())
+    click.get_current_context().call_on_close(site.close)
+    return site
 
 
 class Announcer:

@@ -125,3 +125,8 @@ def test_doctor_names_what_is_wrong_without_a_password(nangdok, monkeypatch):
     assert re.findall(r"^fail +(\w+)", output, re.MULTILINE) == ["broker"]
     assert "NANGDOK_BROKER_URL" in output
     assert "hunter2" not in output
+
+
+def test_a_finished_command_leaves_the_ledger_in_one_file(nangdok, tmp_path):
+    nangdok("run", EXAMPLES)
+    assert [path.name for path in (tmp_path / "nangdok-data").glob("ledger*")] == ["ledger.sqlite3"]
