@@ -65,6 +65,10 @@ def files_of(script: Script, source: str, id_: str, revision: int) -> dict[str, 
     return {stem + suffix: content for suffix, content in zip(SUFFIXES, contents, strict=True)}
 
 
+def script_path(source: str, id_: str) -> str:
+    return f"{stem_of(source, id_)}.json"
+
+
 def manifest_path(report: "JobReport") -> str:
     """The time keeps the name apart from those of an earlier ledger, which numbered its jobs from 1 too."""
     return f"manifests/{report.created_at:%Y%m%dT%H%M%SZ}-job-{report.job}.json"
@@ -85,7 +89,7 @@ def manifest(report: "JobReport", entries: Iterable["Row"]) -> Iterator[bytes]:
     for index, entry in enumerate(entries):
         item = {"id": entry.id, "origin": entry.origin, "outcome": entry.outcome, "cause": entry.cause}
         if entry.outcome in ("stored", "unchanged") and entry.has_script:
-            item["script"] = stem_of(entry.source, entry.id) + ".json"
+            item["script"] = script_path(entry.source, entry.id)
         known = {name: value for name, value in item.items() if value is not None}
         yield f"{',' if index else ''}\n{json.dumps(known, ensure_ascii=False)}".encode()
     yield b"\n]}\n"

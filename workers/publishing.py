@@ -43,10 +43,7 @@ def publish_files(site: Site, lease: Lease, files: Mapping[str, Iterable[bytes]]
 
 def stored_script(site: Site, source: str, id_: str) -> Script | None:
     """None if it is missing or damaged."""
-    try:
-        return documents.load(site.storage.read(f"{documents.stem_of(source, id_)}.json") or b"", StoredScript)
-    except ValidationError:
-        return None
+    return _parsed(site.storage.read(documents.script_path(source, id_)))
 
 
 def publish_manifest(site: Site, lease: Lease, job_key: int) -> None:
@@ -74,6 +71,13 @@ def _staging(site: Site, lease: Lease, files: Mapping[str, Iterable[bytes]]) -> 
     site.storage.discard(lease.token)
 
 
+def _parsed(data: bytes | None) -> Script | None:
+    try:
+        return documents.load(data or b"", StoredScript)
+    except ValidationError:
+        return None
+
+
 def _path(article: Held | Row, suffix: str) -> str:
     return documents.stem_of(article.source, article.id) + suffix
 
@@ -92,12 +96,13 @@ def _holds(site: Site, article: Held | Row, script: Script | None = None) -> boo
 
     A new dictionary that changes nothing in a script is no reason to write it again.
     """
-    stored = stored_script(site, article.source, article.id)
-    if stored is None:
+    path = documents.script_path(article.source, article.id)
+    data = site.storage.read(path)
+    if (stored := _parsed(data)) is None:
         return False
     expected = replace(script, dictionary=stored.dictionary) if script else stored
     files = documents.files_of(expected, article.source, article.id, article.revision)
-    return all(site.storage.read(path) == data for path, data in files.items())
+    return files.pop(path) == data and all(site.storage.read(other) == content for other, content in files.items())
 
 
 def _is_intact(site: Site, article: Row) -> bool:

@@ -65,7 +65,7 @@ def chunks(items: Iterable[Record | Rejection]) -> Iterator[list[Record | Reject
 def _vanished(site: Site, source: str, chunk: Iterable[Record | Rejection]) -> list[str]:
     """Articles that were stored and are not in storage now, because someone deleted them or moved the storage."""
     stored = intake.with_script(site.ledger, source, [item.id for item in chunk if isinstance(item, Record)])
-    ids = {f"{documents.stem_of(source, id_)}.json": id_ for id_ in stored}
+    ids = {documents.script_path(source, id_): id_ for id_ in stored}
     try:
         return [ids[path] for path in site.storage.missing(ids)]
     except OutageError:

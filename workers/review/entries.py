@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import islice
 
-import sqlalchemy as sa
-
 from pipeline.edits import Step, apply
 from pipeline.script import Script, Sentence
 from workers import documents
 from workers.ledger import reports
-from workers.ledger.database import Row, Transaction, reads
-from workers.ledger.schema import ARTICLES, ENTRIES, Outcome
+from workers.ledger.database import Row
+from workers.ledger.schema import Outcome
 from workers.site import Site
 from workers.storage import THREADS
 
@@ -40,12 +38,12 @@ class Entry:
 
 
 def of_job(site: Site, job_key: int) -> Iterator[Entry]:
-    withdrawn, later_jobs = _withdrawn(site.ledger, job_key), _later_jobs(site.ledger, job_key)
+    withdrawn, later_jobs = reports.withdrawn_since(site.ledger, job_key), reports.later_jobs(site.ledger, job_key)
     storage = site.storage
     shown: set[int] = set()
 
     def fetch(row: Row) -> bytes | None:
-        return storage.read(f"{documents.stem_of(row.source, row.id)}.json") if _had_script(row) else None
+        return storage.read(documents.script_path(row.source, row.id)) if _had_script(row) else None
 
     def judge(row: Row, data: bytes | None) -> Entry:
         if not _had_script(row):
@@ -97,23 +95,3 @@ def _adds_up(sentence: Sentence) -> bool:
 
     text = after(Step.RESTYLE, after(Step.CORRECT, sentence.source))
     return text == sentence.text and after(Step.SPEAK, text) == sentence.speech
-
-
-@reads
-def _withdrawn(tx: Transaction, job_key: int) -> set[int]:
-    """The keys of the job's articles that are now withdrawn."""
-    query = sa.select(ARTICLES.c.key).join(ENTRIES).where(ENTRIES.c.job_key == job_key, ARTICLES.c.withdrawn)
-    return set(tx.values(query))
-
-
-@reads
-def _later_jobs(tx: Transaction, job_key: int) -> dict[int, int]:
-    """By entry, the last job to store its article since. Reprocessing keeps the revision, so only this tells of it."""
-    later = ENTRIES.alias()
-    query = (
-        sa.select(ENTRIES.c.key, later.c.job_key)
-        .join(later, later.c.article_key == ENTRIES.c.article_key)
-        .where(ENTRIES.c.job_key == job_key, later.c.job_key != job_key)
-        .where(later.c.outcome == Outcome.STORED, later.c.settled_at > ENTRIES.c.settled_at)
-    )
-    return {row.key: row.job_key for row in tx.rows(query.order_by(later.c.settled_at))}
