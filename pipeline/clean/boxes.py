@@ -14,7 +14,7 @@ from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import Line, introduces_list, is_prose, lines_of
 from pipeline.edits import Edit
 from pipeline.split import endings
-from pipeline.split.paragraphs import ITEMISED_SENTENCE, starts_item
+from pipeline.split.paragraphs import starts_item
 
 FEWEST_LINES = 4
 FEWEST_STORY_PARAGRAPHS = 2
@@ -64,7 +64,7 @@ def boxes(text: str) -> Iterator[Edit]:
 
 
 def _is_statement(text: str) -> bool:
-    if is_prose(text) or ITEMISED_SENTENCE.search(text[-3:]):
+    if is_prose(text) or endings.is_itemised(text):
         return True
     is_finished = endings.has_stop(text) or endings.has_final_ending(text.rstrip(endings.CLOSERS))
     return is_finished and len(text) > LONGEST_CELL

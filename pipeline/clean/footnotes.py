@@ -13,7 +13,6 @@ from pipeline.clean.lines import has_sentence, is_prose, lines_of
 from pipeline.edits import Edit
 from pipeline.particles import is_particle_at
 from pipeline.split import endings
-from pipeline.split.paragraphs import ITEMISED_SENTENCE
 from pipeline.surnames import SURNAMES
 
 LONGEST_TERM = 80
@@ -118,5 +117,5 @@ def _is_predicate(term: re.Match[str], mark: re.Match[str]) -> bool:
 
 
 def _needs_label(note: str, term: str) -> bool:
-    is_sentence = is_prose(note) or ITEMISED_SENTENCE.search(note[-3:])
+    is_sentence = is_prose(note) or endings.is_itemised(note)
     return not (is_sentence or _NAMES_ITS_SUBJECT.match(note) or term in note)

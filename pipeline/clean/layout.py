@@ -105,11 +105,12 @@ def glued_furniture(text: str) -> Iterator[Edit]:
             breaks |= {match.start() for match in _COPYRIGHT_START.finditer(line.text)}
         breaks |= {match.end() for match in _NOTE_AFTER_LABEL.finditer(line.text)}
         opening = line.text[:LONGEST_CAPTION]
-        credits = _GLUED_CREDIT.finditer(opening) if _CREDIT_HINT.search(opening) else ()
-        if credit := next((credit for credit in credits if _parts_caption_from_story(line.text, credit)), None):
-            breaks.add(credit.end())
-        elif end := _end_of_named_credit(text, line):
-            breaks.add(end)
+        if _CREDIT_HINT.search(opening):
+            credits = _GLUED_CREDIT.finditer(opening)
+            if credit := next((credit for credit in credits if _parts_caption_from_story(line.text, credit)), None):
+                breaks.add(credit.end())
+            elif end := _end_of_named_credit(text, line):
+                breaks.add(end)
         for place in breaks - {0}:
             yield edit(line.start + place, line.start + place, Reason.WHITESPACE, "\n")
 

@@ -131,7 +131,8 @@ def _fragment_kind(text: str) -> str | None:
 
 def _is_byline(text: str) -> bool:
     """One byline, or several: 수원=국다혜 기자, 사진=방시온 기자"""
-    return bool(_BYLINE.fullmatch(text)) or all(map(_BYLINE.fullmatch, _BETWEEN_BYLINES.split(text)))
+    bylines = _BETWEEN_BYLINES.split(text)
+    return bool(_BYLINE.fullmatch(text)) or (len(bylines) > 1 and all(map(_BYLINE.fullmatch, bylines)))
 
 
 def _is_list_item(credit: str) -> bool:

@@ -48,7 +48,7 @@ def bracketed_words(text: str) -> Iterator[Edit]:
         mark = "" if said[0] in '"“※' else '"'
         yield edit(*match.span("open"), Reason.SOUNDBITE, "\n" if match["who"] else "\n" + mark)
         if match["who"]:
-            yield from _slashes(match)
+            yield from _spoken_label(match)
             yield edit(*match.span("colon"), Reason.SOUNDBITE, ", " + mark)
         yield edit(*match.span("close"), Reason.SOUNDBITE, mark + "\n")
 
@@ -59,14 +59,14 @@ def speakers(text: str) -> Iterator[Edit]:
     for match in bracketed + slashed:
         if not has_sentence(match["who"]):
             yield edit(*match.span("open"), Reason.SOUNDBITE, "\n")
-            yield from _slashes(match)
+            yield from _spoken_label(match)
             yield edit(*match.span("close"), Reason.SOUNDBITE, ", ")
     for match in _TRANSCRIPT_TURN.finditer(text) if "> " in text else ():
         yield edit(*match.span("bullet"), Reason.BULLET)
         yield edit(*match.span("mark"), Reason.SOUNDBITE, ",")
 
 
-def _slashes(match: re.Match[str]) -> Iterator[Edit]:
+def _spoken_label(match: re.Match[str]) -> Iterator[Edit]:
     """The slashes of a speaker's label become spaces, and a note on how the recording was treated goes."""
     start, end = match.span("who")
     if note := _TREATMENT.search(match.string, start + 1, end):

@@ -12,7 +12,6 @@ from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import Line, has_sentence, introduces_list, is_clause, is_prose, lines_of
 from pipeline.edits import Edit
 from pipeline.split import endings
-from pipeline.split.paragraphs import ITEMISED_SENTENCE
 from pipeline.split.sentences import OPENERS, sentence_spans
 from pipeline.tables import one_of
 
@@ -148,13 +147,13 @@ def _is_plain_subhead(text: str, before: str, after: str) -> bool:
         return False
     if is_prose(text) or endings.has_stop(text.rstrip("?")) or _SPEAKER.fullmatch(text):
         return False
-    if ITEMISED_SENTENCE.search(text):
+    if endings.is_itemised(text):
         return False
     unquoted = QUOTATION.sub("", text)
     if ITEM_MARK.match(text):
         is_item = text[0] in (before[0], after[0]) or (text[0] == "□" and after[0] in "○ㅇ◦-")
         return not is_item and (not is_clause(unquoted) or len(text) <= LONGEST_SLOGAN)
-    if _HALF_A_PAIR.fullmatch(text) and not is_clause(text) and min(before.count("다. "), after.count("다. ")):
+    if _HALF_A_PAIR.fullmatch(text) and not is_clause(text) and "다. " in before and "다. " in after:
         return True
     is_speech = QUOTATION.fullmatch(text) or (after[0] in '"“' and len(text.split()) <= LONGEST_SPEAKER)
     goes_on = endings.has_final_ending(text) or endings.may_bind(text) or text.endswith(("…", "..", "?"))

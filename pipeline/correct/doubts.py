@@ -9,7 +9,6 @@ import re
 from pipeline.correct.agreement import ALSO_SUFFIXES
 from pipeline.correct.grammar import offers_a_choice
 from pipeline.correct.respelling import Respelling
-from pipeline.correct.sounds import has_impossible_syllable
 from pipeline.correct.vocabulary import is_compound, may_end_a_noun, respells_a_noun
 from pipeline.edits import Edit
 
@@ -31,14 +30,13 @@ def doubt(text: str, edit: Edit) -> str | None:
     """A guard for a model's edits alone: the tables and rules have their own evidence."""
     case = Respelling.of(text, edit)
     # What an operator's own corrections taught the model is wanted, however unlikely Kiwi finds it.
-    if case is None or edit.reason == "taught" or has_impossible_syllable(case.word.old):
+    if case is None or edit.reason == "taught" or case.is_garbled:
         return None
     if case.is_spacing:
         is_doubtful = bool(_DETERMINER.match(text, case.edit.start))
-    elif _swaps_endings(case):
-        is_doubtful = True
     else:
-        is_doubtful = _swaps_nouns(case) or _cuts_a_particle(case) or case.seen(neighbours=2).gain < _least_gain(case)
+        may_be_right = _swaps_endings(case) or _swaps_nouns(case) or _cuts_a_particle(case)
+        is_doubtful = may_be_right or case.seen(neighbours=2).gain < _least_gain(case)
     return "doubtful-correction" if is_doubtful else None
 
 

@@ -9,7 +9,6 @@ from pipeline.correct.analysis import Change, Morpheme, analyse
 from pipeline.correct.dialect import is_in_dialect
 from pipeline.correct.house_style import is_house_style, is_permitted_either_way
 from pipeline.correct.respelling import Respelling
-from pipeline.correct.sounds import has_impossible_syllable
 from pipeline.correct.syllables import END, START
 from pipeline.correct.vocabulary import runs_into_a_noun
 from pipeline.edits import Edit
@@ -59,7 +58,7 @@ def _changes_a_number(case: Respelling) -> bool:
     if not case.is_audible:
         return False
     phrase = case.phrase
-    if has_impossible_syllable(phrase.old):
+    if case.is_garbled:
         # 3웢 counts nothing, so its counter may be mended. A value is never guessed at.
         return bool(_NUMERAL_SYLLABLE.search(phrase.new) and _numerals(phrase.new_morphemes()))
     return (
@@ -98,7 +97,7 @@ def _changes_a_signalled_name(case: Respelling) -> bool:
         return False
     is_introduced = names.is_introduced(text, start) and not (case.is_spacing or names.is_a_role(case.word.after))
     is_organisation = names.is_in_organisation(text, start)
-    if has_impossible_syllable(case.word.old):
+    if case.is_garbled:
         # 업체 괸계자 is a slip, but a firm that spells a phrase by ear does so on purpose: 머겄다식당.
         return (is_introduced or is_organisation) and not _is_all_nouns(case.word)
     if is_introduced:
@@ -125,9 +124,9 @@ def _changes_a_proper_noun(case: Respelling) -> bool:
         return any(name.start < position for name in known_names)
     if known_names and (case.is_audible or phrase.gain < _CHANCE_NAME_GAIN):
         return True
-    if _continues_a_name(phrase) and not has_impossible_syllable(phrase.old):
+    if _continues_a_name(phrase) and not case.is_garbled:
         return True
-    if not case.is_audible or has_impossible_syllable(phrase.old):
+    if not case.is_audible or case.is_garbled:
         return not all(morpheme.is_known for morpheme in phrase.new_morphemes())
     return any(map(names.is_unlisted_name, phrase.new_morphemes()))
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from pipeline.correct.analysis import Change
 from pipeline.correct.misspellings import respell
-from pipeline.correct.sounds import distance, sound_alike
+from pipeline.correct.sounds import distance, has_impossible_syllable, sound_alike
 from pipeline.draft import narrowed
 from pipeline.edits import Edit, apply
 from pipeline.particles import particle_at
@@ -37,6 +37,11 @@ class Respelling:
     @cached_property
     def keys(self) -> int:
         return distance(self.word.old, self.word.new)
+
+    @cached_property
+    def is_garbled(self) -> bool:
+        """The old letters hold a syllable that Korean words do not use."""
+        return has_impossible_syllable(self.word.old)
 
     @cached_property
     def is_spacing(self) -> bool:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from pipeline.hangul import INITIALS, VOWELS, compose
-from pipeline.tables import words
+from pipeline.tables import one_of, words
 
 
 @cache
@@ -13,7 +13,7 @@ def word_list(table: str) -> frozenset[str]:
 
 def any_of(table: str) -> str:
     """A pattern for any word of a list."""
-    return f"(?:{'|'.join(sorted(word_list(table)))})"
+    return one_of(word_list(table))
 
 
 def syllables(finals: tuple[str, ...], vowels: str = VOWELS) -> str:

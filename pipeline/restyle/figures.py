@@ -126,8 +126,7 @@ def figure(site: Site) -> Treatment | None:
         return _bounds(site)
     if _FIGURE.fullmatch(content) and (answer := _ANSWER.match(site.after)) and (syllable := last_syllable(content)):
         # The share is no part of what was answered: '좋다(30%)'는 답이 많았다 is '좋다'는 답이 30%로 많았다.
-        words = content + agreeing(("으로", "로"), syllable)
-        return Treatment(Action.MOVE, "figure", words, site.token.end + answer.end(), essential=True)
+        return site.move_past("figure", content + agreeing(("으로", "로"), syllable), answer)
     is_date = _DATE.fullmatch(content) and any(map(str.isdigit, content))
     follows_count = site.follows_number and not _PERIOD.search(site.before)
     bare = Action.APPOSE if follows_count or follows_clause else Action.ATTACH
@@ -138,7 +137,7 @@ def figure(site: Site) -> Treatment | None:
         return site.add_figure(bare, site.token.content)
     if (head := _HEAD_NOUN.match(site.after)) and _is_amount_and_change(site):
         # They would split a compound or take its particle: 김(3억 달러, +5%) 수출은 is 김 수출은 3억 달러, +5%.
-        return Treatment(Action.MOVE, "figure", f"{content},", site.token.end + head.end(), essential=True)
+        return site.move_past("figure", f"{content},", head)
     if _is_labelled_amount(site):
         return site.add_figure(_place_of_labelled_amount(site) if _labels(content) else bare, site.token.content)
     return None

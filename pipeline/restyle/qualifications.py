@@ -107,17 +107,17 @@ def qualifier(site: Site) -> Treatment | None:
         return site.keep(Action.ASIDE, QUALIFICATION, essential=True)
     subject = _BEFORE_FIGURE.match(site.after)
     if subject and not site.follows_number:
-        front = site.token.end + subject.end()
-        return Treatment(Action.MOVE, QUALIFICATION, site.token.content, front, essential=True)
+        return site.move_past(QUALIFICATION, site.token.content, subject)
     return _scope(site) or site.move(QUALIFICATION, site.token.content, site.term_start)
 
 
 def _scope(site: Site) -> Treatment | None:
     """중국(홍콩 포함)의 is 홍콩을 포함한 중국의. Two words before a price are a set phrase: 부가세 포함 1만원."""
     scope = _SCOPE.fullmatch(site.content)
-    syllable = last_syllable(scope["what"]) if scope else None
-    start = site.phrase_start
-    if not scope or not syllable or start is None or site.takes_verb:
+    if not scope or site.takes_verb:
+        return None
+    syllable, start = last_syllable(scope["what"]), site.phrase_start
+    if not syllable or start is None:
         return None
     if _PRICE_OR_SHARE.search(site.before) and " " not in scope["what"]:
         return None

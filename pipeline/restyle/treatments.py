@@ -192,7 +192,7 @@ class Site:
                 words += agreeing(("으로", "로"), syllable)
             return self.move("figure", words, self.term_start)
         if action is Action.ATTACH and (honorific := _FREE_HONORIFIC.match(self.after)):
-            return Treatment(Action.MOVE, "figure", words, self.token.end + honorific.end(), essential=True)
+            return self.move_past("figure", words, honorific)
         return Treatment(action, "figure", self._once(words), essential=True)
 
     def _once(self, words: str) -> str:
@@ -204,6 +204,10 @@ class Site:
         if start is None or _INSIDE_NUMBER.match(self.before, start):
             return Treatment(Action.ASIDE, reason, words, essential=True)
         return Treatment(Action.MOVE, reason, words, self.offsets[start], essential=True)
+
+    def move_past(self, reason: str, words: str, passed: re.Match[str]) -> Treatment:
+        """Move `words` to the end of a match in `after`."""
+        return Treatment(Action.MOVE, reason, words, self.token.end + passed.end(), essential=True)
 
 
 def sites(text: str, tokens: Sequence[StyleToken]) -> Iterator[Site]:

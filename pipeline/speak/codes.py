@@ -6,7 +6,7 @@ import unicodedata
 from pipeline.particles import agreeing
 from pipeline.speak.counters import count_at, takes_native
 from pipeline.speak.numerals import ENGLISH, digit_by_digit, plain, sino
-from pipeline.speak.reading import CONTEXT, GUESSED, Reading, followed_by, gap, preceded_by, word_reading
+from pipeline.speak.reading import CONTEXT, GUESSED, Reading, followed_by, preceded_by, word_reading
 from pipeline.speak.units import unit_at
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,8})(?:\.\d{1,4})?(?!\d)"
@@ -125,7 +125,7 @@ def fraction(text: str, start: int) -> Reading | None:
         spoken = f"마이너스 {spoken}"
     if unit := unit_at(text, end):
         end, spoken = unit.end, f"{unit.rate} {spoken} {unit.name}".lstrip()
-    return Reading(end, spoken + gap(text, end), "fraction", reworded=True)
+    return word_reading(text, end, spoken, "fraction", reworded=True)
 
 
 def version(text: str, start: int) -> Reading | None:

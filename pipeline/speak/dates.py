@@ -4,7 +4,18 @@ import re
 
 from pipeline.speak.counters import count_at, hour
 from pipeline.speak.numerals import digit_by_digit, month, plain, sino
-from pipeline.speak.reading import CONTEXT, CUES, GUESSED, NOUN_END, Reading, char_before, followed_by, gap, preceded_by
+from pipeline.speak.reading import (
+    CONTEXT,
+    CUES,
+    GUESSED,
+    NOUN_END,
+    Reading,
+    char_before,
+    followed_by,
+    gap,
+    preceded_by,
+    word_reading,
+)
 from pipeline.speak.units import unit_at
 
 _YEAR = r"(?P<year>1[89]\d\d|2[01]\d\d)"
@@ -93,8 +104,8 @@ def dotted_day(text: str, start: int) -> Reading | None:
     is_likely = not match["space"] and (match["stop"] or _starts_a_period(text, match) or _is_announced(text, match))
     if not ends_a_range and not is_likely:
         return None
-    spoken = _day(match["month"], match["day"]) + gap(text, end)
-    return Reading(end, spoken, "date", None if ends_a_range else GUESSED, reworded=True)
+    spoken = _day(match["month"], match["day"])
+    return word_reading(text, end, spoken, "date", None if ends_a_range else GUESSED, reworded=True)
 
 
 def follows_occasion(before: str) -> bool:

@@ -14,10 +14,10 @@ from pipeline.speak.reading import (
     Reading,
     char_before,
     followed_by,
-    gap,
     pairs,
     preceded_by,
     table,
+    word_reading,
 )
 from pipeline.tables import one_of
 
@@ -68,11 +68,11 @@ def _lone_character(text: str, start: int, char: str) -> Reading | None:
     if char in _SURNAMES and text.startswith(_BEFORE_A_QUOTATION, end) and char not in _ABBREVIATIONS:
         return Reading(end, _SURNAMES[char], "hanja")
     if (char in _SURNAMES or char not in _ABBREVIATIONS) and followed_by(text, end, "korean-title"):
-        return Reading(end, (_SURNAMES.get(char) or _word(char)) + gap(text, end), "hanja")
+        return word_reading(text, end, _SURNAMES.get(char) or _word(char), "hanja")
     if is_syllable(before):
         return Reading(end, _after(before, _sounds()[char]), "hanja")
     if char in _ABBREVIATIONS and _stands_for_a_word(text, start, char):
-        return Reading(end, _ABBREVIATIONS[char] + gap(text, end), "hanja", reworded=True)
+        return word_reading(text, end, _ABBREVIATIONS[char], "hanja", reworded=True)
     return None
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pipeline.speak.counters import count_at
 from pipeline.speak.numerals import ENGLISH, digit_by_digit, in_order
-from pipeline.speak.reading import CONTEXT, CUES, NOUN_END, Reading, followed_by, gap, preceded_by, word_reading
+from pipeline.speak.reading import CONTEXT, CUES, NOUN_END, Reading, followed_by, preceded_by, word_reading
 from pipeline.speak.units import unit_at
 from pipeline.tables import one_of
 
@@ -63,8 +63,8 @@ def label(text: str, start: int) -> Reading | None:
     figure = _Figure(text, start, match.end(), match[0])
     if int(figure.digits) < len(ENGLISH) and figure.digits[0] != "0":
         if _is_in_a_title(figure) and not figure.is_counted:
-            spoken = ENGLISH[int(figure.digits)] + gap(text, figure.end)
-            return Reading(figure.end, spoken, "model-name", reworded=True)
+            spoken = ENGLISH[int(figure.digits)]
+            return word_reading(text, figure.end, spoken, "model-name", reworded=True)
     elif _is_a_proper_name(figure) or _is_dialled(figure) or _is_a_serial(figure):
         return word_reading(text, figure.end, digit_by_digit(figure.digits), "code")
     return None

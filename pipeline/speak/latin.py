@@ -105,7 +105,7 @@ def rating(text: str, start: int) -> Reading | None:
 def ordinal(text: str, start: int) -> Reading | None:
     """10th → 열 번째"""
     match = _ORDINAL.match(text, start)
-    return match and Reading(match.end(), f"{nth(int(match[1]))}{gap(text, match.end())}", "latin", reworded=True)
+    return match and word_reading(text, match.end(), nth(int(match[1])), "latin", reworded=True)
 
 
 def roman_numeral(text: str, start: int) -> Reading | None:
@@ -115,8 +115,8 @@ def roman_numeral(text: str, start: int) -> Reading | None:
         return None
     end, number = match.end(), _ROMAN[match["numeral"]]
     if preceded_by(text, start, "numbered-in-roman"):
-        spoken = f" {ENGLISH[number]}{spell(match['variant'] or '')}{gap(text, end)}"
-        return Reading(end, spoken, "model-name", reworded=True)
+        spoken = f" {ENGLISH[number]}{spell(match['variant'] or '')}"
+        return word_reading(text, end, spoken, "model-name", reworded=True)
     count = count_at(text, start, end)
     is_counted = count is not None and count.counter in CUES["roman-counter"] and text[end] != " "
     is_a_numeral = match[0] in _SURELY_ROMAN or (match[0] == "I" and preceded_by(text, start, "graded"))
@@ -131,7 +131,7 @@ def quarter(text: str, start: int) -> Reading | None:
     around = text[max(0, start - CONTEXT) : start + CONTEXT]
     if not match["figure"] and char_before(text, start) != "." and not any(word in around for word in CUES["earnings"]):
         return None
-    return Reading(match.end(), f"{sino(int(match[1]))} 분기{gap(text, match.end())}", "date", reworded=True)
+    return word_reading(text, match.end(), f"{sino(int(match[1]))} 분기", "date", reworded=True)
 
 
 def numbered_name(text: str, start: int) -> Reading | None:

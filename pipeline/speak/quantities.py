@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from pipeline.speak.counters import Count, count_at, counted, takes_native
 from pipeline.speak.numerals import Amount, amount_at
-from pipeline.speak.reading import CONTEXT, CUES, GUESSED, Reading, followed_by, gap, preceded_by
+from pipeline.speak.reading import CONTEXT, CUES, GUESSED, Reading, followed_by, gap, preceded_by, word_reading
 from pipeline.speak.signs import SIGNS, TRIANGLES, is_a_sign
 from pipeline.speak.units import CURRENCIES, CURRENCY, Unit, rate_at, unit_at
 
@@ -56,9 +56,9 @@ def quantity(text: str, start: int) -> Reading | None:
     elif count:
         reading = Reading(count.end, _counted(members, count), "count")
     elif _is_a_season(members):
-        reading = Reading(end, ", ".join(member.amount.spoken for member in members) + gap(text, end), "number")
+        reading = word_reading(text, end, ", ".join(member.amount.spoken for member in members), "number")
     else:
-        reading = Reading(end, _figures(members) + gap(text, end), "number", reworded=_is_rescaled(members[-1].amount))
+        reading = word_reading(text, end, _figures(members), "number", reworded=_is_rescaled(members[-1].amount))
     if not is_a_sign(text, start, reading.end, unit.name if unit else "", count.counter if count else ""):
         return None
     first = members[0].amount.written

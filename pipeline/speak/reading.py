@@ -94,9 +94,11 @@ def gap_or_figure(text: str, position: int) -> str:
     return " " if text[position : position + 1].isdigit() else gap(text, position)
 
 
-def word_reading(text: str, end: int, spoken: str, reason: str, flag: str | None = None) -> Reading:
+def word_reading(
+    text: str, end: int, spoken: str, reason: str, flag: str | None = None, *, reworded: bool = False
+) -> Reading:
     """A reading that is a word of its own, whatever is written against it."""
-    return Reading(end, spoken + gap(text, end), reason, flag)
+    return Reading(end, spoken + gap(text, end), reason, flag, reworded)
 
 
 _LOOKALIKES = {variant: plain for plain, variants in table("lookalikes.tsv") for variant in variants.split()}

@@ -16,7 +16,6 @@ from pipeline.speak.reading import (
     UNSPEAKABLE,
     Reading,
     char_before,
-    gap,
     gap_or_figure,
     pairs,
     preceded_by,
@@ -84,7 +83,7 @@ def jamo(text: str, start: int) -> Reading | None:
 def mask(text: str, start: int) -> Reading | None:
     """A name that is blanked out is said as 모, as in 김 모 씨."""
     match = _MASK.match(text, start)
-    return match and Reading(match.end(), f" 모{gap(text, match.end())}", "symbol", GUESSED, reworded=True)
+    return match and word_reading(text, match.end(), " 모", "symbol", GUESSED, reworded=True)
 
 
 def numeral_character(text: str, start: int) -> Reading | None:
@@ -100,9 +99,9 @@ def numeral_character(text: str, start: int) -> Reading | None:
         return Reading(end, f" {sino(number)} ", "number")
     is_in_a_name = before.strip() and (category == "Nl" or "₀" <= char <= "₉")
     if is_in_a_name and number < len(ENGLISH):
-        return Reading(end, f" {ENGLISH[number]}{gap(text, end)}", "model-name")
+        return word_reading(text, end, f" {ENGLISH[number]}", "model-name")
     if category != "No" or is_particle_at(text, end):
-        return Reading(end, f" {sino(number)}{gap(text, end)}", "number")
+        return word_reading(text, end, f" {sino(number)}", "number")
     opens_an_item = 0 < number <= 10 and _ITEM.match(text, start) and not preceded_by(text, start, "numbered-in-korean")
     return Reading(end, f", {in_order(number)}, " if opens_an_item else f" {sino(number)}, ", "number")
 

@@ -21,6 +21,9 @@ _BINDING_ENDING = re.compile(
 _SURELY_BINDING_ENDING = re.compile(
     r"(?:[은는을를며던,·]|에서|에게|으로|기로|[다라\"”]고|면서|지만|으나|도록|부터|및)$"
 )
+_ITEMISED_SENTENCE = re.compile(
+    r"(?:(?:계획|예정|방침|것|중|[^ ]정)임|[가-힣]{2}(?<!포)[함됨]|[있없했였됐었았겠]음| 예정)$"
+)
 
 
 def has_stop(text: str) -> bool:
@@ -49,3 +52,8 @@ def may_bind(text: str) -> bool:
 
 def surely_binds(text: str) -> bool:
     return bool(_SURELY_BINDING_ENDING.search(text[-2:])) and not text.endswith(_LOOKALIKE_ENDINGS)
+
+
+def is_itemised(text: str) -> bool:
+    """Whether it ends as an itemised document ends a sentence: 지급할 계획임, 확대함, 알 수 없음."""
+    return bool(_ITEMISED_SENTENCE.search(text[-3:]))

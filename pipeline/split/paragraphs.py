@@ -37,18 +37,14 @@ _MARKED_HEADING = re.compile(r"[◇◆■◈]|[\[【][^\[\]【】]*[\]】]$")
 _HEADLINE = re.compile(r"[,\"“]|\.\.")
 _QUOTATIVE = re.compile(r"(?:라고|라며|며|면서|고(?= [가-힣]{1,3}다\.)) ")
 # 등 20명이, 관계자는
-_DEPENDENT_WORD = "|".join(sorted(tables.words(__package__, "dependent_words.txt")))
-_DEPENDENT_START = re.compile(rf"(?:{_DEPENDENT_WORD})(?:[은는이가을를의에과와도]|에[서게는]|으?로)?\s")
+_DEPENDENT_WORD = tables.one_of(tables.words(__package__, "dependent_words.txt"))
+_DEPENDENT_START = re.compile(rf"{_DEPENDENT_WORD}(?:[은는이가을를의에과와도]|에[서게는]|으?로)?\s")
 # A story sets its scene with words that no headline has: 지난 3일 오후
 _SCENE = re.compile(r"^(?:지난|오는|이날|이번) |(?:오[전후]|[\d시분]께|현재|당시)$")
 _BROKEN_DATE = re.compile(r"\d{4}\.(?: ?\d\d?\.)?$")
 # 워싱턴 D.C., 존 F., 2024. 3.
 _ABBREVIATED = re.compile(rf"(?<![A-Za-z])[A-Z]\.$|{_BROKEN_DATE.pattern}")
 
-# How an itemised document ends a sentence: 지급할 계획임, 확대함, 알 수 없음
-ITEMISED_SENTENCE = re.compile(
-    r"(?:(?:계획|예정|방침|것|중|[^ ]정)임|[가-힣]{2}(?<!포)[함됨]|[있없했였됐었았겠]음| 예정)$"
-)
 # "끝까지 간다", and no particle to take it up
 _WHOLE_QUOTATION = re.compile(r"[\"“][^\"“”]{2,300}[\"”]")
 _LOOSE_PARTICLE = re.compile(r"(?:이?라[가-힣]{1,2}|[은는이가을를의와과고]|하[고며는]|등[가-힣]{0,2}|같은) ")
@@ -127,7 +123,7 @@ def _runs_on(lines: list[str], number: int, expects_wrap: bool, stop_ahead: bool
         return False
     if line.endswith(","):
         return True
-    if starts_item(line) and ITEMISED_SENTENCE.search(line[-3:]):
+    if starts_item(line) and endings.is_itemised(line):
         return False
     if _WHOLE_QUOTATION.fullmatch(line) and endings.has_final_ending(line[:-1]):
         return bool(_LOOSE_PARTICLE.match(lines[number + 1]))
