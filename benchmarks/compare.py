@@ -24,12 +24,12 @@ from pipeline import converter
 from pipeline.edits import Step
 from pipeline.engines import load_engine
 from pipeline.script import Script, Sentence
-from workers.broker import Doorbell, create_app
+from workers.articles.submission import reading, submit
+from workers.context import AppContext
 from workers.ledger import jobs
+from workers.queues.broker import Publisher, create_app
 from workers.records import Record
 from workers.settings import Settings
-from workers.site import Site
-from workers.submission import reading, submit
 
 WARM_UP = 30  # articles, which are not timed
 SAMPLE = 300  # articles for the steps alone, since some peers are slow
@@ -72,7 +72,7 @@ def steps(articles: Path, _: Path) -> Iterator[str]:
         if step in (Step.CLEAN, Step.SPLIT):
             return converter.convert(texts, [step], {})
         script = Script(sentences=tuple(Sentence(source=text, text=text) for text in texts))
-        return converter.voice(script) if step is Step.SPEAK else converter.revise([script], step, engines[step])
+        return converter.speak(script) if step is Step.SPEAK else converter.revise([script], step, engines[step])
 
     def rate(step: Step, contender: Peer) -> float:
         warm_up, timed = halves if step in (Step.CLEAN, Step.SPLIT) else sentences
@@ -117,22 +117,22 @@ def queue(articles: Path, scratch: Path) -> Iterator[str]:
     yield "| Without start-up | CPU s | Wall s | One article, s |\n|---|---|---|---|"
     yield f"| `run` in one process | {whole.cpu - start_up.cpu:.1f} | {whole.wall - start_up.wall:.1f} | |"
     for count in (1, 2):
-        with servers.Redis() as redis, Installation(scratch / f"queue{count}", broker_url=redis.url) as site:
-            workers = [site.start("worker") for _ in range(count)]
-            site.environment["NANGDOK_BATCH_CHARACTERS"] = "1"
+        with servers.Redis() as redis, Installation(scratch / f"queue{count}", broker_url=redis.url) as context:
+            workers = [context.start("worker") for _ in range(count)]
+            context.environment["NANGDOK_BATCH_CHARACTERS"] = "1"
             for round_ in range(count):
-                site.run("enqueue", few, "--wait", "--source", f"warm-up {round_}", status=None)
-            del site.environment["NANGDOK_BATCH_CHARACTERS"]
+                context.run("enqueue", few, "--wait", "--source", f"warm-up {round_}", status=None)
+            del context.environment["NANGDOK_BATCH_CHARACTERS"]
 
             spent = partial(cpu_of, [process.pid for process in (*workers, redis.process)])
             before = spent()
-            site.run("enqueue", articles, "--wait", status=None)
+            context.run("enqueue", articles, "--wait", status=None)
             cpu = spent() - before
             idle = spent()
-            site.run("enqueue", few, "--wait", status=None)  # All unchanged, so this is the command's own start-up.
+            context.run("enqueue", few, "--wait", status=None)  # All unchanged, so this is the command's own start-up.
             cpu -= spent() - idle
-            wall = site.status(count + 1)["seconds"]
-            yield f"| Redis and {count} worker(s) | {cpu:.1f} | {wall:.1f} | {latency(site, redis.url):.2f} |"
+            wall = context.status(count + 1)["seconds"]
+            yield f"| Redis and {count} worker(s) | {cpu:.1f} | {wall:.1f} | {latency(context, redis.url):.2f} |"
 
 
 def cpu_of(pids: Sequence[int]) -> float:
@@ -144,14 +144,20 @@ def cpu_of(pids: Sequence[int]) -> float:
 def latency(installation: Installation, broker_url: str) -> float:
     """From accepting one article to its script in storage, with idle workers."""
     ledger = f"sqlite:///{installation.folder}/nangdok-data/ledger.sqlite3"
-    site = Site(Settings(broker_url=broker_url, database_url=ledger, storage_url=str(installation.storage)))
+    context = AppContext(Settings(broker_url=broker_url, database_url=ledger, storage_url=str(installation.storage)))
     times = []
-    with create_app(site.settings) as app:
+    with create_app(context.settings) as app:
         for number in range(5):
             time.sleep(1.3)
-            start, key = time.perf_counter(), jobs.start(site.ledger, "articles", source="one")
-            with reading(site, key):
-                submit(site, key, "one", [Record(id=str(number), origin="", body=SENTENCE)], Doorbell(app, site).admit)
+            start, key = time.perf_counter(), jobs.start(context.ledger, "articles", source="one")
+            with reading(context, key):
+                submit(
+                    context,
+                    key,
+                    "one",
+                    [Record(id=str(number), origin="", body=SENTENCE)],
+                    Publisher(app, context).admit,
+                )
             while not (installation.storage / f"scripts/one/{number}.json").exists():
                 time.sleep(0.005)
             times.append(time.perf_counter() - start)

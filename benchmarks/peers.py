@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from pipeline.morphology import kiwi
+from pipeline.korean.kiwi import kiwi
 
 TYPOS = "basic_with_continual"
 

@@ -20,13 +20,13 @@ def measure(count: int, postgres: bool) -> str:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         redis = stack.enter_context(servers.Redis())
         url = stack.enter_context(servers.Postgres()).new_database() if postgres else f"sqlite:///{scratch}/ledger"
-        site = stack.enter_context(Installation(scratch, broker_url=redis.url, database_url=url))
-        worker = psutil.Process(site.start("worker").pid)
-        site.run("enqueue", write_articles(scratch / "warm-up.jsonl", 10, "w"), "--wait")
+        context = stack.enter_context(Installation(scratch, broker_url=redis.url, database_url=url))
+        worker = psutil.Process(context.start("worker").pid)
+        context.run("enqueue", write_articles(scratch / "warm-up.jsonl", 10, "w"), "--wait")
 
         [child] = worker.children()
         before = sum(child.cpu_times()[:2])
-        enqueue = site.start("enqueue", write_articles(scratch / "news.jsonl", count), "--wait")
+        enqueue = context.start("enqueue", write_articles(scratch / "news.jsonl", count), "--wait")
         watched = [psutil.Process(enqueue.pid), worker, child, psutil.Process(redis.process.pid)]
         peaks, slowest_status, asked = [0.0] * len(watched), 0.0, time.monotonic()
         while enqueue.poll() is None:
@@ -34,11 +34,11 @@ def measure(count: int, postgres: bool) -> str:
                 peaks = [max(peak, each.memory_info().rss / 1e6) for peak, each in zip(peaks, watched, strict=True)]
             if time.monotonic() - asked > STATUS_EVERY_SECONDS:
                 asked = time.monotonic()
-                site.status()
+                context.status()
                 slowest_status = max(slowest_status, time.monotonic() - asked)
             time.sleep(0.2)
 
-        cpu, report = sum(child.cpu_times()[:2]) - before, site.status("latest")
+        cpu, report = sum(child.cpu_times()[:2]) - before, context.status("latest")
         if report["counts"]["stored"] != count:
             raise SystemExit(f"only {report['counts']['stored']} of {count} were stored")
         times = f"{1000 * report['seconds'] / count:.2f} | {1000 * cpu / count:.2f}"

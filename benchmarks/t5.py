@@ -17,10 +17,10 @@ from pathlib import Path
 import ctranslate2
 import torch
 
-from pipeline.seq2seq.checkpoint import load_decoder, load_model, load_tokenizer
-from pipeline.seq2seq.decoding import Decoder, longest_output
-from pipeline.seq2seq.passes import padded
-from pipeline.seq2seq.vocabulary import MOST_TOKENS, Tokens
+from pipeline.models.t5.checkpoint import load_decoder, load_model, load_tokenizer
+from pipeline.models.t5.decoding import Decoder, longest_output
+from pipeline.models.t5.passes import padded
+from pipeline.models.t5.vocabulary import MOST_TOKENS, Tokens
 from training.pairs import read_lines
 
 Outputs = list[list[int]]

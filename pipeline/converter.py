@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from pipeline.dictionary import NO_DICTIONARY, Dictionary
+from pipeline.desk.dictionary import NO_DICTIONARY, Dictionary
 from pipeline.edits import Engine, Flag, Guard, Proposal, Step, apply, vet
 from pipeline.script import Removal, Script, Sentence
 
@@ -48,7 +48,7 @@ def revise(
     ]
 
 
-def voice(script: Script, dictionary: Dictionary = NO_DICTIONARY) -> Script:
+def speak(script: Script, dictionary: Dictionary = NO_DICTIONARY) -> Script:
     """Run `speak`, on the headline too."""
 
     def spoken(sentence: Sentence) -> Sentence:
@@ -74,14 +74,14 @@ def convert(
     for step in (Step.CORRECT, Step.RESTYLE):
         if step in steps:
             scripts = revise(scripts, step, engines[step], dictionary)
-    return [voice(script, dictionary) for script in scripts] if Step.SPEAK in steps else scripts
+    return [speak(script, dictionary) for script in scripts] if Step.SPEAK in steps else scripts
 
 
 def guard_of(step: Step) -> Guard:
     if step is Step.CORRECT:
-        from pipeline import correct
+        from pipeline.correct.guard import guard
 
-        return correct.guard
+        return guard
     from pipeline import restyle
 
     return restyle.guard

@@ -5,13 +5,13 @@ Each kind imports its own libraries, of which the T5 kinds' are an extra.
 
 from pathlib import Path
 
-from pipeline.description import read_description
 from pipeline.edits import Engine, Step
+from pipeline.models.description import read_description
 
 
 def load_engine(step: Step, folder: Path | None = None, *, keep_margin_of_error: bool = False) -> Engine:
     if step is Step.CORRECT:
-        from pipeline.correct import Corrector
+        from pipeline.correct.corrector import Corrector
 
         return Corrector(load_correcting_model(folder) if folder else None)
     if folder is None:

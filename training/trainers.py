@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pipeline.seq2seq import require_transformers
+from pipeline.models.t5 import require_transformers
 from training.recipe import Recipe
 
 

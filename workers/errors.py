@@ -1,6 +1,14 @@
-"""Errors whose message is written for the operator."""
+"""Errors whose message is written for the operator, and keeping one article's error from failing its batch."""
 
+import logging
 import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+log = logging.getLogger(__name__)
 
 
 class NangdokError(Exception):
@@ -34,3 +42,23 @@ def root_cause(error: BaseException) -> BaseException:
     while inner := error.__cause__ or error.__context__:
         error = inner
     return error
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    cause: str
+
+
+def isolating(action: Callable[[Sequence[T]], Sequence[R]], items: Sequence[T]) -> list[R | Failure]:
+    """Do a batch, halving it on any error. Then too large a batch fits in memory, and a bad item fails alone."""
+    if not items:
+        return []
+    try:
+        return list(action(items))
+    except Exception as error:
+        if len(items) == 1:
+            log.exception("an article could not be converted")
+            return [Failure(describe(error))]
+    # Outside the handler, whose traceback would keep the failed batch's tensors alive.
+    half = len(items) // 2
+    return isolating(action, items[:half]) + isolating(action, items[half:])

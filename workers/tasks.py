@@ -21,7 +21,7 @@ class Task(StrEnum):
     CORRECT = "correct"
     RESTYLE = "restyle"
     STORE = "store"
-    # Chores: pieces of a job that are not articles.
+    # Job tasks: pieces of a job that are not articles.
     MANIFEST = "manifest"
     READ_SOURCE = "read_source"
     SHARD_CORPUS = "shard_corpus"
@@ -33,10 +33,10 @@ class Task(StrEnum):
 
     @property
     def queue(self) -> Queue:
-        return _QUEUE_OF_CHORE.get(self) or Queue(self.value)
+        return _QUEUE_OF_JOB_TASK.get(self) or Queue(self.value)
 
 
-_QUEUE_OF_CHORE = {
+_QUEUE_OF_JOB_TASK = {
     Task.MANIFEST: Queue.STORE,
     Task.READ_SOURCE: Queue.CONTROL,
     Task.SHARD_CORPUS: Queue.NOISE,

@@ -11,9 +11,9 @@ from collections.abc import Iterator, Sequence
 from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import has_sentence, is_prose, lines_of
 from pipeline.edits import Edit
-from pipeline.particles import is_particle_at
+from pipeline.korean.names import SURNAMES
+from pipeline.korean.particles import is_particle_at
 from pipeline.split import endings
-from pipeline.surnames import SURNAMES
 
 LONGEST_TERM = 80
 # A note with this many figures and no verb is a table in one line, which no listener can follow.

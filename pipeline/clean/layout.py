@@ -8,7 +8,7 @@ from pipeline.clean import names
 from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import Line, has_sentence, is_clause, is_prose, lines_of
 from pipeline.edits import Edit
-from pipeline.quotes import quotations
+from pipeline.korean.quotes import quotations
 from pipeline.split import endings
 from pipeline.split.paragraphs import BULLETS, paragraphs, starts_item
 from pipeline.split.sentences import CONTEXT, OPENERS

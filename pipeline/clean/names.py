@@ -3,7 +3,7 @@
 import re
 
 from pipeline import tables
-from pipeline.surnames import SURNAME
+from pipeline.korean.names import SURNAME
 
 
 def any_listed(name: str, between_letters: str = "") -> str:

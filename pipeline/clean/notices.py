@@ -13,7 +13,7 @@ from pipeline.clean.guard import LONGEST_FURNITURE, Reason
 from pipeline.clean.lines import Line, has_sentence, introduces_list, lines_of
 from pipeline.clean.signatures import LONGEST_NOTICE, NOTICE_HINT, furniture_kind
 from pipeline.edits import Edit
-from pipeline.quotes import quotations
+from pipeline.korean.quotes import quotations
 from pipeline.split.sentences import sentence_spans
 
 # More ▶ lines than this under a story are its own list.

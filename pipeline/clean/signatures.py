@@ -6,7 +6,7 @@ from pipeline import tables
 from pipeline.clean import names
 from pipeline.clean.guard import Reason
 from pipeline.clean.lines import is_prose
-from pipeline.quotes import quotations
+from pipeline.korean.quotes import quotations
 from pipeline.split import endings
 
 LONGEST_NOTICE = 250

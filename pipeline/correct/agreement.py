@@ -9,8 +9,8 @@ from pipeline.correct.sounds import has_impossible_syllable
 from pipeline.correct.syllables import CLOSED, END, IN_L, OPEN, word_list
 from pipeline.correct.vocabulary import is_noun
 from pipeline.edits import Edit, Step
-from pipeline.hangul import is_syllable
-from pipeline.particles import Particle, particle_at
+from pipeline.korean.hangul import is_syllable
+from pipeline.korean.particles import Particle, particle_at
 from pipeline.speak import last_syllable
 
 ALSO_SUFFIXES = ("과", "가", "로", "이")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from pipeline.morphology import kiwi
+from pipeline.korean.kiwi import kiwi
 
 # No Korean word is longer, and a bound keeps the cost of a candidate constant in any text.
 LONGEST_WORD = 24

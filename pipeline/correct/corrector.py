@@ -6,7 +6,7 @@ from functools import partial
 from pipeline.correct import endings, grammar, slips, spacing
 from pipeline.correct.agreement import make_agree
 from pipeline.correct.doubts import doubt
-from pipeline.correct.limits import guard
+from pipeline.correct.guard import guard
 from pipeline.correct.misspellings import respell
 from pipeline.correct.rules import edits_by
 from pipeline.draft import Draft, narrowed

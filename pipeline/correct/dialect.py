@@ -5,7 +5,7 @@ from bisect import bisect_right
 from functools import lru_cache
 
 from pipeline.correct.syllables import CLAUSE_END, END, START
-from pipeline.quotes import quotations
+from pipeline.korean.quotes import quotations
 from pipeline.tables import rows
 
 _PATTERNS = {"word": f"{START}(?:{{}}){END}", "ending": f"(?:{{}}){END}", "last": f"(?:{{}}){CLAUSE_END}", "any": "{}"}

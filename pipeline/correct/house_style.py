@@ -4,7 +4,7 @@ import re
 
 from pipeline.correct.analysis import Change
 from pipeline.correct.syllables import END, IN_N_OR_L, START
-from pipeline.particles import is_particle_at
+from pipeline.korean.particles import is_particle_at
 
 # 한 is also a form of 하다: 한 적이, 한 뒤.
 _AFTER_A_VERB = f"것|[적바지데채줄뒤후](?:[이가은는을도의에]|으로)?{END}"

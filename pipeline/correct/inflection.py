@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pipeline.correct.syllables import END
-from pipeline.hangul import compose, decompose, final_of, with_final
+from pipeline.korean.hangul import compose, decompose, final_of, with_final
 
 _CONTRACTED = {
     "ㅏ": "ㅏ",

@@ -13,8 +13,8 @@ from pipeline.correct.inflection import inflections
 from pipeline.correct.syllables import AFTER_NOUN, END
 from pipeline.correct.vocabulary import runs_into_a_noun
 from pipeline.edits import Edit, Step
-from pipeline.hangul import final_of, is_syllable
-from pipeline.particles import particle_at
+from pipeline.korean.hangul import final_of, is_syllable
+from pipeline.korean.particles import particle_at
 from pipeline.tables import rows
 
 _WORD_START = re.compile(r"\b[가-힣]")

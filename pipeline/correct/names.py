@@ -6,8 +6,8 @@ from itertools import takewhile
 
 from pipeline.correct.analysis import LONGEST_WORD, Morpheme
 from pipeline.correct.syllables import AFTER_NOUN, END, any_of, word_list
-from pipeline.hangul import is_syllable
-from pipeline.surnames import SURNAME, SURNAMES
+from pipeline.korean.hangul import is_syllable
+from pipeline.korean.names import SURNAME, SURNAMES
 
 _INCORPORATED = ("㈜", "(주)", "주식회사 ")
 # These also open ordinary compounds (기업 실적), so only a subject after them is taken for a name.

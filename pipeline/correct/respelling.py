@@ -8,7 +8,7 @@ from pipeline.correct.misspellings import respell
 from pipeline.correct.sounds import distance, has_impossible_syllable, sound_alike
 from pipeline.draft import narrowed
 from pipeline.edits import Edit, apply
-from pipeline.particles import particle_at
+from pipeline.korean.particles import particle_at
 
 
 @dataclass(frozen=True)

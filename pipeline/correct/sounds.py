@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
-from pipeline.hangul import decompose, is_syllable
+from pipeline.korean.hangul import decompose, is_syllable
 
 _COMPOUND_FINALS = {
     letters[0]: letters[1:]

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pipeline.hangul import INITIALS, VOWELS, compose
+from pipeline.korean.hangul import INITIALS, VOWELS, compose
 from pipeline.tables import one_of, words
 
 

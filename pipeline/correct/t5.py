@@ -5,11 +5,11 @@ from pathlib import Path
 
 from rapidfuzz.distance import Indel
 
-from pipeline.description import read_description
 from pipeline.differences import WordEdit, shared_ends, word_edits
 from pipeline.edits import Edit, Flag, Proposal, Step
-from pipeline.seq2seq import require_transformers
-from pipeline.seq2seq.vocabulary import MOST_TOKENS, UNKNOWN, Tokens
+from pipeline.models.description import read_description
+from pipeline.models.t5 import require_transformers
+from pipeline.models.t5.vocabulary import MOST_TOKENS, UNKNOWN, Tokens
 
 _REASON = "t5"
 _MOST_LETTERS_GAINED_OR_LOST = 2
@@ -19,7 +19,7 @@ class T5Corrector:
     def __init__(self, folder: Path) -> None:
         self.version = read_description(folder, "t5").version
         require_transformers()
-        from pipeline.seq2seq.checkpoint import load_decoder
+        from pipeline.models.t5.checkpoint import load_decoder
 
         self._decoder = load_decoder(folder)
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from pipeline.quotes import QUOTATION_MARKS
+from pipeline.korean.names import SURNAMES
+from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.restyle import figures, names
 from pipeline.restyle.names import HONORIFIC, PLACES
 from pipeline.restyle.treatments import Site, Treatment
-from pipeline.surnames import SURNAMES
 
 OLDEST_AGE = 120
 

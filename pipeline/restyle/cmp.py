@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pipeline.description import read_description
 from pipeline.edits import Flag, Proposal, Step
+from pipeline.models.description import read_description
+from pipeline.models.t5 import require_transformers
+from pipeline.models.t5.vocabulary import UNKNOWN
 from pipeline.restyle.cmp_prompts import Question, forms_of, prompt_of
 from pipeline.restyle.endings import POLITE_ENDINGS
+from pipeline.restyle.guard import guard
 from pipeline.restyle.kinds import MARGIN_OF_ERROR
-from pipeline.restyle.limits import guard
 from pipeline.restyle.splice import splice
 from pipeline.restyle.tokens import LastWord
 from pipeline.restyle.treatments import Action, Treatment
-from pipeline.seq2seq import require_transformers
-from pipeline.seq2seq.vocabulary import UNKNOWN
 
 Forms = Mapping[int, str | None]
 """The broadcast form of each style token that the model was asked about, by its index. None is a garbled one."""
@@ -31,7 +31,7 @@ class MarkerRestyler:
     def __init__(self, folder: Path, keep_margin_of_error: bool = False) -> None:
         description = read_description(folder, "cmp", "sc")
         require_transformers()
-        from pipeline.seq2seq.checkpoint import load_decoder
+        from pipeline.models.t5.checkpoint import load_decoder
 
         self.version = description.version
         self._marked = description.kind == "cmp"

@@ -12,10 +12,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from pipeline.models.t5.vocabulary import MOST_TOKENS, Tokens, Vocabulary
 from pipeline.restyle.decisions import decide
 from pipeline.restyle.tokens import LastWord, StyleToken, style_tokens
 from pipeline.restyle.treatments import Action, Treatment
-from pipeline.seq2seq.vocabulary import MOST_TOKENS, Tokens, Vocabulary
 
 MOST_SPANS = 20
 """The number of sentinels that a tokenizer needs."""

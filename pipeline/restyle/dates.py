@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.quotes import QUOTATION_MARKS
+from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.restyle import lexicon, phrases
 from pipeline.restyle.dotted_dates import YEAR_MARK, as_date, ends_in_day, written_out
 from pipeline.restyle.phrases import DATE, YEAR

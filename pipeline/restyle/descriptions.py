@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.quotes import QUOTATION_MARKS
+from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.restyle import lexicon, names
 from pipeline.restyle.phrases import ABOUT, AMOUNT
 from pipeline.restyle.treatments import Site, Treatment

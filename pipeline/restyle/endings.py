@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pipeline.hangul import final_of, is_syllable, with_final
+from pipeline.korean.hangul import final_of, is_syllable, with_final
 from pipeline.restyle import lexicon
 from pipeline.restyle.stems import is_adjective, is_verb, opened, stem_of_infinitive, with_bieup
 

@@ -2,8 +2,8 @@
 
 import re
 
-from pipeline.hangul import is_syllable
-from pipeline.particles import agreeing
+from pipeline.korean.hangul import is_syllable
+from pipeline.korean.particles import agreeing
 from pipeline.restyle import lexicon
 from pipeline.restyle.names import PLACES
 from pipeline.restyle.phrases import ABOUT, AMOUNT, CURRENCY, DATE, MEASURES, NUMBER, ROUGHLY, SIGN, YEAR

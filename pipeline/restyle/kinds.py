@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from pipeline.hangul import is_syllable
+from pipeline.korean.hangul import is_syllable
 from pipeline.restyle import ages, dates, descriptions, figures, qualifications, referents, restored
 from pipeline.restyle.names import PLACES, TITLES
 from pipeline.restyle.tokens import CLOSERS

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from pipeline.hangul import decompose, is_syllable
+from pipeline.korean.hangul import decompose, is_syllable
+from pipeline.korean.names import SURNAMES
 from pipeline.restyle import lexicon
-from pipeline.surnames import SURNAMES
 
 PLACES = lexicon.words("places.txt")
 TITLES = tuple(lexicon.words("titles.txt"))

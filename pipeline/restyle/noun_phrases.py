@@ -5,8 +5,8 @@ In doubt a word is left out of the run. Words that land inside a name are clumsy
 
 import re
 
-from pipeline.hangul import final_of, is_syllable, with_final
-from pipeline.quotes import QUOTATION_MARKS
+from pipeline.korean.hangul import final_of, is_syllable, with_final
+from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.restyle import lexicon
 from pipeline.restyle.names import PLACES, TITLES, is_korean_name
 from pipeline.restyle.stems import is_adjective, is_verb, stem_of_infinitive

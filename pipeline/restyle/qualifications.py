@@ -2,8 +2,8 @@
 
 import re
 
-from pipeline.particles import agreeing, ends_word
-from pipeline.quotes import OPENING_SHAPES
+from pipeline.korean.particles import agreeing, ends_word
+from pipeline.korean.quotes import OPENING_SHAPES
 from pipeline.restyle import ages, dates, figures, lexicon, names, phrases, restored
 from pipeline.restyle.treatments import Action, Site, Treatment
 from pipeline.speak import last_syllable

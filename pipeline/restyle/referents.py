@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.hangul import is_syllable
+from pipeline.korean.hangul import is_syllable
 from pipeline.restyle import figures, lexicon
 from pipeline.restyle.noun_phrases import noun_phrase_start
 from pipeline.restyle.treatments import Action, Site, Treatment

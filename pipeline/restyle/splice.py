@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from rapidfuzz.distance import Prefix
 
 from pipeline.edits import Edit, Flag, Proposal, Step, apply
-from pipeline.particles import ends_word, is_particle_at, particle_at
-from pipeline.quotes import QUOTATION_MARKS
+from pipeline.korean.particles import ends_word, is_particle_at, particle_at
+from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.restyle.decisions import decide
 from pipeline.restyle.endings import POLITE_ENDINGS
 from pipeline.restyle.names import HONORIFIC

@@ -1,6 +1,6 @@
 """Stems of verbs and adjectives: which words are one, and how an ending joins them."""
 
-from pipeline.hangul import compose, decompose, final_of, with_final
+from pipeline.korean.hangul import compose, decompose, final_of, with_final
 from pipeline.restyle import lexicon
 
 _VERBS = lexicon.words("verbs.txt")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from pipeline.quotes import OPENING_SHAPES, QUOTATION_MARKS, quotations
+from pipeline.korean.quotes import OPENING_SHAPES, QUOTATION_MARKS, quotations
 
 OPENERS = "(（[［【〔"
 CLOSERS = ")）]］】〕"

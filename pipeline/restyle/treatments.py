@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from pipeline.particles import agreeing, ends_word, is_particle_at
-from pipeline.quotes import QUOTATION_MARKS
+from pipeline.korean.particles import agreeing, ends_word, is_particle_at
+from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.restyle import lexicon, names, phrases
 from pipeline.restyle.endings import polite
 from pipeline.restyle.names import HONORIFIC, PLACES

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from pipeline.edits import Edit
-from pipeline.hangul import is_syllable
-from pipeline.particles import agreeing
+from pipeline.korean.hangul import is_syllable
+from pipeline.korean.particles import agreeing
 from pipeline.speak.links import joins_figures
 from pipeline.speak.reading import CONTEXT, CUES, GUESSED, Reading, char_before
 from pipeline.tables import one_of

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from pipeline.hangul import compose, decompose, final_of, is_syllable
+from pipeline.korean.hangul import compose, decompose, final_of, is_syllable
 from pipeline.speak.reading import (
     CONTEXT,
     CUES,

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from pipeline.hangul import is_syllable
-from pipeline.particles import agreeing
+from pipeline.korean.hangul import is_syllable
+from pipeline.korean.particles import agreeing
 from pipeline.speak.reading import (
     CONTEXT,
     CUES,

@@ -6,7 +6,7 @@ A pronouncing dictionary gives the sounds, or else the spelling gives a guess at
 import re
 from functools import cache
 
-from pipeline.hangul import compose, final_of, with_final
+from pipeline.korean.hangul import compose, final_of, with_final
 from pipeline.speak.reading import table
 
 # Sounds are written in ARPAbet, as in dictionaries of English pronunciation. EU is the Korean 으, and OH a short 오.

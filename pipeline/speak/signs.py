@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.hangul import is_syllable
+from pipeline.korean.hangul import is_syllable
 from pipeline.speak.reading import CUES, ENDING, char_before, followed_by
 
 TRIANGLES = ("△", "▽", "▼")

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from pipeline.edits import Edit, Flag, Proposal, Step, apply
-from pipeline.hangul import is_syllable
-from pipeline.particles import particle_at
+from pipeline.korean.hangul import is_syllable
+from pipeline.korean.particles import particle_at
 from pipeline.speak import changes, codes, dates, hanja, labels, latin, links, quantities, symbols, trends
 from pipeline.speak.counters import has_ordinal_prefix
 from pipeline.speak.guard import guard

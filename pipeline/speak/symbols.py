@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from pipeline.hangul import VOWELS, compose, is_syllable
-from pipeline.particles import is_particle_at
+from pipeline.korean.hangul import VOWELS, compose, is_syllable
+from pipeline.korean.particles import is_particle_at
 from pipeline.speak.counters import count_at
 from pipeline.speak.numerals import ENGLISH, in_order, sino
 from pipeline.speak.reading import (

@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.quotes import quotations
+from pipeline.korean.quotes import quotations
 
 LONGEST_BRACKET = 400
 

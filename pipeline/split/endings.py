@@ -2,8 +2,9 @@
 
 import re
 
-from pipeline import hangul, tables
-from pipeline.quotes import QUOTATION_MARKS
+from pipeline import tables
+from pipeline.korean import hangul
+from pipeline.korean.quotes import QUOTATION_MARKS
 
 STOPS = ".?!。．？！"
 CLOSERS = QUOTATION_MARKS + ")]）］】>〉》"

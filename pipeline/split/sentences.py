@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pipeline import hangul, tables
-from pipeline.quotes import QUOTATION_MARKS
+from pipeline import tables
+from pipeline.korean import hangul
+from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.split import endings
 from pipeline.split.enclosures import enclosures
 from pipeline.split.endings import STOPS

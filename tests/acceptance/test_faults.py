@@ -13,26 +13,26 @@ import sqlalchemy as sa
 import servers
 from installation import Installation, kill, signal_group
 from newsroom import write_articles
-from workers.broker import Doorbell, create_app
+from workers.context import AppContext
 from workers.ledger import jobs, reports
 from workers.ledger.schema import ARTICLES, Outcome, State
+from workers.queues.broker import Publisher, create_app
 from workers.settings import Settings
-from workers.site import Site
 from workers.tasks import Batch
 
 LEASE = 4
 
 
 class Saboteur:
-    def __init__(self, site, redis_server, database, inside, seed):
-        self.site, self.redis, self.database, self.inside = site, redis_server, database, inside
+    def __init__(self, context, redis_server, database, inside, seed):
+        self.context, self.redis, self.database, self.inside = context, redis_server, database, inside
         self.random = random.Random(seed)
         self.workers = [self.new_worker(), self.new_worker()]
 
     def new_worker(self):
         """Wait until it is ready, since Celery gives up if a child dies while it starts."""
-        worker = self.site.start("worker")
-        servers.wait_for(lambda: re.search(rf"-{worker.pid}@\S+ ready", self.site.log()))
+        worker = self.context.start("worker")
+        servers.wait_for(lambda: re.search(rf"-{worker.pid}@\S+ ready", self.context.log()))
         return worker
 
     def faults(self, count):
@@ -70,7 +70,7 @@ class Saboteur:
 
     def block_storage(self):
         """Permissions do not stop root, but a file in the place of a folder does."""
-        staging = self.site.storage / ".staging"
+        staging = self.context.storage / ".staging"
         aside = staging.with_name(f"aside-{self.random.random()}")
         with suppress(FileNotFoundError):
             staging.rename(aside)
@@ -85,7 +85,7 @@ class Saboteur:
             lambda tx: tx.rows(announced.order_by(ARTICLES.c.due_at.desc()).limit(60)), write=False
         )
         with create_app(self.inside.settings) as app:
-            Doorbell(app, self.inside).ring([Batch(task, (key,)) for task, key in rows] * 2)
+            Publisher(app, self.inside).publish([Batch(task, (key,)) for task, key in rows] * 2)
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
@@ -104,9 +104,9 @@ def test_every_article_ends_with_one_script_equal_to_an_undisturbed_runs(databas
             "lease_seconds": LEASE,
             "batch_characters": 1500,
         }
-        site = stack.enter_context(Installation(tmp_path / "site", **settings))
-        inside = Site(Settings(**settings), patience=60)
-        saboteur = Saboteur(site, redis_server, server, inside, seed=database)
+        context = stack.enter_context(Installation(tmp_path / "site", **settings))
+        inside = AppContext(Settings(**settings), retry_seconds=60)
+        saboteur = Saboteur(context, redis_server, server, inside, seed=database)
 
         def stored():
             return sum(
@@ -118,7 +118,7 @@ def test_every_article_ends_with_one_script_equal_to_an_undisturbed_runs(databas
         lines, pauses = articles.read_text().splitlines(keepends=True), []
         for number, fault in enumerate(saboteur.faults(faults)):
             (part := tmp_path / f"part-{number}.jsonl").write_text("".join(lines[number::faults]))
-            site.run("enqueue", part)
+            context.run("enqueue", part)
             time.sleep(saboteur.random.uniform(0, 0.1))
             fault()
             ended, before = time.monotonic(), stored()
@@ -129,7 +129,7 @@ def test_every_article_ends_with_one_script_equal_to_an_undisturbed_runs(databas
             pauses.append((round(time.monotonic() - ended, 1), fault.__name__))
 
         servers.wait_for(lambda: stored() == count, seconds=600)
-        servers.wait_for(lambda: len(list(site.storage.glob("manifests/*.json"))) == faults)
-        assert site.files() == undisturbed.files()
+        servers.wait_for(lambda: len(list(context.storage.glob("manifests/*.json"))) == faults)
+        assert context.files() == undisturbed.files()
         assert all(worker.poll() is None for worker in saboteur.workers)
         print(f"\n{database}, {LEASE} s lease: the longest pauses after a fault were {sorted(pauses)[::-1][:4]}")

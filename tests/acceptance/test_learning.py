@@ -31,35 +31,35 @@ def house_pairs(count, seed):
 
 
 @pytest.fixture
-def site(tmp_path, redis_server):
+def context(tmp_path, redis_server):
     with Installation(tmp_path, broker_url=redis_server.url, lease_seconds=3) as installation:
         (tmp_path / "pipeline.py").write_text("raise SystemExit('imported from the working folder')")
         yield installation
 
 
-def test_noise_train_kill_resume_evaluate_promote_and_roll_back(site):
+def test_noise_train_kill_resume_evaluate_promote_and_roll_back(context):
     def text_of(id_):
-        (site.folder / "article.json").write_text(
+        (context.folder / "article.json").write_text(
             json.dumps({"id": id_, "body": "올해 가온군에서 소방차를 몽땅 고쳤다."})
         )
-        site.run("enqueue", "article.json", "--wait")
-        script = json.loads(site.files()[f"default/{id_}.json"])
+        context.run("enqueue", "article.json", "--wait")
+        script = json.loads(context.files()[f"default/{id_}.json"])
         return script["sentences"][0]["text"], script["models"]["correct"]
 
     def progress():
-        path = site.folder / "nangdok-data/models/house/progress.jsonl"
+        path = context.folder / "nangdok-data/models/house/progress.jsonl"
         return [json.loads(line)["step"] for line in path.read_text().split("\n")[:-1]] if path.exists() else []
 
-    site.start("worker")
-    learner = site.start("worker", "--queues", "noise,train")
-    write(site.folder / "corpus.txt", sentences(400, 0))
-    write(site.folder / "real.tsv", house_pairs(200, 1))
-    write(site.folder / "held-out.tsv", house_pairs(30, 2))
+    context.start("worker")
+    learner = context.start("worker", "--queues", "noise,train")
+    write(context.folder / "corpus.txt", sentences(400, 0))
+    write(context.folder / "real.tsv", house_pairs(200, 1))
+    write(context.folder / "held-out.tsv", house_pairs(30, 2))
 
-    site.run("noise", "corpus.txt", "--out", "noised", "--wait")
-    site.run("noise", "corpus.txt", "--out", "noised-here", "--processes", 1)
-    assert (site.folder / "noised/train-00000.tsv").read_bytes() == (
-        site.folder / "noised-here/train-00000.tsv"
+    context.run("noise", "corpus.txt", "--out", "noised", "--wait")
+    context.run("noise", "corpus.txt", "--out", "noised-here", "--processes", 1)
+    assert (context.folder / "noised/train-00000.tsv").read_bytes() == (
+        context.folder / "noised-here/train-00000.tsv"
     ).read_bytes()
 
     recipe = {
@@ -68,9 +68,9 @@ def test_noise_train_kill_resume_evaluate_promote_and_roll_back(site):
         "denoising": {"steps": 30},
         "fine_tuning": {"steps": 90},
     }
-    (site.folder / "recipe.json").write_text(json.dumps(recipe))
+    (context.folder / "recipe.json").write_text(json.dumps(recipe))
     train = "train", "house", "--denoise", "noised", "--pairs", "real.tsv", "--recipe", "recipe.json"
-    site.run(*train, "--enqueue")
+    context.run(*train, "--enqueue")
     wait_for(lambda: max(progress(), default=0) > 10)
     trainers = [
         child for child in psutil.Process(learner.pid).children(recursive=True) if "training" in child.cmdline()
@@ -80,24 +80,24 @@ def test_noise_train_kill_resume_evaluate_promote_and_roll_back(site):
     assert trainers
     assert not psutil.wait_procs(trainers, timeout=30)[1], "training outlived its worker"
     kill(learner)
-    first_checkpoint = (site.folder / "nangdok-data/models/house/checkpoint.pt").stat().st_mtime
+    first_checkpoint = (context.folder / "nangdok-data/models/house/checkpoint.pt").stat().st_mtime
     assert 10 < max(progress()) < 120
 
     before = text_of("before")  # Articles do not wait for training.
-    site.start("worker", "--queues", "train")
-    assert "step 120 of 120, loss" in site.run(*train, "--wait").stdout
+    context.start("worker", "--queues", "train")
+    assert "step 120 of 120, loss" in context.run(*train, "--wait").stdout
     assert progress() == sorted(set(progress()))
-    assert (site.folder / "nangdok-data/models/house/curves.png").stat().st_mtime > first_checkpoint
-    assert "another recipe" in site.run(*train, "--seed", 5, status=1).stderr
+    assert (context.folder / "nangdok-data/models/house/curves.png").stat().st_mtime > first_checkpoint
+    assert "another recipe" in context.run(*train, "--seed", 5, status=1).stderr
 
-    assert json.loads(site.run("evaluate", "held-out.tsv", "--model", "house", "--json").stdout)["f05"] > 0.9
+    assert json.loads(context.run("evaluate", "held-out.tsv", "--model", "house", "--json").stdout)["f05"] > 0.9
     opposite = ["올해 가온군에서 소방차를 몽땅 고쳤다.\t올해 가온군에서 소방차를 몽땅 고쳤다."]
     assert (
         "scores worse"
-        in site.run("models", "promote", "house", "--on", write(site.folder / "x.tsv", opposite), status=1).stderr
+        in context.run("models", "promote", "house", "--on", write(context.folder / "x.tsv", opposite), status=1).stderr
     )
-    site.run("models", "promote", "house", "--on", "held-out.tsv")
-    assert "* correct  house" in site.run("models").stdout
+    context.run("models", "promote", "house", "--on", "held-out.tsv")
+    assert "* correct  house" in context.run("models").stdout
 
     after = text_of("after")
     assert (before[0], after[0]) == (
@@ -105,19 +105,21 @@ def test_noise_train_kill_resume_evaluate_promote_and_roll_back(site):
         "올해 가온군에서 소방차를 몽탕 고쳤습니다.",
     )
     assert after[1] != before[1]
-    site.run("models", "rollback")
+    context.run("models", "rollback")
     assert text_of("again") == before
 
 
-def test_a_marker_model_is_trained_on_rule_made_pairs_and_serves_behind_the_guard(site):
-    write(site.folder / "corpus.txt", sentences(60, 0))
-    (site.folder / "style.tsv").write_text(site.run("style-pairs", "corpus.txt").stdout, encoding="utf-8")
-    trained = site.run("train", "marker", "--kind", "cmp", "--scratch", "tiny", "--pairs", "style.tsv", "--epochs", 1)
+def test_a_marker_model_is_trained_on_rule_made_pairs_and_serves_behind_the_guard(context):
+    write(context.folder / "corpus.txt", sentences(60, 0))
+    (context.folder / "style.tsv").write_text(context.run("style-pairs", "corpus.txt").stdout, encoding="utf-8")
+    trained = context.run(
+        "train", "marker", "--kind", "cmp", "--scratch", "tiny", "--pairs", "style.tsv", "--epochs", 1
+    )
     assert '"unaligned_share": 0' in trained.stdout
 
-    site.environment["NANGDOK_RESTYLE_MODEL"] = "marker"
-    (site.folder / "a.json").write_text(json.dumps({"id": "a", "body": "가온군은 소방차 3대(약 9억원)를 들였다."}))
-    site.run("run", "a.json")
-    script = json.loads(site.files()["default/a.json"])
+    context.environment["NANGDOK_RESTYLE_MODEL"] = "marker"
+    (context.folder / "a.json").write_text(json.dumps({"id": "a", "body": "가온군은 소방차 3대(약 9억원)를 들였다."}))
+    context.run("run", "a.json")
+    script = json.loads(context.files()["default/a.json"])
     assert script["models"]["restyle"].startswith("cmp-")
     assert script["sentences"][0]["text"].endswith("9억원을 들였습니다.")

@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from workers.cli import main
-from workers.metrics import LedgerCollector
+from workers.monitoring.metrics import LedgerCollector
 from workers.tasks import Queue
 
 ROOT = Path(__file__).parents[2]

@@ -8,10 +8,11 @@ import pytest
 
 from desk import counts
 from newsroom import record
-from workers import execution, submission
+from workers.articles import submission
 from workers.errors import OutageError
 from workers.ledger import jobs, reports, voicing
 from workers.ledger.upkeep import Selection
+from workers.queues import execution
 from workers.tasks import Task
 from workers.voice import engines
 
@@ -43,18 +44,18 @@ def voice(desk):
 
 
 def heard(desk):
-    if data := desk.site.storage.read(AUDIO):
+    if data := desk.context.storage.read(AUDIO):
         with wave.open(io.BytesIO(data)) as audio:
             return audio.readframes(audio.getnframes()).decode("utf-16-le")
     return None
 
 
 def test_a_script_is_said_in_parts_through_429_and_500(desk, web):
-    troubles = [(429, {"Retry-After": "0"}, b"slow down"), (500, {}, b"oops")]
-    web.pages[SPEECH] = lambda request: troubles.pop(0) if troubles else streamed_wav(request)
+    failure_rows = [(429, {"Retry-After": "0"}, b"slow down"), (500, {}, b"oops")]
+    web.pages[SPEECH] = lambda request: failure_rows.pop(0) if failure_rows else streamed_wav(request)
     desk.run(record(text=STORY))
     assert voice(desk).chores_done == 1
-    assert heard(desk) == desk.site.storage.read("scripts/wire/a.txt").decode()
+    assert heard(desk) == desk.context.storage.read("scripts/wire/a.txt").decode()
     assert [len(json.loads(request.body)["input"]) <= 20 for request in web.asked] == [True] * 5
     assert web.asked[0].headers["Authorization"] == "Bearer sk-desk"
 
@@ -66,7 +67,7 @@ def test_nothing_is_paid_for_twice(desk, web):
         ("a", "The speech server answered 400: bad key ***")
     ]
     voice(desk)
-    desk.drain(submission.reprocess(desk.site, Selection()))
+    desk.drain(submission.reprocess(desk.context, Selection()))
     desk.run(record(text=f"홍길동 기자 = {STORY}"))
     voice(desk)
     assert len(web.asked) == 4
@@ -85,16 +86,16 @@ def test_a_revision_or_withdrawal_removes_audio(desk, change):
 def test_audio_that_is_finished_after_a_revision_never_lands(desk, monkeypatch):
     desk.run(record())
     [batch] = desk.admit()  # The job's end asked for it.
-    publish = desk.site.storage.publish
+    publish = desk.context.storage.publish
 
     def freeze_then_publish(token, groups):
-        monkeypatch.setattr(desk.site.storage, "publish", publish)
+        monkeypatch.setattr(desk.context.storage, "publish", publish)
         desk.run(record(text="눈이 온다."))
         publish(token, groups)
 
-    monkeypatch.setattr(desk.site.storage, "publish", freeze_then_publish)
+    monkeypatch.setattr(desk.context.storage, "publish", freeze_then_publish)
     assert batch.task is Task.VOICE
-    execution.execute(desk.site, batch)
+    execution.execute(desk.context, batch)
     assert heard(desk) is None
     voice(desk)
     assert heard(desk) == "눈이 옵니다.\n"

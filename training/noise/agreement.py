@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from pipeline.particles import FORMS, Particle, is_particle_at, particle_at
+from pipeline.korean.particles import FORMS, Particle, is_particle_at, particle_at
 from training.noise.slips import Slip
 from training.noise.spacing import may_split
 

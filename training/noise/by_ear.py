@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from pipeline.hangul import compose, decompose
+from pipeline.korean.hangul import compose, decompose
 from pipeline.tables import rows
 from training.noise.pronunciation import pronounce
 

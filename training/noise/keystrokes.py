@@ -5,7 +5,7 @@ from random import Random
 
 from jamo import h2j, j2h, j2hcj
 
-from pipeline.hangul import FINALS, INITIALS, VOWELS, compose, decompose
+from pipeline.korean.hangul import FINALS, INITIALS, VOWELS, compose, decompose
 
 KEY_ROWS = ("ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔ", "ㅁㄴㅇㄹㅎㅗㅓㅏㅣ", "ㅋㅌㅊㅍㅠㅜㅡ")
 SHIFTED = dict(zip("ㅂㅈㄷㄱㅅㅐㅔ", "ㅃㅉㄸㄲㅆㅒㅖ", strict=True))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from pipeline.edits import Edit, Step, apply
-from pipeline.hangul import final_of, with_final
+from pipeline.korean.hangul import final_of, with_final
 
 HANGUL_RUN = re.compile("[가-힣]{1,30}")
 # 기준으로 → 기준으론, 여기 → 여길: a particle shrunk to one consonant is as correct as the word it was made from.

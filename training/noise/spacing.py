@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from pipeline.hangul import decompose, is_syllable
+from pipeline.korean.hangul import decompose, is_syllable
 from pipeline.tables import words
 from training.noise.analysis import Boundary, boundaries
 from training.noise.slips import TRIES, Slip

@@ -7,7 +7,7 @@ keep the first, "correct" the second, and never see the endings in which everyda
 import re
 from random import Random
 
-from pipeline.particles import particle_at
+from pipeline.korean.particles import particle_at
 from pipeline.tables import rows
 from training.noise.rewrites import rewritten
 from training.noise.slips import Slip, apply_slips

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import product
 
-from pipeline.particles import particle_at
+from pipeline.korean.particles import particle_at
 from pipeline.restyle.cmp_prompts import MOST_SPANS, Question
 from pipeline.restyle.tokens import LastWord, Parenthesis, without_parentheses
 from pipeline.restyle.treatments import Action

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from pipeline.models.t5.vocabulary import MOST_TOKENS, Tokens, Vocabulary
 from pipeline.restyle.cmp_prompts import answer_of, prompt_of
-from pipeline.seq2seq.vocabulary import MOST_TOKENS, Tokens, Vocabulary
 from training.pairs import Pair
 from training.t5.alignment import align
 

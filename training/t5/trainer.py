@@ -15,13 +15,13 @@ from torch import Tensor
 from torch.optim import AdamW
 from transformers.utils.logging import disable_progress_bar
 
-from pipeline.description import write_description
 from pipeline.edits import Step
+from pipeline.models.description import write_description
+from pipeline.models.t5.checkpoint import load_base, load_tokenizer
+from pipeline.models.t5.decoding import by_length
+from pipeline.models.t5.passes import padded
+from pipeline.models.t5.vocabulary import Vocabulary
 from pipeline.restyle.cmp_prompts import MOST_SPANS
-from pipeline.seq2seq.checkpoint import load_base, load_tokenizer
-from pipeline.seq2seq.decoding import by_length
-from pipeline.seq2seq.passes import padded
-from pipeline.seq2seq.vocabulary import Vocabulary
 from training.batching import Batches
 from training.loop import Lessons, fit
 from training.pairs import Pair, read_pairs

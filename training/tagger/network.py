@@ -9,7 +9,7 @@ from torch.nn import functional
 from pipeline.correct.tagger.features import EXACT_ROWS, SLOTS
 from pipeline.correct.tagger.packing import REACHES
 from pipeline.correct.tagger.tags import LIKENESSES, WRITABLE, WRITABLE_JAMO, Action
-from pipeline.hangul import FINALS, INITIALS, VOWELS
+from pipeline.korean.hangul import FINALS, INITIALS, VOWELS
 from training.recipe import TaggerSize
 
 ROW_WIDTH = 32

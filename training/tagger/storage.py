@@ -11,8 +11,8 @@ from safetensors.numpy import load_file, save
 
 from pipeline.correct.tagger.folder import KIND, LEXICON, READER, SCOUT, SPELLER, TABLE, Thresholds
 from pipeline.correct.tagger.lexicon import Lexicon
-from pipeline.description import DESCRIPTION, read_description, write_description
 from pipeline.edits import Step
+from pipeline.models.description import DESCRIPTION, read_description, write_description
 from training.recipe import TaggerSize
 from training.tagger.graphs import reader_graph, speller_graph, weights_of
 from training.tagger.network import CEILING, Network

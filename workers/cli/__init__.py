@@ -12,9 +12,9 @@ from workers.errors import NangdokError, describe
 
 
 class _Commands(click.Group):
-    def invoke(self, context: click.Context) -> Any:
+    def invoke(self, click_context: click.Context) -> Any:
         try:
-            return super().invoke(context)
+            return super().invoke(click_context)
         except BrokenPipeError:
             raise  # Click ends quietly, as a filter should.
         except (NangdokError, OSError, UnicodeError) as error:

@@ -11,7 +11,7 @@ from workers.cli import running
 from workers.tasks import STAGES, Priority, Task
 
 if TYPE_CHECKING:
-    from workers.site import Site
+    from workers.context import AppContext
 
 DEFAULT_SOURCE = "default"
 ARTICLE_TASKS = (*STAGES, Task.MANIFEST)
@@ -39,9 +39,9 @@ def run(
     paths: Sequence[Path], source: str, columns: Sequence[str], priority: str | None, processes: int | None
 ) -> None:
     """Convert files or folders on this machine, with no server."""
-    site = running.open_site()
-    job = _submit(site, paths, source, columns, priority, lambda: None)
-    running.run_here(site, [job], ARTICLE_TASKS, processes or _processes(site))
+    context = running.open_context()
+    job = _submit(context, paths, source, columns, priority, lambda: None)
+    running.run_here(context, [job], ARTICLE_TASKS, processes or _processes(context))
 
 
 @click.command()
@@ -49,10 +49,10 @@ def run(
 @running.wait_option
 def enqueue(paths: Sequence[Path], source: str, columns: Sequence[str], priority: str | None, wait: bool) -> None:
     """Convert files or folders through Redis and the workers."""
-    site = running.open_site()
-    announcer = running.Announcer(site)
-    job = _submit(site, paths, source, columns, priority, announcer.announce)
-    running.hand_over(site, [job], announcer, wait=wait)
+    context = running.open_context()
+    announcer = running.Announcer(context)
+    job = _submit(context, paths, source, columns, priority, announcer.announce)
+    running.hand_over(context, [job], announcer, wait=wait)
 
 
 @click.command()
@@ -60,13 +60,13 @@ def enqueue(paths: Sequence[Path], source: str, columns: Sequence[str], priority
 @running.queue_options
 def ingest(sources: Sequence[str], enqueue: bool, wait: bool) -> None:
     """Read what is new in the configured sources, as beat does each night."""
-    from workers import ingestion
+    from workers.articles import ingestion
 
-    site = running.open_site()
-    if not site.settings.sources:
+    context = running.open_context()
+    if not context.settings.sources:
         raise click.ClickException("No source is configured. Add one under [sources] in nangdok.toml.")
-    started = ingestion.start(site.ledger, site.settings, sources or site.settings.sources)
-    running.carry_out(site, started, (*ARTICLE_TASKS, Task.READ_SOURCE), enqueue=enqueue, wait=wait)
+    started = ingestion.start(context.ledger, context.settings, sources or context.settings.sources)
+    running.carry_out(context, started, (*ARTICLE_TASKS, Task.READ_SOURCE), enqueue=enqueue, wait=wait)
 
 
 @click.command()
@@ -76,11 +76,11 @@ def retry(job: str, enqueue: bool, wait: bool) -> None:
     """Run again what failed or was cancelled in a job."""
     from workers.ledger import jobs, upkeep
 
-    site = running.open_site()
-    found = jobs.find(site.ledger, job)
-    count = upkeep.retry(site.ledger, found)
+    context = running.open_context()
+    found = jobs.find(context.ledger, job)
+    count = upkeep.retry(context.ledger, found)
     click.echo(f"Retrying {count:,}. A record that could not be read must be mended and submitted again.", err=True)
-    running.carry_out(site, [found.key], list(Task), enqueue=enqueue, wait=wait)
+    running.carry_out(context, [found.key], list(Task), enqueue=enqueue, wait=wait)
 
 
 @click.command()
@@ -90,14 +90,14 @@ def retry(job: str, enqueue: bool, wait: bool) -> None:
 @running.queue_options
 def reprocess(job: str | None, source: str | None, everything: bool, enqueue: bool, wait: bool) -> None:
     """Convert stored articles again, as after a new model or dictionary. They give way to all other articles."""
-    from workers import submission
+    from workers.articles import submission
     from workers.ledger import jobs, upkeep
 
     if not (job or source or everything):
         raise click.UsageError("Name a JOB or a --source, or pass --all.")
-    site = running.open_site()
-    key = submission.reprocess(site, upkeep.Selection(jobs.find(site.ledger, job).key if job else None, source))
-    running.carry_out(site, [key], ARTICLE_TASKS, enqueue=enqueue, wait=wait, processes=_processes(site))
+    context = running.open_context()
+    key = submission.reprocess(context, upkeep.Selection(jobs.find(context.ledger, job).key if job else None, source))
+    running.carry_out(context, [key], ARTICLE_TASKS, enqueue=enqueue, wait=wait, processes=_processes(context))
 
 
 @click.command()
@@ -106,9 +106,9 @@ def cancel(job: str) -> None:
     """Stop a job. Scripts that it has already stored stay."""
     from workers.ledger import jobs, upkeep
 
-    site = running.open_site()
-    found = jobs.find(site.ledger, job)
-    count = upkeep.cancel(site.ledger, found.key)
+    context = running.open_context()
+    found = jobs.find(context.ledger, job)
+    count = upkeep.cancel(context.ledger, found.key)
     click.echo(f"Cancelled {count:,} in job {found.key}. `nangdok retry {found.key}` takes them up again.")
 
 
@@ -118,21 +118,22 @@ def prune(days: float) -> None:
     """Delete old jobs from the ledger. Articles, scripts and manifests stay."""
     from workers.ledger import upkeep
 
-    ledger, count = running.open_site().ledger, 0
+    ledger, count = running.open_context().ledger, 0
     while upkeep.prune_one(ledger, timedelta(days=days)):
         count += 1
     click.echo(f"Deleted {count:,} jobs.")
 
 
 def _submit(
-    site: "Site",
+    context: "AppContext",
     paths: Sequence[Path],
     source: str,
     columns: Sequence[str],
     priority: str | None,
     accepted: Callable[[], None],
 ) -> int:
-    from workers import readers, submission
+    from workers import readers
+    from workers.articles import submission
     from workers.ledger import jobs
     from workers.settings import DATA
 
@@ -143,19 +144,19 @@ def _submit(
         raise click.BadParameter("give a name of up to 100 printable characters", param_hint="--source")
     ours = [
         Path(folder).resolve()
-        for folder in (DATA, str(site.storage), site.settings.models_dir, site.settings.dictionaries_dir)
+        for folder in (DATA, str(context.storage), context.settings.models_dir, context.settings.dictionaries_dir)
     ]
-    job = jobs.start(site.ledger, "articles", source=source, priority=Priority[(priority or "normal").upper()])
-    with submission.reading(site, job):
-        submission.submit(site, job, source, readers.read_paths(paths, named, skip=ours), accepted)
+    job = jobs.start(context.ledger, "articles", source=source, priority=Priority[(priority or "normal").upper()])
+    with submission.reading(context, job):
+        submission.submit(context, job, source, readers.read_paths(paths, named, skip=ours), accepted)
     return job
 
 
-def _processes(site: "Site") -> int:
-    from workers import local
+def _processes(context: "AppContext") -> int:
     from workers.ledger import reports
+    from workers.queues import local
 
-    return max(1, min(local.cores(), reports.backlog_characters(site.ledger) // CHARACTERS_PER_PROCESS))
+    return max(1, min(local.cores(), reports.backlog_characters(context.ledger) // CHARACTERS_PER_PROCESS))
 
 
 COMMANDS = run, enqueue, ingest, retry, reprocess, cancel, prune

@@ -19,7 +19,7 @@ READ_BYTES = 1 << 17
 LINE_BYTES = 8_000_000
 
 
-def _parse_steps(context: click.Context, parameter: click.Parameter, text: str) -> frozenset[Step]:
+def _parse_steps(click_context: click.Context, parameter: click.Parameter, text: str) -> frozenset[Step]:
     try:
         return frozenset(Step(name.strip().lower()) for name in text.split(","))
     except ValueError:
@@ -54,19 +54,19 @@ def convert(text: str | None, steps: frozenset[Step], jsonl: bool) -> None:
 @click.command()
 @click.argument("script", type=click.File("rb"))
 @click.option("--limit", required=True, type=int, help="The most characters that the engine takes in one request.")
-@click.option("--ssml", is_flag=True, help="Give SSML, whose markup counts towards the limit, instead of text.")
-def cut(script: IO[bytes], limit: int, ssml: bool) -> None:
+@click.option(
+    "--ssml", "as_ssml", is_flag=True, help="Give SSML, whose markup counts towards the limit, instead of text."
+)
+def cut(script: IO[bytes], limit: int, as_ssml: bool) -> None:
     """Cut a stored script's .json at sentence ends, and print the parts as a JSON list."""
     from pydantic import ValidationError
 
-    from pipeline import markup
-    from workers import documents
+    from pipeline import ssml
+    from workers.storage import formats
 
     try:
-        lines = markup.lines_of(documents.load(script.read(), documents.StoredScript))
-        _write(
-            json.dumps(markup.cut(lines, limit, markup.ssml if ssml else markup.plain), ensure_ascii=False, indent=1)
-        )
+        lines = ssml.lines_of(formats.load(script.read(), formats.StoredScript))
+        _write(json.dumps(ssml.cut(lines, limit, ssml.ssml if as_ssml else ssml.plain), ensure_ascii=False, indent=1))
     except ValidationError:
         raise click.BadParameter("this is not a script's .json from TTS storage", param_hint="SCRIPT") from None
     except ValueError as error:
@@ -77,8 +77,8 @@ def _converter(steps: frozenset[Step]) -> Callable[[Sequence[str]], list["Script
     from pipeline import converter
     from pipeline.script import Script, Sentence
     from workers.dictionaries import Dictionaries
-    from workers.isolation import Failure, isolating
-    from workers.models import MODEL_STEPS, Models
+    from workers.errors import Failure, isolating
+    from workers.model_registry import MODEL_STEPS, Models
     from workers.settings import load_settings
 
     settings = load_settings()

@@ -12,7 +12,7 @@ from workers.cli.articles import ARTICLE_TASKS
 from workers.tasks import Task
 
 if TYPE_CHECKING:
-    from workers.overruling import Ruling
+    from workers.articles.overriding import OverrideRequest
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 sentence_options = running.options(
@@ -33,18 +33,20 @@ def override() -> None:
 @click.argument("wording")
 def set_wording(article_id: str, sentence: str, source: str | None, wording: str, enqueue: bool, wait: bool) -> None:
     """Word a SENTENCE, given by its number in `nangdok show ID` or by its text, and store the script again."""
-    from workers.overruling import Ruling
+    from workers.articles.overriding import OverrideRequest
 
-    _rule([Ruling(id=article_id, source=source, sentence=sentence, wording=wording)], enqueue, wait)
+    _record_overrides(
+        [OverrideRequest(id=article_id, source=source, sentence=sentence, wording=wording)], enqueue, wait
+    )
 
 
 @override.command()
 @sentence_options
 def remove(article_id: str, sentence: str, source: str | None, enqueue: bool, wait: bool) -> None:
     """Leave a SENTENCE to the engines again."""
-    from workers.overruling import Ruling
+    from workers.articles.overriding import OverrideRequest
 
-    _rule([Ruling(id=article_id, source=source, sentence=sentence, wording=None)], enqueue, wait)
+    _record_overrides([OverrideRequest(id=article_id, source=source, sentence=sentence, wording=None)], enqueue, wait)
 
 
 @override.command("import")
@@ -52,19 +54,19 @@ def remove(article_id: str, sentence: str, source: str | None, enqueue: bool, wa
 @running.queue_options
 def import_wordings(file: Path, enqueue: bool, wait: bool) -> None:
     """Set the wordings of a CSV FILE with the columns id, sentence, wording and, if needed, source."""
-    from workers.overruling import read_rulings
+    from workers.articles.overriding import read_requests
 
-    _rule(read_rulings(file), enqueue, wait)
+    _record_overrides(read_requests(file), enqueue, wait)
 
 
 @override.command("list")
 def list_wordings() -> None:
     """Print every override as CSV, in the form that `import` reads."""
+    from workers.articles.overriding import COLUMNS
+    from workers.dictionaries.sheets import write_sheet
     from workers.ledger import overrides
-    from workers.overruling import COLUMNS
-    from workers.sheets import write_sheet
 
-    rows = ((row.id, row.sentence, row.wording, row.source) for row in overrides.every(running.open_site().ledger))
+    rows = ((row.id, row.sentence, row.wording, row.source) for row in overrides.every(running.open_context().ledger))
     click.echo(write_sheet([list(COLUMNS), *rows]), nl=False)
 
 
@@ -72,25 +74,25 @@ def list_wordings() -> None:
 @click.option("--step", default="correct", type=click.Choice(["correct", "restyle"]), help="Whose model is to learn.")
 def export_wordings(step: str) -> None:
     """Print the overrides as pairs for `nangdok train --pairs`."""
-    from workers.overruling import training_pairs
+    from workers.articles.overriding import training_pairs
 
-    for pair in training_pairs(running.open_site(), Step(step)):
+    for pair in training_pairs(running.open_context(), Step(step)):
         click.echo(f"{pair.wrong}\t{pair.right}".encode())
 
 
-def _rule(rulings: Iterable["Ruling"], enqueue: bool, wait: bool) -> None:
-    from workers.overruling import rule
+def _record_overrides(requests: Iterable["OverrideRequest"], enqueue: bool, wait: bool) -> None:
+    from workers.articles.overriding import record_overrides
 
-    site = running.open_site()
-    running.carry_out(site, [rule(site, rulings)], ARTICLE_TASKS, enqueue=enqueue, wait=wait)
+    context = running.open_context()
+    running.carry_out(context, [record_overrides(context, requests)], ARTICLE_TASKS, enqueue=enqueue, wait=wait)
 
 
 @click.group(invoke_without_command=True)
 @click.pass_context
-def dictionary(context: click.Context) -> None:
+def dictionary(click_context: click.Context) -> None:
     """Check the dictionaries, or exchange their readings as W3C PLS."""
-    if context.invoked_subcommand is None:
-        dictionaries = running.open_site().dictionaries
+    if click_context.invoked_subcommand is None:
+        dictionaries = running.open_context().dictionaries
         found = dictionaries.current()
         click.echo(f"Dictionary {found.version or 'is empty'}, in {dictionaries.folder}")
         click.echo(
@@ -105,7 +107,7 @@ def export_readings() -> None:
     """Print the readings as PLS."""
     from workers.dictionaries.pls import to_pls
 
-    click.echo(to_pls(running.open_site().dictionaries.current().readings.entries), nl=False)
+    click.echo(to_pls(running.open_context().dictionaries.current().readings.entries), nl=False)
 
 
 @dictionary.command("import")
@@ -113,10 +115,10 @@ def export_readings() -> None:
 def import_readings(file: Path) -> None:
     """Add the Hangul aliases of a PLS FILE as a new file of readings. A term that has a reading keeps it."""
     from workers.dictionaries.pls import from_pls
+    from workers.dictionaries.sheets import write_sheet
     from workers.dictionaries.tables import SPEAKABLE
-    from workers.sheets import write_sheet
 
-    dictionaries = running.open_site().dictionaries
+    dictionaries = running.open_context().dictionaries
     known, added = dictionaries.current().readings.entries, dict[str, str]()
     for term, reading in from_pls(file):
         if not (term and SPEAKABLE.fullmatch(reading)):
@@ -138,10 +140,10 @@ def voice(job: str | None, source: str | None, enqueue: bool, wait: bool) -> Non
     from workers.ledger.upkeep import Selection
     from workers.voice.engines import engine_of
 
-    site = running.open_site()
-    engine_of(site.settings)
-    key = voicing.start(site.ledger, Selection(jobs.find(site.ledger, job).key if job else None, source))
-    running.carry_out(site, [key], [Task.VOICE], enqueue=enqueue, wait=wait)
+    context = running.open_context()
+    engine_of(context.settings)
+    key = voicing.start(context.ledger, Selection(jobs.find(context.ledger, job).key if job else None, source))
+    running.carry_out(context, [key], [Task.VOICE], enqueue=enqueue, wait=wait)
 
 
 COMMANDS = override, dictionary, voice

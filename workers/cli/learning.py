@@ -12,8 +12,8 @@ from workers.cli import running
 from workers.cli.running import EXISTING, options
 
 if TYPE_CHECKING:
-    from workers.ledger.chores import Chore
-    from workers.site import Site
+    from workers.context import AppContext
+    from workers.ledger.job_tasks import JobTask
 
 _EPOCHS = click.FloatRange(min=0, min_open=True)
 corpus_options = options(
@@ -58,14 +58,15 @@ def noise(
 ) -> None:
     """Make training pairs by putting mistakes into a CORPUS, or into articles."""
     from training.noise.recipe import Recipe, parse_mix
-    from workers import learning, local
+    from workers.learning import job_plans
+    from workers.queues import local
 
-    with running.explained():
+    with running.value_errors_as_messages():
         recipe = Recipe(seed=seed, mix=parse_mix(mix), real_pairs=tuple(str(path.absolute()) for path in real_pairs))
-    site = running.open_site()
-    _require_new(site, "noise", out)
-    plan = [learning.noise_chore(corpus, out, recipe, articles=articles)]
-    if _carry_out(site, "noise", out, plan, enqueue=enqueue, wait=wait, processes=processes or local.cores()):
+    context = running.open_context()
+    _require_new(context, "noise", out)
+    plan = [job_plans.noise_task(corpus, out, recipe, articles=articles)]
+    if _carry_out(context, "noise", out, plan, enqueue=enqueue, wait=wait, processes=processes or local.cores()):
         splits = json.loads((out / "manifest.json").read_bytes())["splits"]
         click.echo(
             f"{out} has {splits['train']['pairs']:,} training and {splits['validation']['pairs']:,} validation pairs."
@@ -82,15 +83,17 @@ def train(
     name: str, denoise: Sequence[Path], pairs: Sequence[Path], gpus: int, enqueue: bool, wait: bool, **choices: Any
 ) -> None:
     """Train the model NAME. The same command resumes a run that was stopped."""
-    from workers import learning, recipes, trainer
+    from workers.learning import job_plans, recipe_options, subprocess_runner
 
     if not (denoise or pairs or choices["recipe"]):
         raise click.UsageError("Give something to train on: --denoise, --pairs or both.")
-    site = running.open_site()
-    with running.explained():
-        recipe = recipes.build(site.models, recipes.Choices(**choices), site.models.run_folder(name), denoise, pairs)
-        trainer.check_folder(recipe)
-    if _carry_out(site, "train", recipe.output, [learning.train_chore(recipe, gpus)], enqueue=enqueue, wait=wait):
+    context = running.open_context()
+    with running.value_errors_as_messages():
+        recipe = recipe_options.build(
+            context.models, recipe_options.Choices(**choices), context.models.run_folder(name), denoise, pairs
+        )
+        subprocess_runner.check_folder(recipe)
+    if _carry_out(context, "train", recipe.output, [job_plans.train_task(recipe, gpus)], enqueue=enqueue, wait=wait):
         _show(recipe.output / "report.json")
         click.echo(f"The model and its curves are in {recipe.output}. Next: nangdok models promote {name} --on PAIRS")
 
@@ -121,25 +124,25 @@ def mixes(
     """Denoise on each of the 14 mixes and on none, fine-tune, and tabulate."""
     from training import mixes
     from training.noise.recipe import Recipe, parse_mix
-    from workers import learning, recipes
+    from workers.learning import job_plans, recipe_options
 
-    site, out = running.open_site(), out.absolute()
-    _require_new(site, "experiment", out)
+    context, out = running.open_context(), out.absolute()
+    _require_new(context, "experiment", out)
     if choices["kind"] == "tagger" and not (choices["base"] or choices["recipe"]):
         choices["scratch"] = choices["scratch"] or "standard"  # The shipped tagger has been denoised already.
-    with running.explained():
-        template = recipes.build(site.models, recipes.Choices(**choices), out, [out], [pairs])
+    with running.value_errors_as_messages():
+        template = recipe_options.build(context.models, recipe_options.Choices(**choices), out, [out], [pairs])
     noised = Recipe(seed=template.seed)
     plan = [
         *(
-            learning.noise_chore(corpus, folder, replace(noised, mix=parse_mix(mix)), articles=articles)
+            job_plans.noise_task(corpus, folder, replace(noised, mix=parse_mix(mix)), articles=articles)
             for mix, folder in mixes.data_sets(out).items()
         ),
-        *(learning.train_chore(recipe, gpus) for recipe in mixes.plan(out, template)),
-        learning.table_chore(out, test),
+        *(job_plans.train_task(recipe, gpus) for recipe in mixes.plan(out, template)),
+        job_plans.table_task(out, test),
     ]
-    if _carry_out(site, "experiment", out, plan, enqueue=enqueue, wait=wait):
-        _show(out / learning.RESULTS)
+    if _carry_out(context, "experiment", out, plan, enqueue=enqueue, wait=wait):
+        _show(out / job_plans.RESULTS)
 
 
 @experiment.command()
@@ -149,18 +152,18 @@ def mixes(
 def folds(pairs: Path, out: Path, gpus: int, enqueue: bool, wait: bool, **choices: Any) -> None:
     """Cross-validate content marker prompting against span corruption on `article TAB broadcast` PAIRS."""
     from training.t5 import folds
-    from workers import learning, recipes
+    from workers.learning import job_plans, recipe_options
 
-    site, out = running.open_site(), out.absolute()
-    _require_new(site, "experiment", out)
-    with running.explained():
-        template = recipes.build(site.models, recipes.Choices(kind="cmp", **choices), out, [], [pairs])
+    context, out = running.open_context(), out.absolute()
+    _require_new(context, "experiment", out)
+    with running.value_errors_as_messages():
+        template = recipe_options.build(context.models, recipe_options.Choices(kind="cmp", **choices), out, [], [pairs])
         plan = [
-            *(learning.train_chore(recipe, gpus) for recipe in folds.plan(pairs, out, template)),
-            learning.table_chore(out),
+            *(job_plans.train_task(recipe, gpus) for recipe in folds.plan(pairs, out, template)),
+            job_plans.table_task(out),
         ]
-    if _carry_out(site, "experiment", out, plan, enqueue=enqueue, wait=wait):
-        _show(out / learning.RESULTS)
+    if _carry_out(context, "experiment", out, plan, enqueue=enqueue, wait=wait):
+        _show(out / job_plans.RESULTS)
 
 
 @click.command("style-pairs")
@@ -168,10 +171,10 @@ def folds(pairs: Path, out: Path, gpus: int, enqueue: bool, wait: bool, **choice
 def style_pairs(corpus: Sequence[Path], articles: bool) -> None:
     """Print the `article TAB broadcast` pairs that the default restyler makes of a CORPUS."""
     from training.t5.style_pairs import make
-    from workers import learning
+    from workers.learning import job_plans
 
-    with running.explained():
-        for pair in make(learning.sentences_of(corpus, articles=articles)):
+    with running.value_errors_as_messages():
+        for pair in make(job_plans.sentences_of(corpus, articles=articles)):
             click.echo(f"{pair.wrong}\t{pair.right}".encode())
 
 
@@ -179,24 +182,31 @@ def _job_name(kind: str, folder: Path) -> str:
     return f"{kind} {folder.resolve()}"
 
 
-def _require_new(site: "Site", kind: str, folder: Path) -> None:
+def _require_new(context: "AppContext", kind: str, folder: Path) -> None:
     from workers.ledger import jobs
 
-    if folder.is_dir() and any(folder.iterdir()) and not jobs.unfinished(site.ledger, _job_name(kind, folder)):
+    if folder.is_dir() and any(folder.iterdir()) and not jobs.unfinished(context.ledger, _job_name(kind, folder)):
         raise click.ClickException(
             f"{folder} is not empty. Choose a new folder, or `nangdok retry` the job that failed."
         )
 
 
 def _carry_out(
-    site: "Site", kind: str, folder: Path, plan: Sequence["Chore"], *, enqueue: bool, wait: bool, processes: int = 1
+    context: "AppContext",
+    kind: str,
+    folder: Path,
+    plan: Sequence["JobTask"],
+    *,
+    enqueue: bool,
+    wait: bool,
+    processes: int = 1,
 ) -> bool:
     """Start or resume the job that fills a folder. Return whether its results are there to show."""
-    from workers.learning import TASKS
+    from workers.learning.job_plans import TASKS
     from workers.ledger import jobs
 
-    job = jobs.start_once(site.ledger, kind, _job_name(kind, folder), plan)
-    running.carry_out(site, [job], TASKS, enqueue=enqueue, wait=wait, processes=processes)
+    job = jobs.start_once(context.ledger, kind, _job_name(kind, folder), plan)
+    running.carry_out(context, [job], TASKS, enqueue=enqueue, wait=wait, processes=processes)
     return wait or not enqueue
 
 

@@ -20,10 +20,10 @@ _STEP = click.Choice([Step.CORRECT.value, Step.RESTYLE.value])
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def evaluate(pairs: Path, model: str | None, step: str, as_json: bool) -> None:
     """Score a model on PAIRS: a file of `wrong TAB right` lines, or a data set's validation split."""
-    from workers import scoring
+    from workers.learning import scoring
 
-    found = running.open_site().models
-    with running.explained():
+    found = running.open_context().models
+    with running.value_errors_as_messages():
         model = model or found.active(Step(step))
         figures = scoring.score(found, scoring.step_of(found, model) or Step(step), model, scoring.held_out(pairs))
     click.echo(json.dumps({"model": model, **figures}) if as_json else _line(model, figures))
@@ -31,20 +31,20 @@ def evaluate(pairs: Path, model: str | None, step: str, as_json: bool) -> None:
 
 @click.group(invoke_without_command=True)
 @click.pass_context
-def models(context: click.Context) -> None:
+def models(click_context: click.Context) -> None:
     """List, promote and roll back models."""
-    if context.invoked_subcommand is None:
-        context.invoke(list_models)
+    if click_context.invoked_subcommand is None:
+        click_context.invoke(list_models)
 
 
 @models.command("list")
 def list_models() -> None:
     """List the models. A star marks each step's active one."""
-    from pipeline.description import read_description
-    from workers.models import DEFAULT, MODEL_STEPS
+    from pipeline.models.description import read_description
+    from workers.model_registry import DEFAULT, MODEL_STEPS
 
-    found = running.open_site().models
-    with running.explained():
+    found = running.open_context().models
+    with running.value_errors_as_messages():
         for step in MODEL_STEPS:
             active = found.active(step)
             for name in dict.fromkeys([DEFAULT, *found.names(), active]):
@@ -59,10 +59,10 @@ def list_models() -> None:
 @click.option("--on", "pairs", required=True, type=EXISTING, help="Pairs that the model was not trained on.")
 def promote(name: str, pairs: Path) -> None:
     """Put a model on air, unless it scores worse than the active one. Workers change to it between batches."""
-    from workers import scoring
+    from workers.learning import scoring
 
-    found = running.open_site().models
-    with running.explained():
+    found = running.open_context().models
+    with running.value_errors_as_messages():
         if name not in found.names() or not (step := scoring.step_of(found, name)):
             raise click.ClickException(f"There is no trained model {name!r}. `nangdok models` lists them.")
         if name == (active := found.active(step)):
@@ -82,7 +82,7 @@ def promote(name: str, pairs: Path) -> None:
 @click.argument("step", default=Step.CORRECT.value, type=_STEP)
 def rollback(step: str) -> None:
     """Undo a step's latest promotion."""
-    found = running.open_site().models
+    found = running.open_context().models
     found.roll_back(Step(step))
     click.echo(f"`{step}` now uses {found.active(Step(step))}.")
 

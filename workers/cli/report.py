@@ -17,14 +17,14 @@ def report(job: str, out: Path) -> None:
     from workers.ledger import jobs, reports
     from workers.review import entries, page
 
-    site = running.open_site()
-    key = jobs.find(site.ledger, job).key
+    context = running.open_context()
+    key = jobs.find(context.ledger, job).key
     # The failures of articles come with the entries.
-    totals = reports.job_report(site.ledger, key, failures=0)
+    totals = reports.job_report(context.ledger, key, failures=0)
     out.parent.mkdir(parents=True, exist_ok=True)
     # An outage half-way must not leave half a page where yesterday's was.
     with tempfile.TemporaryFile() as draft:
-        draft.writelines(part.encode() for part in page.render(totals, entries.of_job(site, key)))
+        draft.writelines(part.encode() for part in page.render(totals, entries.of_job(context, key)))
         draft.seek(0)
         with out.open("wb") as file:
             shutil.copyfileobj(draft, file)

@@ -12,7 +12,7 @@ from workers.errors import OutageError
 from workers.tasks import Task
 
 if TYPE_CHECKING:
-    from workers.site import Site
+    from workers.context import AppContext
 
 F = TypeVar("F", bound=Callable[..., Any])
 POLL_SECONDS = 0.2
@@ -38,7 +38,7 @@ queue_options = options(
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def value_errors_as_messages() -> Iterator[None]:
     """The pipeline and training packages explain bad input in a ValueError, which needs no traceback."""
     try:
         yield
@@ -46,27 +46,27 @@ def explained() -> Iterator[None]:
         raise click.ClickException(str(error)) from error
 
 
-def open_site() -> "Site":
+def open_context() -> "AppContext":
+    from workers.context import AppContext
     from workers.settings import load_settings
-    from workers.site import Site
 
-    site = Site(load_settings())
-    click.get_current_context().call_on_close(site.close)
-    return site
+    context = AppContext(load_settings())
+    click.get_current_context().call_on_close(context.close)
+    return context
 
 
 class Announcer:
     """Tells the workers of new work. With Redis down it says so once, and lets the command go on accepting."""
 
-    def __init__(self, site: "Site") -> None:
-        from workers.broker import Doorbell, create_app
+    def __init__(self, context: "AppContext") -> None:
+        from workers.queues.broker import Publisher, create_app
 
-        self._doorbell = Doorbell(create_app(site.settings), site)
+        self._publisher = Publisher(create_app(context.settings), context)
         self.down = False
-        self._try(self._doorbell.check)
+        self._try(self._publisher.check)
 
     def announce(self) -> None:
-        self._try(self._doorbell.admit)
+        self._try(self._publisher.admit)
 
     def _try(self, action: Callable[[], None]) -> None:
         try:
@@ -78,46 +78,52 @@ class Announcer:
 
 
 def carry_out(
-    site: "Site", job_keys: Sequence[int], tasks: Collection[Task], *, enqueue: bool, wait: bool, processes: int = 1
+    context: "AppContext",
+    job_keys: Sequence[int],
+    tasks: Collection[Task],
+    *,
+    enqueue: bool,
+    wait: bool,
+    processes: int = 1,
 ) -> None:
     """Finish with a summary, and exit with 1 if anything failed."""
     if enqueue or wait:
-        hand_over(site, job_keys, Announcer(site), wait=wait)
+        hand_over(context, job_keys, Announcer(context), wait=wait)
     else:
-        run_here(site, job_keys, tasks, processes)
+        run_here(context, job_keys, tasks, processes)
 
 
-def run_here(site: "Site", job_keys: Sequence[int], tasks: Collection[Task], processes: int) -> None:
-    from workers import local
+def run_here(context: "AppContext", job_keys: Sequence[int], tasks: Collection[Task], processes: int) -> None:
     from workers.cli.display import showing_progress
+    from workers.queues import local
 
-    with local.helped(site, processes, tasks, job_keys), showing_progress(site.ledger, job_keys):
-        local.drain(site, tasks, job_keys)
-    _conclude(site, job_keys)
+    with local.extra_processes(context, processes, tasks, job_keys), showing_progress(context.ledger, job_keys):
+        local.drain(context, tasks, job_keys)
+    _conclude(context, job_keys)
 
 
-def hand_over(site: "Site", job_keys: Sequence[int], announcer: Announcer, *, wait: bool) -> None:
+def hand_over(context: "AppContext", job_keys: Sequence[int], announcer: Announcer, *, wait: bool) -> None:
     from workers.cli.display import showing_progress
     from workers.ledger import jobs
 
     announcer.announce()
     if wait and not announcer.down:
-        site.ledger.patience = float("inf")  # The workers outlast a restart of the database, and so should we.
-        with showing_progress(site.ledger, job_keys, remote=True):
-            while not all(jobs.find(site.ledger, key).finished_at for key in job_keys):
+        context.ledger.retry_seconds = float("inf")  # The workers outlast a restart of the database, and so should we.
+        with showing_progress(context.ledger, job_keys, remote=True):
+            while not all(jobs.find(context.ledger, key).finished_at for key in job_keys):
                 time.sleep(POLL_SECONDS)
-    _conclude(site, job_keys, failed=announcer.down)
+    _conclude(context, job_keys, failed=announcer.down)
 
 
-def _conclude(site: "Site", job_keys: Sequence[int], *, failed: bool = False) -> None:
+def _conclude(context: "AppContext", job_keys: Sequence[int], *, failed: bool = False) -> None:
     from workers.cli.display import summary
     from workers.ledger import reports
     from workers.ledger.schema import Outcome
 
-    found = [reports.job_report(site.ledger, key, SHOWN_FAILURES) for key in job_keys]
+    found = [reports.job_report(context.ledger, key, SHOWN_FAILURES) for key in job_keys]
     for report in found:
         click.echo(summary(report))
     if any(report.counts[Outcome.STORED] or report.counts[Outcome.UNCHANGED] for report in found):
-        click.echo(f"Scripts are in {site.storage}/scripts")
+        click.echo(f"Scripts are in {context.storage}/scripts")
     if failed or any(report.failures or report.state == "cancelled" for report in found):
         raise SystemExit(1)

@@ -19,7 +19,7 @@ log_option = click.option("--log-level", default="info", type=click.Choice(["deb
 address_option = click.option("--address", default="127.0.0.1", help="The address to listen on.")
 
 
-def _parse_queues(context: click.Context, parameter: click.Parameter, text: str) -> list[Queue]:
+def _parse_queues(click_context: click.Context, parameter: click.Parameter, text: str) -> list[Queue]:
     try:
         return [Queue(name.strip().lower()) for name in text.split(",")]
     except ValueError:
@@ -33,21 +33,21 @@ def _parse_queues(context: click.Context, parameter: click.Parameter, text: str)
 @log_option
 def worker(queues: list[Queue], concurrency: int, name: str | None, log_level: str) -> None:
     """Serve queues. Without --queues, every article queue and control."""
-    site = running.open_site()
-    site.ledger.engine.dispose()  # Opened to migrate it, or to fail now; a connection must not cross the fork.
+    context = running.open_context()
+    context.ledger.engine.dispose()  # Opened to migrate it, or to fail now; a connection must not cross the fork.
     role = "articles" if set(queues) == set(ARTICLE_QUEUES) else "-".join(queues)
     # Prefork is the one pool that has time limits, and answers Flower while it works.
     # Mingling and gossip serve only Celery's own revocations, and cancellation is a state in the ledger.
     options = ["--pool=prefork", "--without-mingle", "--without-gossip", f"--concurrency={concurrency}"]
     options += f"--queues={','.join(queues)}", f"--hostname={name or f'{role}-{os.getpid()}'}@%h"
-    _celery(site.settings, log_level).start(["--quiet", "worker", *options])
+    _celery(context.settings, log_level).start(["--quiet", "worker", *options])
 
 
 @click.command()
 @log_option
 def beat(log_level: str) -> None:
     """Ask for sweeps, and for the nightly ingestion."""
-    _celery(running.open_site().settings, log_level).start(["--quiet", "beat"])
+    _celery(running.open_context().settings, log_level).start(["--quiet", "beat"])
 
 
 @click.command()
@@ -56,7 +56,7 @@ def beat(log_level: str) -> None:
 @log_option
 def flower(address: str, port: int, log_level: str) -> None:
     """Show workers and tasks in a browser."""
-    settings = running.open_site().settings
+    settings = running.open_context().settings
     if settings.flower_auth:
         os.environ["FLOWER_BASIC_AUTH"] = settings.flower_auth
     elif not _is_loopback(address):
@@ -72,18 +72,18 @@ def flower(address: str, port: int, log_level: str) -> None:
 @log_option
 def metrics(address: str, port: int, log_level: str) -> None:
     """Serve the ledger's figures to Prometheus."""
-    from workers import logs
-    from workers.metrics import serve
+    from workers.monitoring import logs
+    from workers.monitoring.metrics import serve
 
     logs.configure(log_level)
-    serve(running.open_site(), address, port)
+    serve(running.open_context(), address, port)
 
 
 def _celery(settings: "Settings", log_level: str) -> "Celery":
     from celery.signals import setup_logging
 
-    from workers import logs
-    from workers.celery_tasks import create_worker_app
+    from workers.monitoring import logs
+    from workers.queues.celery_app import create_worker_app
 
     logs.configure(log_level)
     setup_logging.connect(lambda **_: None, weak=False)  # With any receiver here, Celery leaves logging alone.

@@ -20,7 +20,7 @@ def status(job: str | None, as_json: bool) -> None:
     from workers.cli.display import summary
     from workers.ledger import jobs, reports
 
-    ledger = running.open_site().ledger
+    ledger = running.open_context().ledger
     if job:
         report = reports.job_report(ledger, jobs.find(ledger, job).key)
         click.echo(_json(asdict(report)) if as_json else summary(report))
@@ -47,15 +47,15 @@ def status(job: str | None, as_json: bool) -> None:
 @click.option("--source", help="Needed when several sources use this id.")
 def show(article_id: str, source: str | None) -> None:
     """Show a stored script beside the article that it came from."""
-    from workers import publishing
+    from workers.articles import publishing
     from workers.cli.display import printable
     from workers.ledger import reports
 
-    site = running.open_site()
-    article = reports.stored_article(site.ledger, article_id, source)
-    script = publishing.stored_script(site, article.source, article.id)
+    context = running.open_context()
+    article = reports.stored_article(context.ledger, article_id, source)
+    script = publishing.stored_script(context, article.source, article.id)
     if script is None:
-        raise click.ClickException(f"The script is no longer in {site.storage}. Submit the article again.")
+        raise click.ClickException(f"The script is no longer in {context.storage}. Submit the article again.")
 
     def line(label: str, text: str, colour: str | None = None) -> None:
         click.echo(click.style(f"{label:>10}  ", dim=True) + click.style(printable(text), fg=colour))
@@ -75,10 +75,10 @@ def show(article_id: str, source: str | None) -> None:
 @click.command()
 def doctor() -> None:
     """Check the broker, the ledger, storage, the models and the device, and name each remedy."""
-    from workers.doctor import examine
+    from workers.monitoring.doctor import examine
 
     healthy = True
-    for finding in examine(running.open_site()):
+    for finding in examine(running.open_context()):
         healthy &= finding.level != "fail"
         colour = {"ok": "green", "warn": "yellow", "fail": "red"}[finding.level]
         click.echo(f"{click.style(f'{finding.level:<5}', fg=colour)}{finding.subject:<9}{finding.message}")

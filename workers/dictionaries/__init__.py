@@ -3,7 +3,7 @@
 from itertools import count
 from pathlib import Path
 
-from pipeline.dictionary import NO_DICTIONARY, Dictionary
+from pipeline.desk.dictionary import NO_DICTIONARY, Dictionary
 from workers.errors import NangdokError, OutageError, describe
 from workers.settings import Settings
 

@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from pipeline.dictionary import NO_DICTIONARY, Dictionary, dictionary_of
+from pipeline.desk.dictionary import NO_DICTIONARY, Dictionary, dictionary_of
+from workers.dictionaries.sheets import SheetRow, read_sheet
 from workers.errors import NangdokError
-from workers.sheets import SheetRow, read_sheet
 
 SPEAKABLE = re.compile("[가-힣]+(?:,? [가-힣]+)*")
 # Each kind of file: how its name starts, and the headers that its columns may have.

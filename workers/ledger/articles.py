@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from workers.isolation import Failure
+from workers.errors import Failure
 from workers.ledger import entries, leases
 from workers.ledger.database import Row, Transaction, reads, writes
 from workers.ledger.leases import Lease
@@ -16,7 +16,7 @@ from workers.tasks import STAGES, Batch, Priority, Task
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class LeasedArticle:
     """One revision of an article, under a lease."""
 
     key: int
@@ -59,7 +59,7 @@ def restart(tx: Transaction, articles: Sequence[Row], priority: int) -> None:
 
 
 @reads
-def held(tx: Transaction, lease: Lease) -> list[Held]:
+def held(tx: Transaction, lease: Lease) -> list[LeasedArticle]:
     columns = (
         *ARTICLES.c["key", "source", "id", "revision"],
         REMOVAL,
@@ -67,7 +67,7 @@ def held(tx: Transaction, lease: Lease) -> list[Held]:
         *CONTENTS.c["title", "body", "draft"],
     )
     query = sa.select(*columns).join(CONTENTS).where(_unrevised(lease)).order_by(ARTICLES.c.key)
-    return [Held(*row) for row in tx.rows(query)]
+    return [LeasedArticle(*row) for row in tx.rows(query)]
 
 
 @writes

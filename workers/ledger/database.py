@@ -56,13 +56,13 @@ class Transaction:
 
 
 class Ledger:
-    """An open ledger at the current schema. A database that is away is tried again for `patience` seconds."""
+    """An open ledger at the current schema. A database that is away is tried again for `retry_seconds` seconds."""
 
     def __init__(
-        self, url: str, lease_seconds: float = 60, patience: float = 5, clock: Callable[[], datetime] = utc_now
+        self, url: str, lease_seconds: float = 60, retry_seconds: float = 5, clock: Callable[[], datetime] = utc_now
     ) -> None:
         self.lease = timedelta(seconds=lease_seconds)
-        self.patience = patience
+        self.retry_seconds = retry_seconds
         self.clock = clock
         self.engine = _engine(url, lease_seconds)
         if _schema_revision(self) != SCHEMA_REVISION:
@@ -83,7 +83,7 @@ class Ledger:
                 if not (isinstance(error, sa.exc.OperationalError) or error.connection_invalidated):
                     raise NangdokError(f"The ledger at {self} refused a statement ({cause}).") from error
                 if deadline is None:
-                    deadline = time.monotonic() + self.patience
+                    deadline = time.monotonic() + self.retry_seconds
                     log.warning("waiting for the ledger: %s", cause)
                 if time.monotonic() > deadline:
                     raise OutageError(

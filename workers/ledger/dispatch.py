@@ -6,13 +6,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from workers.ledger import jobs, leases, pulses
+from workers.ledger import jobs, last_runs, leases
 from workers.ledger.database import Row, Transaction, reads, writes
-from workers.ledger.schema import ARTICLES, CHORES, REMOVAL, State
+from workers.ledger.schema import ARTICLES, JOB_TASKS, REMOVAL, State
 from workers.tasks import STAGES, Batch, Priority, Queue, Task
 
 # Rows of one lane that are announced or held at a time. The rest wait in the ledger, so Redis stays small.
-WINDOW = {ARTICLES: 2000, CHORES: 64}
+WINDOW = {ARTICLES: 2000, JOB_TASKS: 64}
 BATCH_ARTICLES = 100
 AUDIT_PERIOD = timedelta(hours=6)
 
@@ -49,7 +49,7 @@ def take_back(tx: Transaction) -> None:
 @writes
 def sweep(tx: Transaction, characters: int, congested: Collection[tuple[Queue, Priority]] = ()) -> list[Batch]:
     """Announce again whatever no worker holds or has taken up, since its message may be lost."""
-    pulses.beat(tx, pulses.SWEEP)
+    last_runs.record(tx, last_runs.SWEEP)
     take_back(tx)
     batches = []
     for table in WINDOW:
@@ -71,10 +71,10 @@ def retract(tx: Transaction, batches: Iterable[Batch]) -> None:
 
 @reads
 def next_batch(tx: Transaction, characters: int, tasks: Collection[Task], job_keys: Collection[int]) -> Batch | None:
-    """Find work without a message: a manifest or a chore of these jobs, or else any article, begun ones first."""
-    for table in (CHORES, ARTICLES):
+    """Find work without a message: a manifest or a job task of these jobs, or else any article, begun ones first."""
+    for table in (JOB_TASKS, ARTICLES):
         wanted: sa.ColumnElement[bool] = table.c.task.in_(tasks)
-        if table is CHORES:
+        if table is JOB_TASKS:
             wanted &= table.c.job_key.in_(job_keys) | (table.c.task == Task.MANIFEST)
         if tx.value(sa.select(table.c.key).where(wanted, leases.claimable(tx, table)).limit(1)) is None:
             continue
@@ -87,7 +87,7 @@ def next_batch(tx: Transaction, characters: int, tasks: Collection[Task], job_ke
 
 
 def _lanes(table: sa.Table) -> list[sa.ColumnElement[bool]]:
-    """Each priority of articles has a window, and so has each kind of chore: shards must not crowd out a manifest."""
+    """Each priority of articles and each kind of job task has a window, so that shards do not crowd out a manifest."""
     if table is ARTICLES:
         return [table.c.priority == priority for priority in Priority]
     return [table.c.task == task for task in Task if task not in STAGES]
@@ -100,7 +100,7 @@ def _turns(table: sa.Table, condition: sa.ColumnElement[bool]) -> sa.Select[*tup
 
 
 def _batches(rows: Iterable[Row], characters: int) -> Iterator[Batch]:
-    """Group articles up to a size, removals apart. A chore goes alone, as does an article whose worker once died."""
+    """Group articles up to a size, removals apart. A job task goes alone, as does an article whose worker once died."""
     groups: dict[tuple[Task, int, bool], list[Row]] = {}
     for row in rows:
         groups.setdefault((row.task, row.priority, row.removal), []).append(row)

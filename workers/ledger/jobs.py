@@ -6,10 +6,10 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from workers.errors import NangdokError
-from workers.ledger import chores, entries
-from workers.ledger.chores import Chore
+from workers.ledger import entries, job_tasks
 from workers.ledger.database import Row, Transaction, reads, writes
-from workers.ledger.schema import ACTIVE, CHORES, ENTRIES, JOBS, Outcome, State
+from workers.ledger.job_tasks import JobTask
+from workers.ledger.schema import ACTIVE, ENTRIES, JOB_TASKS, JOBS, Outcome, State
 from workers.tasks import Priority, Task
 
 LATEST = "latest"
@@ -27,23 +27,25 @@ def start(
     source: str | None = None,
     priority: Priority = Priority.NORMAL,
     name: str | None = None,
-    plan: Sequence[Chore] = (),
+    plan: Sequence[JobTask] = (),
 ) -> int:
-    """Start a job of chores or, without a plan, one that takes records until it is sealed."""
+    """Start a job of tasks or, without a plan, one that takes records until it is sealed."""
     job = {"kind": kind, "source": source, "priority": priority, "name": name, "created_at": tx.now}
     key: int = tx.value(sa.insert(JOBS).values(**job, reading_at=None if plan else tx.now).returning(JOBS.c.key))
-    chores.add(tx, key, plan)
+    job_tasks.add(tx, key, plan)
     return key
 
 
 @writes
-def start_once(tx: Transaction, kind: str, name: str, plan: Sequence[Chore]) -> int:
-    """Start a job of chores, or join the same one if it is under way."""
+def start_once(tx: Transaction, kind: str, name: str, plan: Sequence[JobTask]) -> int:
+    """Start a job of tasks, or join the same one if it is under way."""
     if (key := unfinished(tx, name)) is None:
         tx.execute(sa.update(JOBS).where(JOBS.c.name == name).values(name=None))
         return start(tx, kind, name=name, plan=plan)
-    planned = sa.select(CHORES.c.arguments).where(CHORES.c.job_key == key).order_by(CHORES.c.key).limit(len(plan))
-    if list(tx.values(planned)) != [chore.arguments for chore in plan]:
+    planned = (
+        sa.select(JOB_TASKS.c.arguments).where(JOB_TASKS.c.job_key == key).order_by(JOB_TASKS.c.key).limit(len(plan))
+    )
+    if list(tx.values(planned)) != [job_task.arguments for job_task in plan]:
         raise NangdokError(f"Job {key} is doing this with other options. Let it finish, or `nangdok cancel {key}`.")
     return key
 
@@ -87,8 +89,8 @@ def seal_abandoned(tx: Transaction) -> None:
 
 @writes
 def move_along(tx: Transaction) -> None:
-    """Free the chores whose turn has come, ask for the manifests that are due, and finish the jobs that are done."""
-    busy = sa.exists().where(CHORES.c.job_key == JOBS.c.key, CHORES.c.state.in_(ACTIVE))
+    """Free the job tasks whose turn has come, ask for the manifests that are due, and finish the jobs that are done."""
+    busy = sa.exists().where(JOB_TASKS.c.job_key == JOBS.c.key, JOB_TASKS.c.state.in_(ACTIVE))
     pending = sa.exists().where(ENTRIES.c.job_key == JOBS.c.key, ENTRIES.c.outcome == Outcome.PENDING)
     unfinished = JOBS.c.finished_at.is_(None), JOBS.c.reading_at.is_(None)
     for job in tx.rows(sa.select(JOBS).where(*unfinished, ~busy, ~pending)):
@@ -96,7 +98,7 @@ def move_along(tx: Transaction) -> None:
         if _unblock(tx, job.key):
             continue
         if job.manifest_due:
-            chores.add(tx, job.key, [Chore(Task.MANIFEST, rank=-1)])
+            job_tasks.add(tx, job.key, [JobTask(Task.MANIFEST, rank=-1)])
             _unblock(tx, job.key)
             tx.execute(update.values(manifest_due=False))
         else:
@@ -104,8 +106,8 @@ def move_along(tx: Transaction) -> None:
 
 
 def _unblock(tx: Transaction, job_key: int) -> bool:
-    """Free the lowest rank that is left, unless a chore before it has failed."""
-    of_job = CHORES.c.job_key == job_key
-    rank = sa.select(sa.func.min(CHORES.c.rank)).where(of_job, CHORES.c.state != State.DONE)
-    turn = sa.update(CHORES).where(of_job, CHORES.c.state == State.BLOCKED, CHORES.c.rank == tx.value(rank))
+    """Free the lowest rank that is left, unless a job task before it has failed."""
+    of_job = JOB_TASKS.c.job_key == job_key
+    rank = sa.select(sa.func.min(JOB_TASKS.c.rank)).where(of_job, JOB_TASKS.c.state != State.DONE)
+    turn = sa.update(JOB_TASKS).where(of_job, JOB_TASKS.c.state == State.BLOCKED, JOB_TASKS.c.rank == tx.value(rank))
     return bool(tx.execute(turn.values(state=State.WAITING, due_at=tx.now)).rowcount)

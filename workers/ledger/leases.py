@@ -1,4 +1,4 @@
-"""Leases on articles and chores: claiming, renewing, giving back and expiry."""
+"""Leases on articles and job tasks: claiming, renewing, giving back and expiry."""
 
 import logging
 import threading
@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from workers.errors import OutageError, describe
 from workers.ledger import entries
 from workers.ledger.database import Ledger, Transaction, reads, writes
-from workers.ledger.schema import ARTICLES, CHORES, REMOVAL, Outcome, State
+from workers.ledger.schema import ARTICLES, JOB_TASKS, REMOVAL, Outcome, State
 from workers.tasks import STAGES, Batch, Task
 
 # The first attempt is in a batch and the rest are alone, so a poison article takes no other with it.
@@ -37,7 +37,7 @@ class Lease:
 
 
 def table_of(task: Task) -> sa.Table:
-    return ARTICLES if task in STAGES else CHORES
+    return ARTICLES if task in STAGES else JOB_TASKS
 
 
 def claimable(tx: Transaction, table: sa.Table) -> sa.ColumnElement[bool]:
@@ -108,7 +108,7 @@ def expire(tx: Transaction, table: sa.Table) -> None:
 def live_tokens(tx: Transaction, tokens: Collection[str]) -> set[str]:
     return {
         token
-        for table in (ARTICLES, CHORES)
+        for table in (ARTICLES, JOB_TASKS)
         for token in tx.values(sa.select(table.c.token).where(table.c.token.in_(tokens)))
     }
 

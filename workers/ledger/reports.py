@@ -9,18 +9,18 @@ from typing import cast
 import sqlalchemy as sa
 
 from workers.errors import NangdokError
-from workers.ledger import pulses
+from workers.ledger import last_runs
 from workers.ledger.database import Ledger, Row, Transaction, reads
-from workers.ledger.schema import ACTIVE, ARTICLES, CHORES, ENTRIES, JOBS, Outcome, State
+from workers.ledger.schema import ACTIVE, ARTICLES, ENTRIES, JOB_TASKS, JOBS, Outcome, State
 from workers.tasks import Queue, Task
 
 RECENT = timedelta(minutes=10)
 PAGE = 2000
-CHORE_FAILURES = 100
+JOB_TASK_FAILURES = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Trouble:
+class FailureRow:
     origin: str
     id: str | None
     cause: str
@@ -40,9 +40,9 @@ class JobReport:
     articles_per_second: float
     chores_done: int
     chores: int
-    progress: str | None  # the latest word from a chore, such as a training step and its loss
+    progress: str | None  # the latest word from a job task, such as a training step and its loss
     delay: str | None  # an outage that is being waited out
-    failures: list[Trouble]
+    failures: list[FailureRow]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,23 +72,25 @@ def job_report(tx: Transaction, key: int, failures: int | None = None) -> JobRep
     counts = dict.fromkeys(Outcome, 0)
     for outcome, count in tx.rows(sa.select(ENTRIES.c.outcome, sa.func.count()).where(of_job).group_by("outcome")):
         counts[outcome] = count
-    chores = CHORES.c.job_key == key
-    states = sa.select(CHORES.c.state, sa.func.count()).where(chores, CHORES.c.task != Task.MANIFEST).group_by("state")
+    chores = JOB_TASKS.c.job_key == key
+    states = (
+        sa.select(JOB_TASKS.c.state, sa.func.count()).where(chores, JOB_TASKS.c.task != Task.MANIFEST).group_by("state")
+    )
     chore_counts = Counter({state: count for state, count in tx.rows(states)})  # noqa: C416 (rows are not pairs to mypy)
     broken = (
-        sa.select(CHORES.c.task, ARTICLES.c.id, CHORES.c.cause)
+        sa.select(JOB_TASKS.c.task, ARTICLES.c.id, JOB_TASKS.c.cause)
         .outerjoin(ARTICLES)
-        .where(chores, CHORES.c.state == State.FAILED)
+        .where(chores, JOB_TASKS.c.state == State.FAILED)
     )
-    troubles = [Trouble(*row) for row in tx.rows(broken.order_by(CHORES.c.key).limit(CHORE_FAILURES))]
+    failure_rows = [FailureRow(*row) for row in tx.rows(broken.order_by(JOB_TASKS.c.key).limit(JOB_TASK_FAILURES))]
     rejected = sa.select(*ENTRIES.c["origin", "id", "cause"]).where(of_job, ENTRIES.c.outcome == Outcome.FAILED)
-    troubles += [Trouble(*row) for row in tx.rows(rejected.order_by(ENTRIES.c.key).limit(failures))]
+    failure_rows += [FailureRow(*row) for row in tx.rows(rejected.order_by(ENTRIES.c.key).limit(failures))]
 
     def latest(column: sa.Column[str], *conditions: sa.ColumnElement[bool]) -> str | None:
         query = sa.select(column).where(column.is_not(None), *conditions).order_by(column.table.c.due_at.desc())
         return cast(str | None, tx.value(query.limit(1)))
 
-    delay = latest(CHORES.c.cause, chores, CHORES.c.state.in_((State.QUEUED, State.LEASED)))
+    delay = latest(JOB_TASKS.c.cause, chores, JOB_TASKS.c.state.in_((State.QUEUED, State.LEASED)))
     if counts[Outcome.PENDING]:
         delay = latest(ARTICLES.c.cause, ARTICLES.c.state == State.QUEUED)
     seconds = ((job.finished_at or tx.now) - job.created_at).total_seconds()
@@ -107,9 +109,9 @@ def job_report(tx: Transaction, key: int, failures: int | None = None) -> JobRep
         articles_per_second=round(counts[Outcome.STORED] / seconds, 2) if seconds > 0 else 0.0,
         chores_done=chore_counts[State.DONE],
         chores=chore_counts.total(),
-        progress=latest(CHORES.c.progress, chores),
+        progress=latest(JOB_TASKS.c.progress, chores),
         delay=delay,
-        failures=troubles,
+        failures=failure_rows,
     )
 
 
@@ -168,7 +170,7 @@ def overview(tx: Transaction) -> Overview:
     begun = sa.case(
         (ARTICLES.c.embargo_until > ARTICLES.c.accepted_at, ARTICLES.c.embargo_until), else_=ARTICLES.c.accepted_at
     )
-    for table, since, rows in ((ARTICLES, begun, ARTICLES), (CHORES, JOBS.c.created_at, CHORES.join(JOBS))):
+    for table, since, rows in ((ARTICLES, begun, ARTICLES), (JOB_TASKS, JOBS.c.created_at, JOB_TASKS.join(JOBS))):
         due = table.c.state.in_(ACTIVE) & ~((table.c.state == State.WAITING) & (table.c.due_at > tx.now))
         groups = (
             sa.select(table.c.task, table.c.state, sa.func.count(), sa.func.min(since)).select_from(rows).where(due)
@@ -190,10 +192,10 @@ def overview(tx: Transaction) -> Overview:
         scripts=count_of(ARTICLES.c.has_script),
         embargoed=count_of(embargoed),
         parked=count_of(ARTICLES.c.state == State.FAILED),
-        recent_failures=failed_entries + count_of(CHORES.c.state == State.FAILED, CHORES.c.due_at > yesterday),
+        recent_failures=failed_entries + count_of(JOB_TASKS.c.state == State.FAILED, JOB_TASKS.c.due_at > yesterday),
         stored_per_minute=stored / (RECENT / timedelta(minutes=1)),
-        last_sweep=pulses.last(tx, pulses.SWEEP),
-        last_nightly=pulses.last(tx, pulses.NIGHTLY),
+        last_sweep=last_runs.last(tx, last_runs.SWEEP),
+        last_nightly=last_runs.last(tx, last_runs.NIGHTLY),
     )
 
 

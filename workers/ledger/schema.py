@@ -11,7 +11,7 @@ from workers.tasks import Task
 
 
 class State(StrEnum):
-    BLOCKED = "blocked"  # a chore behind others of its job
+    BLOCKED = "blocked"  # a job task behind others of its job
     WAITING = "waiting"  # in the backlog, not to start before `due_at`
     QUEUED = "queued"  # announced, and to be announced again at `due_at`
     LEASED = "leased"  # held by `token` until `due_at`
@@ -60,7 +60,7 @@ class Job(SQLModel, table=True):
 
 
 class Work(SQLModel):
-    """What articles and chores share: a place in a queue, and a lease."""
+    """What articles and job tasks share: a place in a queue, and a lease."""
 
     key: int = Field(primary_key=True)
     task: Task = Field(sa_type=_by_value(Task))
@@ -121,7 +121,10 @@ class Entry(SQLModel, table=True):
     settled_at: datetime | None = Field(index=True)
 
 
-class Chore(Work, table=True):
+class JobTask(Work, table=True):
+    """A piece of a job that is not an article, such as a manifest or a training run."""
+
+    __tablename__ = "chore"
     __table_args__ = (
         sa.Index("ix_chore_turn", "state", "task", "due_at"),
         sa.Index("ix_chore_job", "job_key", "state"),
@@ -129,7 +132,7 @@ class Chore(Work, table=True):
 
     job_key: int = Field(foreign_key="job.key", ondelete="CASCADE")
     article_key: int | None = Field(foreign_key="article.key", index=True)  # the article to voice
-    rank: int  # it starts when the job's chores of lower rank are done
+    rank: int  # it starts when the job's tasks of lower rank are done
     arguments: dict[str, Any] = Field(sa_type=sa.JSON)
     progress: str | None
 
@@ -143,23 +146,27 @@ class Override(SQLModel, table=True):
     wording: str
 
 
-class Sighting(SQLModel, table=True):
+class SeenInput(SQLModel, table=True):
     """A file or feed item that ingestion has read, and its hash or ETag at the time."""
+
+    __tablename__ = "sighting"
 
     source: str = Field(primary_key=True)
     place: str = Field(primary_key=True)
     fingerprint: str
 
 
-class Pulse(SQLModel, table=True):
+class LastRun(SQLModel, table=True):
     """When a periodic duty last ran."""
+
+    __tablename__ = "pulse"
 
     name: str = Field(primary_key=True)
     at: datetime
 
 
 metadata = SQLModel.metadata
-JOBS, ARTICLES, CONTENTS, ENTRIES, CHORES, OVERRIDES, SIGHTINGS, PULSES = (
+JOBS, ARTICLES, CONTENTS, ENTRIES, JOB_TASKS, OVERRIDES, SEEN_INPUTS, LAST_RUNS = (
     metadata.tables[name] for name in ("job", "article", "content", "entry", "chore", "override", "sighting", "pulse")
 )
 # Articles whose next task is to take a script out of storage.

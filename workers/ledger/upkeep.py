@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from workers.ledger import articles, entries
 from workers.ledger.database import Row, Transaction, reads, writes
-from workers.ledger.schema import ACTIVE, ARTICLES, CHORES, ENTRIES, JOBS, OPEN, REMOVAL, Outcome, State
+from workers.ledger.schema import ACTIVE, ARTICLES, ENTRIES, JOB_TASKS, JOBS, OPEN, REMOVAL, Outcome, State
 from workers.tasks import Priority, Task
 
 PAGE = 1000
@@ -21,7 +21,7 @@ _AWAITS_EMBARGO = sa.exists().where(ENTRIES.c.job_key == JOBS.c.key, ENTRIES.c.o
 
 @writes
 def cancel(tx: Transaction, job_key: int) -> int:
-    """Stop a job, and return how many articles and chores that stopped.
+    """Stop a job, and return how many articles and job tasks that stopped.
 
     An article that another job also waits for goes on. So do a withdrawal and a script that is being written.
     """
@@ -42,15 +42,19 @@ def cancel(tx: Transaction, job_key: int) -> int:
     being_reprocessed = ARTICLES.c.has_script, ARTICLES.c.stored_revision == ARTICLES.c.revision
     tx.execute(unwanted.where(*being_reprocessed).values(state=State.DONE, token=None))
     tx.execute(unwanted.values(cancelled))
-    undone = CHORES.c.job_key == job_key, CHORES.c.state.in_((*ACTIVE, State.BLOCKED)), CHORES.c.task != Task.MANIFEST
-    return count + tx.execute(sa.update(CHORES).where(*undone).values(cancelled)).rowcount
+    undone = (
+        JOB_TASKS.c.job_key == job_key,
+        JOB_TASKS.c.state.in_((*ACTIVE, State.BLOCKED)),
+        JOB_TASKS.c.task != Task.MANIFEST,
+    )
+    return count + tx.execute(sa.update(JOB_TASKS).where(*undone).values(cancelled)).rowcount
 
 
 @writes
 def retry(tx: Transaction, job: Row) -> int:
     """Run again what failed or was cancelled in a job, unless a newer revision has come since. Return how much."""
     stopped = (State.FAILED, State.CANCELLED)
-    again = sa.update(CHORES).where(CHORES.c.job_key == job.key, CHORES.c.state.in_(stopped))
+    again = sa.update(JOB_TASKS).where(JOB_TASKS.c.job_key == job.key, JOB_TASKS.c.state.in_(stopped))
     count = tx.execute(again.values(state=State.BLOCKED, attempts=0, cause=None)).rowcount
 
     failed = (

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from workers.readers import identity
-from workers.readers.columns import Contest
+from workers.readers.columns import AmbiguousColumns
 from workers.readers.dates import moment
 from workers.readers.decoding import DAMAGE, composed
 from workers.readers.limits import MAX_RECORD_CHARACTERS, MAX_TITLE_CHARACTERS, Unreadable, shown
@@ -68,7 +68,7 @@ def not_a_story(kind: object, body: object) -> str:
 
 def _value(values: Values, field: str) -> object:
     value = values.get(field)
-    if isinstance(value, Contest):
+    if isinstance(value, AmbiguousColumns):
         raise value.error(field)
     return None if is_blank(value) else value
 

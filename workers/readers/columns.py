@@ -43,13 +43,15 @@ class Layout:
                 filled = [place for place in group if place < len(cells) and not is_blank(cells[place])]
                 if filled:
                     agree = all(cells[place] == cells[filled[0]] for place in filled[1:])
-                    found[field] = cells[filled[0]] if agree else Contest(tuple(self.names[place] for place in filled))
+                    found[field] = (
+                        cells[filled[0]] if agree else AmbiguousColumns(tuple(self.names[place] for place in filled))
+                    )
                     break
         return found
 
 
 @dataclass(frozen=True, slots=True)
-class Contest:
+class AmbiguousColumns:
     """Columns with equal claim to a field and different values. It is an error only if the field is needed."""
 
     names: tuple[str, ...]

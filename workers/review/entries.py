@@ -8,12 +8,12 @@ from itertools import islice
 
 from pipeline.edits import Step, apply
 from pipeline.script import Script, Sentence
-from workers import documents
+from workers.context import AppContext
 from workers.ledger import reports
 from workers.ledger.database import Row
 from workers.ledger.schema import Outcome
-from workers.site import Site
-from workers.storage import THREADS
+from workers.storage import formats
+from workers.storage.files import THREADS
 
 SCRIPTS_IN_MEMORY = 64
 
@@ -37,13 +37,16 @@ class Entry:
     later_job: int | None = None  # the last to store this article, if one has since
 
 
-def of_job(site: Site, job_key: int) -> Iterator[Entry]:
-    withdrawn, later_jobs = reports.withdrawn_since(site.ledger, job_key), reports.later_jobs(site.ledger, job_key)
-    storage = site.storage
+def of_job(context: AppContext, job_key: int) -> Iterator[Entry]:
+    withdrawn, later_jobs = (
+        reports.withdrawn_since(context.ledger, job_key),
+        reports.later_jobs(context.ledger, job_key),
+    )
+    storage = context.storage
     shown: set[int] = set()
 
     def fetch(row: Row) -> bytes | None:
-        return storage.read(documents.script_path(row.source, row.id)) if _had_script(row) else None
+        return storage.read(formats.script_path(row.source, row.id)) if _had_script(row) else None
 
     def judge(row: Row, data: bytes | None) -> Entry:
         if not _had_script(row):
@@ -64,7 +67,7 @@ def of_job(site: Site, job_key: int) -> Iterator[Entry]:
         shown.add(row.article_key)
         return Entry(row, script)
 
-    rows = reports.entries_of(site.ledger, job_key)
+    rows = reports.entries_of(context.ledger, job_key)
     with ThreadPoolExecutor(THREADS) as pool:
         while page := list(islice(rows, SCRIPTS_IN_MEMORY)):
             yield from map(judge, page, pool.map(fetch, page))
@@ -79,11 +82,11 @@ def _had_script(row: Row) -> bool:
     return row.outcome in (Outcome.STORED, Outcome.UNCHANGED)
 
 
-def _intact(data: bytes) -> documents.StoredScript | None:
+def _intact(data: bytes) -> formats.StoredScript | None:
     """The page makes text and speech from the edits, so they must give just what goes on air."""
     try:
-        script = documents.load(data, documents.StoredScript)
-        assert isinstance(script, documents.StoredScript)
+        script = formats.load(data, formats.StoredScript)
+        assert isinstance(script, formats.StoredScript)
         return script if all(map(_adds_up, sentences_of(script))) else None
     except ValueError:
         return None

@@ -6,51 +6,52 @@ import struct
 import wave
 from collections.abc import Iterable
 
-from pipeline import markup
-from workers import documents, publishing
+from pipeline import ssml
+from workers.articles import publishing
+from workers.context import AppContext
 from workers.errors import NangdokError
 from workers.ledger import leases, voicing
 from workers.ledger.leases import Lease
-from workers.site import Site
+from workers.storage import formats
 from workers.voice.engines import engine_of
 
 PARTS = ".parts"
 
 
-def record(site: Site, lease: Lease, article_key: int) -> None:
+def record(context: AppContext, lease: Lease, article_key: int) -> None:
     """Store a script's audio beside it, unless this voice has already said these words."""
-    engine, settings = engine_of(site.settings), site.settings
-    if (article := voicing.settled_article(site.ledger, article_key)) is None:
+    engine, settings = engine_of(context.settings), context.settings
+    if (article := voicing.settled_article(context.ledger, article_key)) is None:
         return
-    if (script := publishing.stored_script(site, article.source, article.id)) is None:
+    if (script := publishing.stored_script(context, article.source, article.id)) is None:
         raise NangdokError("its script is no longer in storage; submit the article again")
 
     def digest(*texts: str) -> str:
         voice = settings.voice_engine, settings.voice_model, settings.voice_name
         return hashlib.sha256(repr((voice, texts)).encode()).hexdigest()
 
-    lines = markup.lines_of(script)
-    path = documents.stem_of(article.source, article.id) + documents.AUDIO
-    stamp = _comment(digest(markup.plain(lines)))
-    if site.storage.read(path, last=len(stamp)) == stamp:
+    lines = ssml.lines_of(script)
+    path = formats.stem_of(article.source, article.id) + formats.AUDIO
+    stamp = _comment(digest(ssml.plain(lines)))
+    if context.storage.read(path, last=len(stamp)) == stamp:
         return
 
     # Each part but the last is kept until the whole is stored, so that a failure does not pay for it again.
-    texts = markup.cut(lines, settings.voice_characters)
+    texts = ssml.cut(lines, settings.voice_characters)
     kept = [f"{PARTS}/{digest(path, text)}" for text in texts]
     parts: list[bytes] = []
     for text, place in zip(texts, kept, strict=True):
-        if not leases.renew(site.ledger, lease):
-            site.storage.remove([kept])
+        if not leases.renew(context.ledger, lease):
+            context.storage.remove([kept])
             return
-        if (part := site.storage.read(place)) is None:
+        if (part := context.storage.read(place)) is None:
             part = engine(text)
             _samples(part)
             if len(parts) + 1 < len(texts):
-                publishing.publish_files(site, lease, {place: [part]})
+                publishing.publish_files(context, lease, {place: [part]})
         parts.append(part)
-    publishing.publish_files(site, lease, {path: [_joined(parts, stamp)]})
-    site.storage.remove([kept[:-1]])
+    publishing.publish_files(context, lease, {path: [_joined(parts, stamp)]})
+    context.storage.remove([kept[:-1]])
 
 
 def _samples(data: bytes) -> tuple[tuple[int, int, int], bytes]:

@@ -13,9 +13,9 @@ from pipeline.correct.tagger.folder import JUDGES, KIND, read_thresholds
 from pipeline.correct.tagger.judges import Judge, screened
 from pipeline.correct.tagger.runtime import Runtime
 from pipeline.correct.tagger.taught import read_taught, was_taught
-from pipeline.description import read_description
 from pipeline.differences import shared_ends
 from pipeline.edits import Edit, Flag, Proposal, Step
+from pipeline.models.description import read_description
 
 # A sentence is one passage. A huge one is cut, at a space if there is one, to bound the memory used.
 _PASSAGE = re.compile(r".{1,2000}(?: |\Z)|.{2000}", re.DOTALL)

@@ -4,7 +4,7 @@ import numpy as np
 
 from pipeline.correct.tagger.lexicon import LEVELS, Lexicon, Runs, spread
 from pipeline.correct.tagger.packing import Integers, Packed, are_syllables
-from pipeline.hangul import FINALS, FIRST_SYLLABLE, INITIALS, VOWELS
+from pipeline.korean.hangul import FINALS, FIRST_SYLLABLE, INITIALS, VOWELS
 
 _SYLLABLES = len(INITIALS) * len(VOWELS) * len(FINALS)
 _OTHER_CHARACTERS = 1_021  # a prime, so that punctuation, jamo and ASCII seldom share a row

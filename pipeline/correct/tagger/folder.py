@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from pipeline.description import DESCRIPTION
+from pipeline.models.description import DESCRIPTION
 
 SHIPPED = Path(__file__).with_name("model")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.hangul import FIRST_SYLLABLE
+from pipeline.korean.hangul import FIRST_SYLLABLE
 
 Integers = NDArray[np.int64]
 Booleans = NDArray[np.bool_]

@@ -2,7 +2,8 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from pipeline.correct import Corrector, guard
+from pipeline.correct.corrector import Corrector
+from pipeline.correct.guard import guard
 from pipeline.edits import Edit, Proposal, Step, apply, vet
 
 

@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.correct import Corrector, endings, grammar, guard, slips, spacing
+from pipeline.correct import endings, grammar, slips, spacing
+from pipeline.correct.corrector import Corrector
+from pipeline.correct.guard import guard
 from pipeline.correct.tagger import SHIPPED, Tagger
 from pipeline.edits import apply, vet
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.correct import guard
+from pipeline.correct.guard import guard
 from pipeline.correct.sounds import sound_alike
 from pipeline.edits import Edit, Step, apply
 

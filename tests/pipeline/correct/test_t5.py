@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from pipeline.correct.t5 import carry_over
 from pipeline.edits import apply
-from pipeline.seq2seq.vocabulary import UNKNOWN
+from pipeline.models.t5.vocabulary import UNKNOWN
 
 
 def seen_of(text):

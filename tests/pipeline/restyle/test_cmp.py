@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 from transformers import T5Tokenizer
 
 from pipeline.edits import apply
+from pipeline.models.t5.vocabulary import UNKNOWN, Vocabulary
 from pipeline.restyle import Restyler, guard
 from pipeline.restyle.cmp import spliced
 from pipeline.restyle.cmp_prompts import MOST_SPANS, Question, answer_of, forms_of, prompt_of
-from pipeline.seq2seq.vocabulary import UNKNOWN, Vocabulary
 
 EXPORTS = "수출은 8억 유로(약 1조원)가 늘었다."
 RESTORED = '그는 "(약속을 하지 않은) 사람이 많다"고 말했다.'

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from jamo import h2j
 from rapidfuzz.distance import Levenshtein
 
-from pipeline.hangul import is_syllable
+from pipeline.korean.hangul import is_syllable
 from training.noise.keystrokes import double_or_drop, edit_jamo, keys_of, mistype, type_keys
 
 WORDS = st.text(st.characters(min_codepoint=ord("가"), max_codepoint=ord("힣")), min_size=1, max_size=6)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pipeline.hangul import FINALS, INITIALS, compose
+from pipeline.korean.hangul import FINALS, INITIALS, compose
 from training.noise.pronunciation import pronounce
 
 SYLLABLES = st.builds(compose, st.sampled_from(INITIALS), st.sampled_from("ㅏㅕㅡㅢㅣ"), st.sampled_from(FINALS))

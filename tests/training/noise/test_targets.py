@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from pipeline.hangul import final_of
+from pipeline.korean.hangul import final_of
 from training.noise.rewrites import read_rewrites
 from training.noise.targets import vary
 

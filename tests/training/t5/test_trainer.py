@@ -13,12 +13,12 @@ from transformers import T5Config, T5Tokenizer
 
 import training.loop
 from pipeline.correct.t5 import T5Corrector
-from pipeline.description import read_description
 from pipeline.edits import Step, apply
+from pipeline.models.description import read_description
+from pipeline.models.t5.checkpoint import load_decoder
+from pipeline.models.t5.decoding import longest_output
 from pipeline.restyle import Restyler
 from pipeline.restyle.cmp import MarkerRestyler
-from pipeline.seq2seq.checkpoint import load_decoder
-from pipeline.seq2seq.decoding import longest_output
 from training.evaluation import corrected, evaluate
 from training.pairs import Pair, read_pairs
 from training.progress import read_progress

@@ -33,13 +33,13 @@ def test_another_kind_of_url_is_refused(url):
 
 def test_an_absent_server_is_named_without_its_password():
     with pytest.raises(OutageError, match=r"ledger at postgresql\S+127\.0\.0\.1") as raised:
-        Ledger(f"postgresql://desk:hunter2@127.0.0.1:{servers.free_port()}/news?password=hunter2", patience=0)
+        Ledger(f"postgresql://desk:hunter2@127.0.0.1:{servers.free_port()}/news?password=hunter2", retry_seconds=0)
     assert "hunter2" not in str(raised.value)
 
 
 def test_a_restart_of_the_server_is_waited_out():
     with servers.Postgres() as server, ThreadPoolExecutor() as pool:
-        ledger = Ledger(server.new_database(), patience=60)
+        ledger = Ledger(server.new_database(), retry_seconds=60)
         server.stop()
         started = pool.submit(jobs.start, ledger, "articles")
         server.start()

@@ -5,10 +5,11 @@ import pytest
 
 from desk import START, counts
 from newsroom import record
-from workers import execution, stages
+from workers.articles import stages
 from workers.errors import OutageError
 from workers.ledger import dispatch, leases
 from workers.ledger.schema import ARTICLES
+from workers.queues import execution
 from workers.tasks import Priority, Queue, Task
 
 
@@ -23,8 +24,8 @@ def test_of_many_claims_one_wins(desk):
 def test_a_message_that_comes_again_does_nothing(desk):
     desk.submit(record())
     [batch] = desk.admit()
-    assert execution.execute(desk.site, batch).task is Task.CORRECT
-    assert execution.execute(desk.site, batch) is None
+    assert execution.execute(desk.context, batch).task is Task.CORRECT
+    assert execution.execute(desk.context, batch) is None
 
 
 def test_a_lost_message_is_announced_again_after_a_lease_unless_its_queue_is_congested(desk):
@@ -53,7 +54,7 @@ def test_a_worker_that_lost_its_lease_records_nothing(desk):
     desk.wait(seconds=60)
     assert desk.sweep() == [batch]
     assert not leases.renew(desk.ledger, lease)
-    assert stages.run_stage(desk.site, lease, batch) is None
+    assert stages.run_stage(desk.context, lease, batch) is None
     desk.drain(job)
     assert counts(desk.report(job)) == {"stored": 1}
 
@@ -67,7 +68,7 @@ def test_an_article_that_kills_its_workers_is_parked_alone(desk):
             if poison in batch.keys:
                 leases.claim(desk.ledger, batch)  # and dies
             while batch and poison not in batch.keys:
-                batch = execution.execute(desk.site, batch)
+                batch = execution.execute(desk.context, batch)
         desk.wait(seconds=60)
         batches = desk.sweep()
     desk.drain(job)
@@ -83,7 +84,7 @@ def test_an_outage_uses_up_no_attempts_and_shows_in_the_report(desk, tmp_path):
     blocker.touch()
     for _ in range(leases.MAX_ATTEMPTS + 1):
         with pytest.raises(OutageError):
-            execution.execute(desk.site, batch)
+            execution.execute(desk.context, batch)
         assert desk.sweep() == [batch]
     assert "Cannot use the storage" in desk.report(job).delay
     blocker.unlink()
@@ -97,7 +98,7 @@ def test_a_revision_that_arrives_under_a_lease_waits_for_it_and_then_wins(desk):
     lease = leases.claim(desk.ledger, batch)
     second = desk.submit(record(text="눈이 온다."))
     assert [each.task for each in desk.admit()] == [Task.MANIFEST]
-    stages.run_stage(desk.site, lease, batch)
+    stages.run_stage(desk.context, lease, batch)
     desk.drain(first, second)
     assert (counts(desk.report(first)), counts(desk.report(second))) == ({"superseded": 1}, {"stored": 1})
     assert desk.text() == "눈이 옵니다."
@@ -112,7 +113,7 @@ def test_an_embargo_that_arrives_under_a_lease_holds_however_the_lease_ends(desk
     if ending == "outage":
         leases.give_back(desk.ledger, lease, "away")
     if ending == "finish":
-        stages.run_stage(desk.site, lease, batch)
+        stages.run_stage(desk.context, lease, batch)
     desk.wait(seconds=60)
     desk.drain(job)
     assert desk.script() is None

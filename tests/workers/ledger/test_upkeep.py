@@ -4,10 +4,11 @@ import pytest
 
 from desk import START, counts
 from newsroom import record
-from workers import execution, submission
+from workers.articles import submission
+from workers.articles.overriding import OverrideRequest, record_overrides
 from workers.errors import NangdokError
 from workers.ledger import jobs, reports, upkeep
-from workers.overruling import Ruling, rule
+from workers.queues import execution
 
 
 def retry(desk, job):
@@ -18,12 +19,12 @@ def test_a_cancelled_job_stops_but_spares_what_another_job_wants(desk):
     job, other = desk.submit(record("a"), record("b")), desk.submit(record("b"))
     [batch] = desk.admit()
     assert upkeep.cancel(desk.ledger, job) == 2
-    assert len(execution.execute(desk.site, batch).keys) == 1
+    assert len(execution.execute(desk.context, batch).keys) == 1
     desk.drain(job, other)
     assert (desk.report(job).state, counts(desk.report(job))) == ("cancelled", {"cancelled": 2})
     assert (desk.text("a"), desk.text("b")) == (None, "비가 옵니다.")
     with pytest.raises(NangdokError, match="was cancelled"):
-        submission.submit(desk.site, job, "wire", [record("c")])
+        submission.submit(desk.context, job, "wire", [record("c")])
 
 
 def test_retry_takes_up_a_cancelled_job_and_keeps_its_embargoes(desk):
@@ -43,7 +44,7 @@ def test_retry_leaves_a_failure_that_has_since_been_revised(desk):
 def test_reprocessing_takes_only_a_jobs_stored_articles(desk):
     first = desk.run(record("a"), record("gone", "", withdrawn=True)).job
     desk.run(record("b"))
-    job = submission.reprocess(desk.site, upkeep.Selection(job=first))
+    job = submission.reprocess(desk.context, upkeep.Selection(job=first))
     desk.drain(job)
     assert counts(desk.report(job)) == {"unchanged": 1}
 
@@ -72,23 +73,27 @@ def test_the_overview_gives_backlog_age_and_throughput(desk):
 
 def test_a_cancelled_reprocessing_leaves_its_articles_open_to_the_next(desk):
     finished = desk.run(record()).job
-    upkeep.cancel(desk.ledger, submission.reprocess(desk.site, upkeep.Selection()))
-    desk.drain(job := submission.reprocess(desk.site, upkeep.Selection()))
+    upkeep.cancel(desk.ledger, submission.reprocess(desk.context, upkeep.Selection()))
+    desk.drain(job := submission.reprocess(desk.context, upkeep.Selection()))
     assert counts(desk.report(job)) == {"unchanged": 1}
     assert (upkeep.cancel(desk.ledger, finished), desk.report(finished).state) == (0, "finished")
 
 
 def test_an_override_entered_while_its_article_is_being_stored_is_applied(desk, monkeypatch):
     desk.run(record())
-    first = submission.reprocess(desk.site, upkeep.Selection())
-    stage, started = desk.site.storage.stage, []
+    first = submission.reprocess(desk.context, upkeep.Selection())
+    stage, started = desk.context.storage.stage, []
 
     def overrule_then_stage(*arguments):
-        monkeypatch.setattr(desk.site.storage, "stage", stage)
-        started.append(rule(desk.site, [Ruling(id="a", source=None, sentence="1", wording="비가 내립니다.")]))
+        monkeypatch.setattr(desk.context.storage, "stage", stage)
+        started.append(
+            record_overrides(
+                desk.context, [OverrideRequest(id="a", source=None, sentence="1", wording="비가 내립니다.")]
+            )
+        )
         stage(*arguments)
 
-    monkeypatch.setattr(desk.site.storage, "stage", overrule_then_stage)
+    monkeypatch.setattr(desk.context.storage, "stage", overrule_then_stage)
     desk.drain(first)
     desk.drain(*started)
     assert desk.text() == "비가 내립니다."

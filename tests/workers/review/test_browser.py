@@ -13,9 +13,9 @@ from playwright.sync_api import expect, sync_playwright
 from newsroom import record
 from pipeline.edits import Edit, Flag, Step
 from pipeline.script import Script, Sentence
-from workers import documents
 from workers.cli import main
 from workers.records import Rejection
+from workers.storage import formats
 
 OFFLINE = "--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"
 HOSTILE = """<!--<script></script><script>document.title='x'</script><img src=x onerror="document.title='x'">"""
@@ -40,19 +40,19 @@ def browser():
 @pytest.fixture
 def open_page(browser, report):
     """Every test also shows that the page raises nothing, and asks for nothing but itself."""
-    context = browser.new_context(offline=True, permissions=["clipboard-read"])
-    page, troubles = context.new_page(), []
-    page.on("pageerror", lambda error: troubles.append(error))
-    page.on("console", lambda message: troubles.append(message.text))
-    page.on("request", lambda request: request.is_navigation_request() or troubles.append(request.url))
+    browser_context = browser.new_context(offline=True, permissions=["clipboard-read"])
+    page, failure_rows = browser_context.new_page(), []
+    page.on("pageerror", lambda error: failure_rows.append(error))
+    page.on("console", lambda message: failure_rows.append(message.text))
+    page.on("request", lambda request: request.is_navigation_request() or failure_rows.append(request.url))
 
     def opened(job="latest"):
         page.goto(report(job).as_uri())
         return page
 
     yield opened
-    context.close()
-    assert troubles == []
+    browser_context.close()
+    assert failure_rows == []
 
 
 def press(page, *keys):
@@ -67,9 +67,9 @@ def clipboard(page):
 def store(desk, *sentences, id_="a", **fields):
     """Finish a job, and put a script of the test's own in the place of its article's."""
     desk.run(record(id_))
-    files = documents.files_of(Script(sentences=sentences, **fields), "wire", id_, 1)
-    desk.site.storage.stage("test", {path: [content] for path, content in files.items()})
-    desk.site.storage.publish("test", [files])
+    files = formats.files_of(Script(sentences=sentences, **fields), "wire", id_, 1)
+    desk.context.storage.stage("test", {path: [content] for path, content in files.items()})
+    desk.context.storage.publish("test", [files])
 
 
 def plain(text, **fields):

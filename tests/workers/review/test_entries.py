@@ -4,21 +4,23 @@ from pathlib import Path
 import pytest
 
 from newsroom import record
-from workers import documents, submission
+from workers.articles import submission
+from workers.articles.overriding import OverrideRequest, record_overrides
 from workers.ledger.upkeep import Selection
-from workers.overruling import Ruling, rule
 from workers.review import entries
 from workers.review.entries import Absence
+from workers.storage import formats
 
 
 def fates(desk, job):
     return [
-        (entry.row.id, bool(entry.script), entry.absence, entry.later_job) for entry in entries.of_job(desk.site, job)
+        (entry.row.id, bool(entry.script), entry.absence, entry.later_job)
+        for entry in entries.of_job(desk.context, job)
     ]
 
 
 def stored_file(desk):
-    return Path(str(desk.site.storage)) / f"{documents.stem_of('wire', 'a')}.json"
+    return Path(str(desk.context.storage)) / f"{formats.stem_of('wire', 'a')}.json"
 
 
 def test_a_script_that_later_jobs_changed_is_not_shown_as_this_jobs(desk):
@@ -37,10 +39,14 @@ def test_a_script_that_later_jobs_changed_is_not_shown_as_this_jobs(desk):
 def test_reprocessing_takes_over_the_scripts_that_it_changes_although_their_revision_stays(desk):
     first = desk.run(record()).job
     desk.wait(hours=1)
-    desk.drain(submission.reprocess(desk.site, Selection(first)))
+    desk.drain(submission.reprocess(desk.context, Selection(first)))
     assert fates(desk, first) == [("a", True, None, None)]
 
-    desk.drain(later := rule(desk.site, [Ruling(id="a", source=None, sentence="1", wording="비가 내립니다.")]))
+    desk.drain(
+        later := record_overrides(
+            desk.context, [OverrideRequest(id="a", source=None, sentence="1", wording="비가 내립니다.")]
+        )
+    )
     assert fates(desk, first) == [("a", False, Absence.RECONVERTED, later)]
     assert fates(desk, later) == [("a", True, None, None)]
 
@@ -80,4 +86,4 @@ def test_entries_keep_their_order_and_their_own_scripts_across_pages(open_desk, 
     monkeypatch.setattr(entries, "SCRIPTS_IN_MEMORY", 2)
     desk = open_desk()
     job = desk.run(*(record(id_, title=id_) for id_ in "abcde")).job
-    assert [(e.row.id, e.script.title) for e in entries.of_job(desk.site, job)] == [(id_, id_) for id_ in "abcde"]
+    assert [(e.row.id, e.script.title) for e in entries.of_job(desk.context, job)] == [(id_, id_) for id_ in "abcde"]

@@ -9,7 +9,7 @@ from workers.errors import OutageError
 from workers.ledger import reports
 from workers.records import Rejection
 from workers.review import page
-from workers.storage import Storage
+from workers.storage.files import Storage
 
 MARKUP = st.sampled_from(["<script>", "</script>", "</SCRIPT ", "<!--", "-->", '"', "'", "\\", "$script", "$articles"])
 
@@ -53,7 +53,7 @@ def test_any_text_comes_out_of_the_page_as_it_went_in(open_desk):
 
     @given(st.lists(MARKUP | st.text(max_size=4), max_size=6).map("".join))
     def check(text):
-        totals.failures[:] = [reports.Trouble(text, text, text)]
+        totals.failures[:] = [reports.FailureRow(text, text, text)]
         html = "".join(page.render(totals, [])).encode()
         assert data(html, "job")["errors"] == [{"id": text, "origin": text, "cause": text, "hint": None}]
 

@@ -1,0 +1,1 @@
+"""What editors add to the engines' work: dictionaries and overrides."""

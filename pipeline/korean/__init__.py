@@ -1,0 +1,1 @@
+"""Facts of the Korean language that the steps share. Nothing here imports a step."""

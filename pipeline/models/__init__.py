@@ -1,0 +1,1 @@
+"""What trained models share: their folder's description, and the T5 runtime."""

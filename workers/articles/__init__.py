@@ -1,0 +1,1 @@
+"""An article's way from its source to storage."""

@@ -1,0 +1,116 @@
+"""Changing TTS storage under a lease, and checking afterwards that it agrees with the ledger."""
+
+import logging
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from pydantic import ValidationError
+
+from pipeline.script import Script
+from workers.context import AppContext
+from workers.ledger import articles, leases, reports, upkeep, voicing
+from workers.ledger.articles import LeasedArticle
+from workers.ledger.database import Row
+from workers.ledger.leases import Lease
+from workers.storage import formats
+from workers.storage.formats import AUDIO, SPEECH, SUFFIXES, StoredScript
+
+log = logging.getLogger(__name__)
+
+
+def publish_scripts(
+    context: AppContext, lease: Lease, scripts: Mapping[LeasedArticle, Script], withdrawn: Sequence[LeasedArticle]
+) -> set[int]:
+    """Put scripts in storage and take withdrawn ones out. Return the articles whose stored script was right already."""
+    voicing.stop(context.ledger, [article.key for article in (*scripts, *withdrawn)])
+    unchanged = {a.key for a, script in scripts.items() if a.has_script and _holds(context, a, script)}
+    files = {a: formats.files_of(s, a.source, a.id, a.revision) for a, s in scripts.items() if a.key not in unchanged}
+    with _staging(context, lease, {path: [data] for each in files.values() for path, data in each.items()}):
+        ours = articles.still_held(context.ledger, lease)
+        files = {article: each for article, each in files.items() if article.key in ours}
+        context.storage.remove([[path] for path in _stale_audio(context, files)])
+        context.storage.publish(lease.token, list(files.values()))
+        gone = (article for article in withdrawn if article.key in ours)
+        context.storage.remove([[_path(article, suffix) for suffix in (AUDIO, *SUFFIXES[::-1])] for article in gone])
+    return unchanged
+
+
+def publish_files(context: AppContext, lease: Lease, files: Mapping[str, Iterable[bytes]]) -> None:
+    """Put a job task's files in storage, unless its lease has ended."""
+    with _staging(context, lease, files):
+        if leases.renew(context.ledger, lease):
+            context.storage.publish(lease.token, [files])
+
+
+def stored_script(context: AppContext, source: str, id_: str) -> Script | None:
+    """None if it is missing or damaged."""
+    return _parsed(context.storage.read(formats.script_path(source, id_)))
+
+
+def publish_manifest(context: AppContext, lease: Lease, job_key: int) -> None:
+    report = reports.job_report(context.ledger, job_key, failures=0)
+    manifest = formats.manifest(report, reports.entries_of(context.ledger, job_key))
+    publish_files(context, lease, {formats.manifest_path(report): manifest})
+
+
+def reconcile(context: AppContext) -> None:
+    """Convert again any article whose files a worker disturbed after it had lost its lease."""
+    if wrong := [article.key for article in upkeep.under_audit(context.ledger) if not _is_intact(context, article)]:
+        log.warning("storage disagrees with the ledger on %d articles, which will be stored again", len(wrong))
+        upkeep.redo(context.ledger, wrong)
+
+
+@contextmanager
+def _staging(context: AppContext, lease: Lease, files: Mapping[str, Iterable[bytes]]) -> Iterator[None]:
+    """The writer's half of the fence that `workers.storage` describes."""
+    # Listed first: a folder is made after its claim, so one that is listed and then not live is dead for good.
+    stagers = set(context.storage.stagers())
+    for token in stagers - leases.live_tokens(context.ledger, stagers):
+        context.storage.discard(token)
+    context.storage.stage(lease.token, files)
+    yield
+    context.storage.discard(lease.token)
+
+
+def _parsed(data: bytes | None) -> Script | None:
+    try:
+        return formats.load(data or b"", StoredScript)
+    except ValidationError:
+        return None
+
+
+def _path(article: LeasedArticle | Row, suffix: str) -> str:
+    return formats.stem_of(article.source, article.id) + suffix
+
+
+def _stale_audio(context: AppContext, files: Mapping[LeasedArticle, Mapping[str, bytes]]) -> list[str]:
+    """The audio of articles whose speech is about to change. Any other was paid for, and stays."""
+    audio = {_path(article, AUDIO): (_path(article, SPEECH), each) for article, each in files.items()}
+    voiced = audio.keys() - context.storage.missing(audio)
+    return [
+        path
+        for path, (speech, each) in audio.items()
+        if path in voiced and context.storage.read(speech) != each[speech]
+    ]
+
+
+def _holds(context: AppContext, article: LeasedArticle | Row, script: Script | None = None) -> bool:
+    """Whether storage has this revision's three files, whole and, if a script is given, with its content.
+
+    A new dictionary that changes nothing in a script is no reason to write it again.
+    """
+    path = formats.script_path(article.source, article.id)
+    data = context.storage.read(path)
+    if (stored := _parsed(data)) is None:
+        return False
+    expected = replace(script, dictionary=stored.dictionary) if script else stored
+    files = formats.files_of(expected, article.source, article.id, article.revision)
+    return files.pop(path) == data and all(context.storage.read(other) == content for other, content in files.items())
+
+
+def _is_intact(context: AppContext, article: Row) -> bool:
+    if article.withdrawn:
+        paths = {_path(article, suffix) for suffix in (AUDIO, *SUFFIXES)}
+        return context.storage.missing(paths) == paths
+    return _holds(context, article)

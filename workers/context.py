@@ -1,0 +1,39 @@
+"""One installation, as a process sees it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from workers.dictionaries import Dictionaries
+from workers.ledger.database import Ledger
+from workers.model_registry import Models
+from workers.settings import Settings
+from workers.storage.files import Storage
+
+
+@dataclass
+class AppContext:
+    """Everything opens on first use, so make a new one after a fork."""
+
+    settings: Settings
+    retry_seconds: float = 5  # seconds to wait for a ledger that is away
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self.settings.database_url, self.settings.lease_seconds, self.retry_seconds)
+
+    @cached_property
+    def storage(self) -> Storage:
+        return Storage(self.settings.storage_url)
+
+    @cached_property
+    def dictionaries(self) -> Dictionaries:
+        return Dictionaries.of(self.settings)
+
+    @cached_property
+    def models(self) -> Models:
+        return Models(self.settings)
+
+    def close(self) -> None:
+        """SQLite folds its log into the ledger's own file when the last connection closes."""
+        if "ledger" in vars(self):
+            self.ledger.engine.dispose()

@@ -1,0 +1,1 @@
+"""Noising, training and scoring as jobs."""

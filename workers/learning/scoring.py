@@ -1,0 +1,63 @@
+"""Scoring a model as it would go on air, beside the rules and behind its step's guard."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from itertools import islice
+from pathlib import Path
+
+from pipeline.converter import guard_of
+from pipeline.edits import Engine, Guard, Proposal, Step, vet
+from pipeline.models.description import read_description
+from training.evaluation import corrected, evaluate
+from training.pairs import Pair, read_pairs
+from workers.errors import NangdokError
+from workers.model_registry import Models
+
+# Enough to tell two models apart, and few enough for a T5 on a CPU.
+MOST_PAIRS = 20_000
+# How much more clean text a model may change than the active one. Below this, the difference is mostly chance.
+CLEAN_TOLERANCE = 0.01
+
+Figures = dict[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class _Guarded:
+    engine: Engine
+    guard: Guard
+
+    @property
+    def version(self) -> str:
+        return self.engine.version
+
+    def propose(self, sentences: Sequence[str]) -> list[Proposal]:
+        proposals = zip(sentences, self.engine.propose(sentences), strict=True)
+        return [vet(sentence, proposal, self.guard) for sentence, proposal in proposals]
+
+
+def step_of(models: Models, reference: str) -> Step | None:
+    """The step that a model serves. The default engines serve both."""
+    folder = models.folder(reference)
+    return read_description(folder).step if folder else None
+
+
+def held_out(path: Path) -> list[Pair]:
+    """The pairs of a file, or the validation split of a data set."""
+    if pairs := list(islice(read_pairs(path, "validation"), MOST_PAIRS)):
+        return pairs
+    raise NangdokError(f"{path} has no pairs to score on.")
+
+
+def score(models: Models, step: Step, reference: str, pairs: Sequence[Pair]) -> Figures:
+    engine = _Guarded(models.load(step, reference), guard_of(step))
+    if step is Step.CORRECT:
+        return asdict(evaluate(engine, pairs))
+    outputs = corrected(engine, [pair.wrong for pair in pairs])
+    right = sum(output == pair.right for output, pair in zip(outputs, pairs, strict=True))
+    return {"pairs": len(pairs), "exact_match": right / len(pairs)}
+
+
+def is_worse(candidate: Figures, active: Figures) -> bool:
+    if "exact_match" in candidate:
+        return candidate["exact_match"] < active["exact_match"]
+    return candidate["f05"] < active["f05"] or candidate["clean_changed"] > active["clean_changed"] + CLEAN_TOLERANCE

@@ -1,0 +1,98 @@
+"""The trained models of an installation, and which of them is in use.
+
+They live in a folder rather than in the ledger, so that `convert` uses the same model as the workers.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pipeline.edits import Engine, Step
+from pipeline.engines import load_engine
+from pipeline.models.description import DESCRIPTION
+from workers.errors import NangdokError, OutageError, describe
+from workers.settings import Settings
+
+DEFAULT = "default"
+MODEL_STEPS = (Step.CORRECT, Step.RESTYLE)
+NAME = re.compile(r"\w[\w.-]{0,63}")
+
+
+class Models:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._root = settings.models_dir.absolute()
+        self._promotions = self._root / "promotions.json"
+        self._loaded: dict[Step, tuple[str, Engine]] = {}
+
+    def names(self) -> list[str]:
+        return sorted(path.parent.parent.name for path in self._root.glob(f"*/model/{DESCRIPTION}"))
+
+    def run_folder(self, name: str) -> Path:
+        """Where the model of this name is trained."""
+        if not NAME.fullmatch(name) or name == DEFAULT or name.startswith(self._promotions.name):
+            raise NangdokError(f"{name!r} cannot name a model. Use up to 64 letters, digits, dots and hyphens.")
+        return self._root / name
+
+    def folder(self, reference: str) -> Path | None:
+        """Find a model by its name or path. The default engine has no folder."""
+        if reference == DEFAULT:
+            return None
+        for folder in (self._root / reference / "model", Path(reference), Path(reference, "model")):
+            if (folder / DESCRIPTION).is_file():
+                return folder.absolute()
+        raise NangdokError(f"There is no model {reference!r}. `nangdok models` lists those in {self._root}.")
+
+    def pinned(self, step: Step) -> str | None:
+        return self._settings.correct_model if step is Step.CORRECT else self._settings.restyle_model
+
+    def active(self, step: Step) -> str:
+        return self.pinned(step) or [DEFAULT, *self._history()[step]][-1]
+
+    def load(self, step: Step, reference: str) -> Engine:
+        try:
+            return load_engine(step, self.folder(reference), keep_margin_of_error=self._settings.keep_margin_of_error)
+        except Exception as error:
+            # No article is to blame, and none may go on air uncorrected instead.
+            raise OutageError(f"Cannot load the `{step}` model {reference!r}: {describe(error)}") from error
+
+    def engine(self, step: Step) -> Engine:
+        """The active engine. Asked before each batch, so a promotion needs no restart."""
+        reference = self.active(step)
+        if step not in self._loaded or self._loaded[step][0] != reference:
+            self._loaded.pop(step, None)  # Two large models may not fit at once.
+            self._loaded[step] = reference, self.load(step, reference)
+        return self._loaded[step][1]
+
+    def promote(self, step: Step, name: str, over: str) -> None:
+        """Make a model the active one, provided that the one it was compared with still is."""
+        with self._changing(step) as history:
+            if self.active(step) != over:
+                raise NangdokError("Another model was promoted meanwhile. Run the command again.")
+            history.append(name)
+
+    def roll_back(self, step: Step) -> None:
+        with self._changing(step) as history:
+            if not history:
+                raise NangdokError(f"`{step}` already uses the default engine; there is nothing to roll back.")
+            history.pop()
+
+    def _history(self) -> dict[Step, list[str]]:
+        stored = json.loads(self._promotions.read_bytes()) if self._promotions.exists() else {}
+        return {step: stored.get(step, []) for step in MODEL_STEPS}
+
+    @contextmanager
+    def _changing(self, step: Step) -> Iterator[list[str]]:
+        from filelock import FileLock
+
+        if self.pinned(step):
+            raise NangdokError(f"NANGDOK_{step.upper()}_MODEL fixes the `{step}` model. Unset it first.")
+        self._root.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{self._promotions}.lock"):
+            history = self._history()
+            yield history[step]
+            draft = Path(f"{self._promotions}.part")
+            draft.write_text(json.dumps({"format_version": 1, **history}, indent=2), encoding="utf-8")
+            draft.replace(self._promotions)

@@ -1,0 +1,1 @@
+"""Running the ledger's work: on Celery workers through Redis, or in this process."""

@@ -1,0 +1,66 @@
+"""Doing what a batch asks for: claim, call one function, commit."""
+
+import logging
+from collections.abc import Sequence
+
+from workers.articles import publishing, stages
+from workers.context import AppContext
+from workers.errors import KilledError, NangdokError, OutageError, describe
+from workers.ledger import job_tasks, leases, voicing
+from workers.ledger.database import Row
+from workers.ledger.job_tasks import JobTask
+from workers.ledger.leases import Lease
+from workers.tasks import STAGES, Batch, Task
+
+log = logging.getLogger(__name__)
+
+
+def execute(context: AppContext, batch: Batch) -> Batch | None:
+    """Return the batch that follows, if any. Rows that another worker has taken or finished are left alone."""
+    lease = leases.claim(context.ledger, batch)
+    if lease is None:
+        return None
+    with leases.holding(context.ledger, lease):
+        if batch.task in STAGES:
+            return stages.run_stage(context, lease, batch)
+        if job_task := job_tasks.held(context.ledger, lease):
+            _attempt(context, lease, job_task)
+    return None
+
+
+def _attempt(context: AppContext, lease: Lease, job_task: Row) -> None:
+    try:
+        following = _do(context, lease, job_task)
+    except OutageError:
+        raise
+    except KilledError as error:
+        log.warning("%s", error)
+        leases.abandon(context.ledger, lease)
+    except Exception as error:
+        if not isinstance(error, NangdokError):
+            log.exception("%s failed", job_task.task)
+        job_tasks.fail(context.ledger, lease, describe(error))
+    else:
+        job_tasks.finish(context.ledger, lease, following)
+
+
+def _do(context: AppContext, lease: Lease, job_task: Row) -> Sequence[JobTask]:
+    """Do a job task, and return those that it adds to its job. Each imports its own libraries."""
+    if job_task.task is Task.MANIFEST:
+        publishing.publish_manifest(context, lease, job_task.job_key)
+        if context.settings.voice_engine:
+            voicing.follow(context.ledger, job_task.job_key)
+        return ()
+    if job_task.task is Task.VOICE:
+        from workers.voice import recording
+
+        recording.record(context, lease, job_task.article_key)
+        return ()
+    if job_task.task is Task.READ_SOURCE:
+        from workers.articles import ingestion
+
+        ingestion.read_source(context, job_task.job_key, **job_task.arguments)
+        return ()
+    from workers.learning import job_plans
+
+    return job_plans.do(context, lease, job_task.task, job_task.arguments)

@@ -1,0 +1,1 @@
+"""TTS storage, and the formats of its files."""
