@@ -2,12 +2,12 @@
 
 import re
 
+from pipeline.korean.dates import follows_occasion
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.restyle import lexicon, phrases
 from pipeline.restyle.dotted_dates import YEAR_MARK, as_date, ends_in_day, written_out
 from pipeline.restyle.phrases import DATE, YEAR
 from pipeline.restyle.treatments import Action, Site, Treatment
-from pipeline.speak import follows_occasion
 from pipeline.tables import one_of
 
 DAY_OF_WEEK = "[월화수목금토일](?:요일)?"

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
+from pipeline.korean.numerals import ENGLISH, digit_by_digit, plain, sino
 from pipeline.korean.particles import agreeing
 from pipeline.speak.counters import count_at, takes_native
-from pipeline.speak.numerals import ENGLISH, digit_by_digit, plain, sino
 from pipeline.speak.reading import CONTEXT, GUESSED, Reading, followed_by, preceded_by, word_reading
 from pipeline.speak.units import unit_at
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pipeline.speak.numerals import Amount, in_order, month, native, nth, sino
+from pipeline.korean.numerals import Amount, in_order, month, native, nth, sino
 from pipeline.speak.reading import CONTEXT, CUES, ENDING, NOUN_END, followed_by, preceded_by, table
 from pipeline.tables import one_of
 

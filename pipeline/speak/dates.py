@@ -2,8 +2,9 @@
 
 import re
 
+from pipeline.korean.dates import follows_occasion
+from pipeline.korean.numerals import digit_by_digit, month, plain, sino
 from pipeline.speak.counters import count_at, hour
-from pipeline.speak.numerals import digit_by_digit, month, plain, sino
 from pipeline.speak.reading import (
     CONTEXT,
     CUES,
@@ -108,11 +109,6 @@ def dotted_day(text: str, start: int) -> Reading | None:
     return word_reading(text, end, spoken, "date", None if ends_a_range else GUESSED, reworded=True)
 
 
-def follows_occasion(before: str) -> bool:
-    """Whether the text ends in a word such as 회의 or 기간, after which 5.8 is a day."""
-    return preceded_by(before, len(before), "occasion")
-
-
 def _is_bare(text: str, start: int, end: int) -> bool:
     if text.endswith("일", 0, end) or followed_by(text, end, "after-day"):
         return True
@@ -130,7 +126,7 @@ def _starts_a_period(text: str, day: re.Match[str]) -> bool:
         return False
     # 잠복 기간 2.5~3.5일 is a length of time.
     is_a_length = last["month"] and last[0].endswith("일") and not day[0].endswith("일") and len(last["day"]) == 1
-    is_announced = preceded_by(text, day.start(), "occasion") and not is_a_length
+    is_announced = follows_occasion(text, day.start()) and not is_a_length
     has_deadline = last["month"] and len(last["day"]) == 2 and text.startswith("일까지", last.end() - 1)
     return bool(is_announced or has_deadline) or _UNEVEN_RANGE.match(text, day.start()) is not None
 
@@ -152,7 +148,7 @@ def _is_announced(text: str, day: re.Match[str]) -> bool:
         return False
     if _is_a_figure(text, end) or "평균" in text[max(0, start - CONTEXT) : start]:
         return False
-    if text.endswith(("(", ", "), 0, start) and preceded_by(text, start, "occasion"):
+    if text.endswith(("(", ", "), 0, start) and follows_occasion(text, start):
         return True
     # Any two of three signs will do: two digits in the day, 일, and a word such as 부터.
     return (int(day["day"]) >= 10) + day[0].endswith("일") + followed_by(text, end, "after-day") >= 2

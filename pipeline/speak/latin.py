@@ -2,9 +2,9 @@
 
 import re
 
+from pipeline.korean.numerals import ENGLISH, amount_at, digit_by_digit, nth, plain, sino
 from pipeline.speak.counters import count_at
 from pipeline.speak.english import NAMES, as_english, say_word, spell
-from pipeline.speak.numerals import ENGLISH, amount_at, digit_by_digit, nth, plain, sino
 from pipeline.speak.reading import (
     CONTEXT,
     CUES,

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from pipeline.korean.numerals import Amount, amount_at
 from pipeline.speak.counters import Count, count_at, counted, takes_native
-from pipeline.speak.numerals import Amount, amount_at
 from pipeline.speak.reading import CONTEXT, CUES, GUESSED, Reading, followed_by, gap, preceded_by, word_reading
 from pipeline.speak.signs import SIGNS, TRIANGLES, is_a_sign
 from pipeline.speak.units import CURRENCIES, CURRENCY, Unit, rate_at, unit_at

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.edits import Edit, Flag, Step, apply
+from pipeline.korean.numerals import native, sino
 from pipeline.speak import quantities, speak
 from pipeline.speak.guard import guard
-from pipeline.speak.numerals import native, sino
 
 
 def refusal(written, spoken, reason="number"):

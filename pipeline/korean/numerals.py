@@ -11,6 +11,15 @@ NATIVE_TENS = ("", "열", "스물", "서른", "마흔", "쉰", "예순", "일흔
 ENGLISH = ("제로", "원", "투", "스리", "포", "파이브", "식스", "세븐", "에이트", "나인", "텐")
 LIMIT = 10**20
 
+# Parts of patterns, for the steps that only need to find a number.
+MAGNITUDE = "[십백천만억조]"
+SIGN = "[-+±−–―－＋△▲▽▼↑↓]"
+FIGURE = r"\d[\d,.]{0,20}+"
+# 1조 2천500억, 50여, 3천여만
+NUMBER = rf"{FIGURE}여?(?:\s?{MAGNITUDE}{{1,3}}+여?(?:\s?{FIGURE}여?)?){{0,5}}+"
+# The end of a number, for looking back from its counter: the 0억 of 300억, the 2만여 of 2만여
+NUMBER_END = r"\d[십백천만억조여]{0,4}"
+
 _INTEGER = r"[1-9]\d{0,2}(?:,\d{3}){1,5}(?!\d)|\d{1,17}(?!\d)"
 # Words that only start like a magnitude: 1만큼, 3조각, 2경기, 1백신.
 _SMALL = "천(?!안|지|문|재)|백(?!신|화점|과|제)|십(?!자)"
