@@ -1,10 +1,11 @@
 """The steps, as functions from scripts to scripts. Every caller goes through these, and so through the guards."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from pipeline.desk.dictionary import NO_DICTIONARY, Dictionary
 from pipeline.edits import Engine, Flag, Guard, Proposal, Step, apply, vet
+from pipeline.facts import HEADLINE, Article, Facts
 from pipeline.script import Removal, Script, Sentence
 
 
@@ -30,37 +31,30 @@ def revise(
 ) -> list[Script]:
     """Run `correct` or `restyle`. The engine sees the sentences of all the scripts as one batch."""
     guard = guard_of(step)
-    proposals = iter(engine.propose([sentence.text for script in scripts for sentence in script.sentences]))
+    articles = [_article_of(script) for script in scripts]
+    texts = [sentence.text for script in scripts for sentence in script.sentences]
+    known = [Facts(article, n) for s, article in zip(scripts, articles, strict=True) for n in range(len(s.sentences))]
+    proposals = iter(engine.propose(texts, known))
 
-    def revised(sentence: Sentence, proposal: Proposal) -> Sentence:
-        proposal = dictionary.overrule(sentence.text, vet(sentence.text, proposal, guard), step)
+    def revised(sentence: Sentence, facts: Facts) -> Sentence:
+        proposal = _for_headline(sentence.text, step, facts) if facts.is_headline else next(proposals)
+        proposal = dictionary.overrule(sentence.text, vet(sentence.text, proposal, guard, facts), step)
         return _edited(sentence, proposal, text=apply(sentence.text, proposal.edits), speech=None)
 
     return [
-        replace(
-            script,
-            headline=script.headline and revised(script.headline, _for_headline(script.headline.text, step)),
-            sentences=tuple(revised(sentence, next(proposals)) for sentence in script.sentences),
-            models={**script.models, step: engine.version},
-            dictionary=_versions(script, dictionary),
-        )
-        for script in scripts
+        replace(_changed(script, article, revised, dictionary), models={**script.models, step: engine.version})
+        for script, article in zip(scripts, articles, strict=True)
     ]
 
 
 def speak(script: Script, dictionary: Dictionary = NO_DICTIONARY) -> Script:
     """Run `speak`, on the headline too."""
 
-    def spoken(sentence: Sentence) -> Sentence:
-        proposal = dictionary.speak(sentence.text)
+    def spoken(sentence: Sentence, facts: Facts) -> Sentence:
+        proposal = dictionary.speak(sentence.text, facts)
         return _edited(sentence, proposal, text=sentence.text, speech=apply(sentence.text, proposal.edits))
 
-    return replace(
-        script,
-        headline=script.headline and spoken(script.headline),
-        sentences=tuple(map(spoken, script.sentences)),
-        dictionary=_versions(script, dictionary),
-    )
+    return _changed(script, _article_of(script), spoken, dictionary)
 
 
 def convert(
@@ -87,13 +81,29 @@ def guard_of(step: Step) -> Guard:
     return restyle.guard
 
 
-def _for_headline(text: str, step: Step) -> Proposal:
+def _article_of(script: Script) -> Article:
+    return Article(script.headline.source if script.headline else "", [s.source for s in script.sentences])
+
+
+def _changed(
+    script: Script, article: Article, change: Callable[[Sentence, Facts], Sentence], dictionary: Dictionary
+) -> Script:
+    """Pass the headline and then each sentence through one step."""
+    return replace(
+        script,
+        headline=script.headline and change(script.headline, Facts(article, HEADLINE)),
+        sentences=tuple(change(sentence, Facts(article, place)) for place, sentence in enumerate(script.sentences)),
+        dictionary=_versions(script, dictionary),
+    )
+
+
+def _for_headline(text: str, step: Step, facts: Facts) -> Proposal:
     """No model sees a headline, whose clipped grammar it would take for mistakes."""
     if step is not Step.RESTYLE:
         return Proposal()
     from pipeline.restyle import restyle_headline
 
-    return restyle_headline(text)
+    return restyle_headline(text, facts)
 
 
 def _whole(title: str, headline: str, body: str) -> Script:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
+from pipeline.facts import NO_FACTS, Facts
+
 
 class Step(StrEnum):
     """The steps, in the order in which they run."""
@@ -47,8 +49,8 @@ class Proposal:
     flags: Sequence[Flag] = ()
 
 
-Guard = Callable[[str, Edit], str | None]
-"""Given a text and an edit to it, names the reason to refuse the edit, or returns None."""
+Guard = Callable[[str, Edit, Facts], str | None]
+"""Given a text, an edit to it and its article's facts, names the reason to refuse the edit, or returns None."""
 
 
 class Engine(Protocol):
@@ -58,7 +60,8 @@ class Engine(Protocol):
     def version(self) -> str:
         """The name that scripts record for this engine."""
 
-    def propose(self, sentences: Sequence[str]) -> list[Proposal]: ...
+    def propose(self, sentences: Sequence[str], facts: Sequence[Facts] | None = None) -> list[Proposal]:
+        """`facts` has one entry for each sentence. Without it, each sentence stands alone."""
 
 
 def apply(text: str, edits: Iterable[Edit]) -> str:
@@ -74,7 +77,7 @@ def apply(text: str, edits: Iterable[Edit]) -> str:
     return "".join(parts)
 
 
-def vet(text: str, proposal: Proposal, guard: Guard) -> Proposal:
+def vet(text: str, proposal: Proposal, guard: Guard, facts: Facts = NO_FACTS) -> Proposal:
     """Put the edits in order, and turn those that the guard refuses, or that overlap an earlier one, into flags."""
     edits: list[Edit] = []
     flags = list(proposal.flags)
@@ -82,7 +85,7 @@ def vet(text: str, proposal: Proposal, guard: Guard) -> Proposal:
         original = text[edit.start : edit.end]
         if original == edit.replacement:
             continue
-        refusal = "overlapping-edit" if edits and edit.start < edits[-1].end else guard(text, edit)
+        refusal = "overlapping-edit" if edits and edit.start < edits[-1].end else guard(text, edit, facts)
         if refusal:
             flags.append(Flag(edit.step, refusal, f"{original} → {edit.replacement}"))
         else:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from pipeline.clean.spelling import respelled
 from pipeline.edits import Edit, Step
+from pipeline.facts import NO_FACTS, Facts
 from pipeline.split.endings import POLITE_ENDING
 
 
@@ -65,7 +66,7 @@ def letters_and_digits(text: str) -> str:
     return _NOT_LETTER_OR_DIGIT.sub("", text)
 
 
-def guard(text: str, proposed: Edit) -> str | None:
+def guard(text: str, proposed: Edit, facts: Facts = NO_FACTS) -> str | None:
     original = text[proposed.start : proposed.end]
     if proposed.reason == Reason.CHARACTER:
         return None if proposed.replacement == respelled(original) else "writes-text"

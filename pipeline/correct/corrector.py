@@ -11,6 +11,7 @@ from pipeline.correct.misspellings import respell
 from pipeline.correct.rules import edits_by
 from pipeline.draft import Draft, narrowed
 from pipeline.edits import Engine, Proposal, vet
+from pipeline.facts import Facts
 
 RULES_VERSION = "rules-2"
 
@@ -45,15 +46,15 @@ class Corrector:
     def version(self) -> str:
         return f"{RULES_VERSION}+{self._model.version}"
 
-    def propose(self, sentences: Sequence[str]) -> list[Proposal]:
+    def propose(self, sentences: Sequence[str], facts: Sequence[Facts] | None = None) -> list[Proposal]:
         drafts = [mend(sentence) for sentence in sentences]
-        proposals = self._model.propose([draft.text for draft in drafts])
+        proposals = self._model.propose([draft.text for draft in drafts], facts)
         return [_joined(draft, proposal) for draft, proposal in zip(drafts, proposals, strict=True)]
 
 
 def _joined(draft: Draft, proposal: Proposal) -> Proposal:
     """Particles agree last, with the words that will really stand: 벼을 may be a slip of 벽을."""
-    trusted = vet(draft.text, proposal, lambda text, edit: doubt(text, edit) or guard(text, edit))
+    trusted = vet(draft.text, proposal, lambda text, edit, facts: doubt(text, edit) or guard(text, edit, facts))
     # Where only the particle is at fault, the rule knows which one was meant: 학교이 is 학교가, and not 학교의.
     particles = {edit.start for edit in make_agree(draft.text)} if trusted.edits else set()
     cuts = filter(None, (narrowed(draft.text, edit) for edit in trusted.edits))

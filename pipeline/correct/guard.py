@@ -12,6 +12,7 @@ from pipeline.correct.respelling import Respelling
 from pipeline.correct.syllables import END, START
 from pipeline.correct.vocabulary import runs_into_a_noun
 from pipeline.edits import Edit
+from pipeline.facts import NO_FACTS, Facts
 from pipeline.korean.hangul import is_syllable
 
 MOST_KEYS = 3
@@ -31,7 +32,7 @@ _NEGATIVE_ADVERB = re.compile(f"{START}[안못]{END}")
 _NEGATIVE_PREFIX = re.compile(f"{START}[불비무미부반]")
 
 
-def guard(text: str, edit: Edit) -> str | None:
+def guard(text: str, edit: Edit, facts: Facts = NO_FACTS) -> str | None:
     """Name the reason to refuse a correction, or return None."""
     case = Respelling.of(text, edit)
     return next((reason for reason, refuses in _LIMITS if refuses(case)), None) if case else None

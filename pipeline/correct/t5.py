@@ -7,6 +7,7 @@ from rapidfuzz.distance import Indel
 
 from pipeline.differences import WordEdit, shared_ends, word_edits
 from pipeline.edits import Edit, Flag, Proposal, Step
+from pipeline.facts import Facts
 from pipeline.models.description import read_description
 from pipeline.models.t5 import require_transformers
 from pipeline.models.t5.vocabulary import MOST_TOKENS, UNKNOWN, Tokens
@@ -23,7 +24,7 @@ class T5Corrector:
 
         self._decoder = load_decoder(folder)
 
-    def propose(self, sentences: Sequence[str]) -> list[Proposal]:
+    def propose(self, sentences: Sequence[str], facts: Sequence[Facts] | None = None) -> list[Proposal]:
         vocabulary = self._decoder.vocabulary
         sources = {text: [*vocabulary.encode(text), vocabulary.end] for text in sentences if text.strip()}
         proposals = {text: _untouched("too-long", text) for text in sources if len(sources[text]) > MOST_TOKENS}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from pipeline.draft import Draft, narrowed
 from pipeline.edits import Edit, Flag, Proposal, Step, apply
+from pipeline.facts import NO_FACTS, Facts
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.particles import ends_word, particle_at
 
@@ -92,15 +93,15 @@ class Dictionary:
                 edits.append(change if own else edit)
         return Proposal(sorted(edits, key=lambda edit: (edit.start, edit.end)), flags)
 
-    def speak(self, text: str) -> Proposal:
+    def speak(self, text: str, facts: Facts = NO_FACTS) -> Proposal:
         """Put in the readings first, so that `speak` reads the rest as it will stand beside them."""
         from pipeline.speak import speak
 
         own = _substitutions(text, self.readings, Step.SPEAK, "dictionary")
         if not own:
-            return speak(text)
+            return speak(text, facts)
         draft = Draft(text, apply(text, own), tuple(own))
-        rest = speak(draft.text)
+        rest = speak(draft.text, facts)
         speech, composed = apply(draft.text, rest.edits), draft.revised(rest.edits)
         whole = [Edit(0, len(text), speech, Step.SPEAK, "dictionary")]
         return Proposal(composed.edits if composed.text == speech else whole, rest.flags)

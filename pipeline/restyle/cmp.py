@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pipeline.edits import Flag, Proposal, Step
+from pipeline.facts import Facts
 from pipeline.models.description import read_description
 from pipeline.models.t5 import require_transformers
 from pipeline.models.t5.vocabulary import UNKNOWN
@@ -38,7 +39,7 @@ class MarkerRestyler:
         self._keep_margin_of_error = keep_margin_of_error
         self._decoder = load_decoder(folder)
 
-    def propose(self, sentences: Sequence[str]) -> list[Proposal]:
+    def propose(self, sentences: Sequence[str], facts: Sequence[Facts] | None = None) -> list[Proposal]:
         questions = [Question.of(text, keep_margin_of_error=self._keep_margin_of_error) for text in sentences]
         return [
             spliced(question, self._usable(question, forms))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pipeline.edits import Proposal
+from pipeline.facts import NO_FACTS, Facts
 from pipeline.restyle.decisions import decide
 from pipeline.restyle.splice import splice
 from pipeline.restyle.tokens import parentheses, style_tokens
@@ -19,7 +20,7 @@ class Restyler:
     def version(self) -> str:
         return "rules-2"
 
-    def propose(self, sentences: Sequence[str]) -> list[Proposal]:
+    def propose(self, sentences: Sequence[str], facts: Sequence[Facts] | None = None) -> list[Proposal]:
         return [self._restyle(sentence) for sentence in sentences]
 
     def _restyle(self, text: str) -> Proposal:
@@ -27,7 +28,7 @@ class Restyler:
         return splice(text, tokens, decide(text, tokens, keep_margin_of_error=self.keep_margin_of_error))
 
 
-def restyle_headline(text: str) -> Proposal:
+def restyle_headline(text: str, facts: Facts = NO_FACTS) -> Proposal:
     """A headline keeps its ending, so only its parentheses are treated."""
     tokens = parentheses(text)
     return splice(text, tokens, decide(text, tokens))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from pipeline.edits import Edit
+from pipeline.facts import NO_FACTS, Facts
 from pipeline.korean.hangul import final_of, is_syllable
 from pipeline.korean.particles import FORMS, Pair, particle_at
 from pipeline.restyle.decisions import decide
@@ -42,7 +43,7 @@ class _Sentence:
     ends: Sequence[int]
 
 
-def guard(text: str, edit: Edit) -> str | None:
+def guard(text: str, edit: Edit, facts: Facts = NO_FACTS) -> str | None:
     """Name the reason to refuse an edit, or return None."""
     sentence = _analyse(text)
     first, last = bisect_right(sentence.ends, edit.start), bisect_left(sentence.starts, edit.end)

@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from pipeline.edits import Edit
+from pipeline.facts import NO_FACTS, Facts
 from pipeline.speak.reading import UNSPEAKABLE, fold, pairs
 from pipeline.tables import one_of
 
@@ -52,7 +53,7 @@ _NOTATIONS = frozenset({"date", "event-name", "phone-number", "version", "addres
 _REORDERED = frozenset({"date", "fraction"})
 
 
-def guard(text: str, edit: Edit) -> str | None:
+def guard(text: str, edit: Edit, facts: Facts = NO_FACTS) -> str | None:
     if UNSPEAKABLE.search(edit.replacement):
         return "unspeakable-reading"
     # A sign may be said by the word before it, as in 영하 -5도.

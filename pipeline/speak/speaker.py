@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from pipeline.edits import Edit, Flag, Proposal, Step, apply
+from pipeline.facts import NO_FACTS, Facts
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.particles import particle_at
 from pipeline.speak import changes, codes, dates, hanja, labels, latin, links, quantities, symbols, trends
@@ -93,7 +94,7 @@ _CLOSING_QUOTES = tuple("'\"’”")
 _LONGEST_WORD = 60
 
 
-def speak(text: str) -> Proposal:
+def speak(text: str, facts: Facts = NO_FACTS) -> Proposal:
     """Propose the edits that leave only Hangul syllables, spaces, `. , ? ! …` and quotation marks."""
     edits: list[Edit] = []
     flags: list[Flag] = []

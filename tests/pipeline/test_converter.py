@@ -47,7 +47,7 @@ class Reckless:
     step: Step
     version = "reckless"
 
-    def propose(self, sentences):
+    def propose(self, sentences, facts=None):
         return [
             Proposal([Edit(0, 3, "박민수", self.step, "whim"), Edit(7, 9, "31", self.step, "whim")]) for _ in sentences
         ]

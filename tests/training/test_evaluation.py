@@ -11,7 +11,7 @@ class Replacing:
     def __init__(self, old, new):
         self.old, self.new = old, new
 
-    def propose(self, sentences):
+    def propose(self, sentences, facts=None):
         starts = [sentence.find(self.old) for sentence in sentences]
         edits = [Edit(start, start + len(self.old), self.new, Step.CORRECT, "spelling") for start in starts]
         return [Proposal([edit] if edit.start >= 0 else []) for edit in edits]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pipeline.converter import guard_of
 from pipeline.edits import Engine, Guard, Proposal, Step, vet
+from pipeline.facts import Facts, for_each
 from pipeline.models.description import read_description
 from training.evaluation import corrected, evaluate
 from training.pairs import Pair, read_pairs
@@ -30,9 +31,9 @@ class _Guarded:
     def version(self) -> str:
         return self.engine.version
 
-    def propose(self, sentences: Sequence[str]) -> list[Proposal]:
-        proposals = zip(sentences, self.engine.propose(sentences), strict=True)
-        return [vet(sentence, proposal, self.guard) for sentence, proposal in proposals]
+    def propose(self, sentences: Sequence[str], facts: Sequence[Facts] | None = None) -> list[Proposal]:
+        proposals = zip(for_each(sentences, facts), self.engine.propose(sentences, facts), strict=True)
+        return [vet(sentence, proposal, self.guard, known) for (sentence, known), proposal in proposals]
 
 
 def step_of(models: Models, reference: str) -> Step | None:

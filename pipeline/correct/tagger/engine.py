@@ -15,6 +15,7 @@ from pipeline.correct.tagger.runtime import Runtime
 from pipeline.correct.tagger.taught import read_taught, was_taught
 from pipeline.differences import shared_ends
 from pipeline.edits import Edit, Flag, Proposal, Step
+from pipeline.facts import Facts
 from pipeline.models.description import read_description
 
 # A sentence is one passage. A huge one is cut, at a space if there is one, to bound the memory used.
@@ -33,7 +34,7 @@ class Tagger:
         weights = load_file(folder / JUDGES) if (folder / JUDGES).exists() else None
         self._judges = (Judge.named("screen", weights), Judge.named("judge", weights)) if weights else None
 
-    def propose(self, sentences: Sequence[str]) -> list[Proposal]:
+    def propose(self, sentences: Sequence[str], facts: Sequence[Facts] | None = None) -> list[Proposal]:
         edits: list[list[Edit]] = [[] for _ in sentences]
         flags: list[list[Flag]] = [[] for _ in sentences]
         passages = [(number, match) for number, text in enumerate(sentences) for match in _PASSAGE.finditer(text)]

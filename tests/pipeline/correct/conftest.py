@@ -14,7 +14,7 @@ class Replacer:
     replacements: dict[str, str] = field(default_factory=dict)
     version: str = "replacer"
 
-    def propose(self, sentences):
+    def propose(self, sentences, facts=None):
         return [
             Proposal(
                 [

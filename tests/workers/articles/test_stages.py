@@ -14,7 +14,7 @@ class Fussy:
 
     version = "fussy"
 
-    def propose(self, sentences):
+    def propose(self, sentences, facts=None):
         if len(sentences) > 2:
             raise MemoryError
         if any("독" in sentence for sentence in sentences):

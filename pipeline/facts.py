@@ -1,0 +1,202 @@
+"""What an article says as a whole: its names, its aliases, the readings that it gives and the words that it repeats.
+
+Steps change one sentence at a time, and ask these facts about the rest. The facts come from the headline and the
+sentences as the reporter wrote them, so every step sees the same ones. Each is worked out when it is first asked for.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from pipeline.korean.hangul import is_syllable
+from pipeline.korean.names import SURNAME
+from pipeline.korean.particles import ends_word, is_particle_at
+from pipeline.korean.transliteration import sounds_like
+
+HEADLINE = -1
+"""The headline's place. Sentences count from 0."""
+
+_LONGEST_NAME = 60
+_MOST_WORDS_IN_A_READING = 4
+_KEY_LENGTH = 2
+_QUOTES = "'\"‘’“”「」『』〈〉《》"
+_TOKEN = re.compile(r"[가-힣]+|[A-Za-z0-9]+|[一-鿿]+")
+_PARENTHESIS = re.compile(r"\(([^()]{1,80})\)")
+_LATIN = re.compile(r"[A-Za-z][A-Za-z0-9&.+/'-]*(?: [A-Za-z0-9][A-Za-z0-9&.+/'-]*)*")
+_LAST_WORDS = re.compile(rf"(?:{_LATIN.pattern}|[가-힣][가-힣0-9· ]*)$")
+# 김하늘 씨, 김하늘(45)
+_PERSON = re.compile(rf"(?<![가-힣]){SURNAME}[가-힣]{{2}}(?= ?씨|\(\d{{1,2}}[)·,])")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Alias:
+    """A short form that a parenthesis defines: 에너지저장장치(ESS), ESS(에너지저장장치), 추진위원회(이하 추진위)."""
+
+    short: str
+    full: str  # before a parenthesis only its last word, since nothing marks where a name starts
+    place: int  # the first sentence that defines it
+    uses: tuple[int, ...]  # the sentences in which it stands outside a definition, with the headline
+
+
+class Article:
+    def __init__(self, headline: str = "", sentences: Sequence[str] = ()) -> None:
+        self._texts = dict(enumerate((headline, *sentences), HEADLINE))
+        self._places: dict[tuple[str, bool], tuple[int, ...]] = {}
+
+    def places(self, term: str, *, in_compounds: bool = False) -> tuple[int, ...]:
+        """The place of each time that a term starts a word and has at most a particle after it.
+
+        With `in_compounds`, any Hangul may follow.
+        """
+        if (term, in_compounds) not in self._places:
+            self._places[term, in_compounds] = tuple(place for place, _ in self._find(term, in_compounds))
+        return self._places[term, in_compounds]
+
+    def uses(self, short: str) -> tuple[int, ...]:
+        """The place of each time that a short form stands by itself, and neither in a parenthesis nor before one."""
+        return tuple(
+            place
+            for place, start in self._find(short, in_compounds=True)
+            if not _is_in_definition(self._texts[place], start, start + len(short))
+        )
+
+    @cached_property
+    def aliases(self) -> Mapping[str, Alias]:
+        """By short form."""
+        found: dict[str, Alias] = {}
+        for place, before, inside in self._parentheses:
+            if (pair := _short_and_full(before, inside)) and pair[0] not in found:
+                found[pair[0]] = Alias(short=pair[0], full=pair[1], place=place, uses=self.uses(pair[0]))
+        return found
+
+    @cached_property
+    def readings(self) -> Mapping[str, str]:
+        """How words in Latin letters are said, where the article tells: ASEZ(아세즈), 깃허브(GitHub)."""
+        found: dict[str, str] = {}
+        for _, before, inside in self._parentheses:
+            words = before.split()
+            for count in range(1, min(len(words), _MOST_WORDS_IN_A_READING) + 1):
+                name = " ".join(words[-count:])
+                latin, hangul = (name, inside) if name.isascii() else (inside, name)
+                if _LATIN.fullmatch(latin) and _is_hangul(hangul) and sounds_like(latin, hangul):
+                    found.setdefault(latin, hangul)
+                    break
+        return found
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The people whom the article names in full."""
+        return frozenset(name for text in self._texts.values() for name in _PERSON.findall(text))
+
+    @cached_property
+    def repeated_words(self) -> frozenset[str]:
+        """Words that come twice or more, without their particles. 전문가 counts as 전문 too, since it may be that."""
+        seen: set[str] = set()
+        repeated: set[str] = set()
+        for text in self._texts.values():
+            for word in _TOKEN.findall(text):
+                stems = {word, *(word[:end] for end in range(2, len(word)) if is_particle_at(word, end))}
+                repeated |= stems & seen
+                seen |= stems
+        return frozenset(repeated)
+
+    @cached_property
+    def _parentheses(self) -> list[tuple[int, str, str]]:
+        """Each one's place, the words of one alphabet that stand before it, and its content."""
+        found = []
+        for place, text in self._texts.items():
+            for match in _PARENTHESIS.finditer(text):
+                head = text[max(match.start() - _LONGEST_NAME, 0) : match.start()].rstrip(_QUOTES + " ")
+                before = _LAST_WORDS.search(head)
+                found.append((place, before[0] if before else "", match[1].strip(_QUOTES + " ")))
+        return found
+
+    @cached_property
+    def _starts(self) -> Mapping[str, list[tuple[int, int]]]:
+        """Where words start, by their first letters, so that a search does not read the whole article."""
+        starts = defaultdict(list)
+        for place, text in self._texts.items():
+            for token in _TOKEN.finditer(text):
+                starts[token[0][:_KEY_LENGTH]].append((place, token.start()))
+        return starts
+
+    def _find(self, term: str, in_compounds: bool) -> Iterator[tuple[int, int]]:
+        first = _TOKEN.match(term)
+        for place, start in self._starts.get(first[0][:_KEY_LENGTH], ()) if first else ():
+            text, end = self._texts[place], start + len(term)
+            if text.startswith(term, start) and _ends_term(text, end, in_compounds):
+                yield place, start
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """An article, as seen from one of its sentences."""
+
+    article: Article
+    place: int = 0
+
+    @property
+    def is_headline(self) -> bool:
+        return self.place == HEADLINE
+
+    def is_repeated(self, word: str) -> bool:
+        """Whether the article has this word twice or more, under any particles."""
+        return len(self.article.places(word)) > 1
+
+    def is_used_later(self, short: str) -> bool:
+        """Whether a short form stands by itself in this sentence or a later one."""
+        return any(place >= self.place for place in self.article.uses(short))
+
+
+NO_FACTS = Facts(Article())
+"""For a sentence that comes without its article."""
+
+
+def for_each(sentences: Sequence[str], facts: Sequence[Facts] | None) -> Iterator[tuple[str, Facts]]:
+    """Pair the two arguments of `Engine.propose`."""
+    return zip(sentences, [NO_FACTS] * len(sentences) if facts is None else facts, strict=True)
+
+
+def _short_and_full(before: str, inside: str) -> tuple[str, str] | None:
+    word = before.rpartition(" ")[2]
+    _, declared, named = f" {inside}".partition(" 이하 ")
+    if declared and not inside[0].isdigit():
+        return named.strip(_QUOTES), word
+    if not word or not inside:
+        return None
+    if _is_acronym(word) and len(inside) > len(word):
+        return word, inside
+    parts = [part.strip() for part in inside.replace("·", ",").split(",")]
+    short = next((part for part in parts if _is_acronym(part) or _abbreviates(part, before)), None)
+    return (short, word) if short else None
+
+
+def _is_acronym(word: str) -> bool:
+    """ESS, M&A, SaaS"""
+    return bool(_LATIN.fullmatch(word)) and " " not in word and sum(map(str.isupper, word)) > 1
+
+
+def _abbreviates(short: str, full: str) -> bool:
+    """Its syllables are picked from the full name, in order: 공정위 from 공정거래위원회."""
+    rest = iter(full)
+    return 1 < len(short) < len(full) and _is_hangul(short) and all(syllable in rest for syllable in short)
+
+
+def _is_hangul(words: str) -> bool:
+    return bool(words) and all(map(is_syllable, words.replace(" ", "")))
+
+
+def _ends_term(text: str, end: int, in_compounds: bool) -> bool:
+    if is_syllable(text[end - 1]):
+        return in_compounds or ends_word(text, end)
+    following = text[end : end + 1]
+    return not (following.isascii() and following.isalpha())
+
+
+def _is_in_definition(text: str, start: int, end: int) -> bool:
+    before, after = text[max(start - _LONGEST_NAME, 0) : start], text[end : end + 3].lstrip(_QUOTES)
+    if before.rfind("(") > before.rfind(")"):
+        return after.startswith((")", "·", ","))
+    return after.startswith("(") and after[1:2].isalpha()
