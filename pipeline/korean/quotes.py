@@ -23,10 +23,14 @@ OPENING_SHAPES = frozenset([*"“„‟〝‘‛「｢『", "``"])
 CLOSING_SHAPES = frozenset("”〞’」｣』")
 QUOTATION_MARKS = "".join(mark for mark in FAMILIES if len(mark) == 1)
 
+FREE_QUOTATIVE = "(?:이?라(?:고|며|면서|는|던|니|거나)|며|면서|는)[도는만]?(?![가-힣])"
+"""The forms of the particle that reports speech which start no sentence, and so are known after a space: 왜? 라는."""
+QUOTATIVE = f"(?:{FREE_QUOTATIVE}|(?:고|거나)[도는만]?(?![가-힣]))"
+"""The particle that reports speech, where it touches the quotation: "…했다"고, "…이다"라며."""
+
 _MARK = re.compile(f"[{QUOTATION_MARKS}]")
 _MARK_OR_DIGRAPH = re.compile(f"``|''|{_MARK.pattern}")
-# The particle that reports speech: "…했다"고, "…이다"라며
-_QUOTATIVE = re.compile(r"(?:이?라(?:고|며|면서|는|던|거나)|고|며|면서|는|거나)(?:도|는|만)?(?![가-힣])")
+_QUOTATIVE = re.compile(QUOTATIVE)
 _PARTICLE = re.compile(r"(?:[은이가을를의에와과도만로란]|으로|에서|에는|처럼|이란|이?다|였다|이었다)(?![가-힣])")
 # Don't, O'Neil, rock 'n' roll
 _APOSTROPHE = re.compile(r"(?<=[A-Za-zÀ-ÿ]).[A-Za-zÀ-ÿ]|.n['’] |(?<=['‘’]n). ")
