@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from pipeline.correct.analysis import Change
 from pipeline.correct.collocations import Company
-from pipeline.correct.inflection import inflections
 from pipeline.correct.syllables import AFTER_NOUN, END
 from pipeline.correct.vocabulary import runs_into_a_noun
 from pipeline.edits import Edit, Step
 from pipeline.korean.hangul import final_of, is_syllable
 from pipeline.korean.particles import particle_at
+from pipeline.korean.verbs import inflections
 from pipeline.tables import rows
 
 _WORD_START = re.compile(r"\b[가-힣]")

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pipeline.korean.hangul import final_of, is_syllable, with_final
+from pipeline.korean.verbs import is_adjective, is_verb, opened, stem_of_infinitive, with_bieup
 from pipeline.restyle import lexicon
-from pipeline.restyle.stems import is_adjective, is_verb, opened, stem_of_infinitive, with_bieup
 
 _NOUNS_IN_I = lexicon.nouns("nouns_in_i.txt")
 _NOUNS_IN_HA = lexicon.nouns("nouns_in_ha.txt")

@@ -11,10 +11,10 @@ from pipeline.edits import Edit
 from pipeline.facts import NO_FACTS, Facts
 from pipeline.korean.hangul import final_of, is_syllable
 from pipeline.korean.particles import FORMS, Pair, particle_at
+from pipeline.korean.verbs import opened, with_bieup
 from pipeline.restyle.decisions import decide
 from pipeline.restyle.dotted_dates import written_out
 from pipeline.restyle.endings import polite
-from pipeline.restyle.stems import opened, with_bieup
 from pipeline.restyle.tokens import (
     LONGEST_PARENTHESIS,
     LastWord,

@@ -23,12 +23,6 @@ AMOUNT = rf"(?:{NUMBER}(?:\s?{UNIT}){{1,2}}|[$€£¥₩]\s?{NUMBER}|{_DIGITS}[�
 # What may follow an amount and leave it one: 30% 안팎.
 ROUGHLY = "(?:가량|정도|안팎|내외|남짓|상당|어치|규모|수준|짜리|이상|이하|미만|초과|[여씩대선꼴치분째급])"
 
-# The 하다, 되다 or 시키다 that makes a verb of the noun before it.
-LIGHT_VERB = (
-    r"(?:하[고는며면여지기자게려겠다도거던였]|해[서야도왔]|[했됐][가-힣]|되[고는며면어지기자게겠도었]|돼[서야도]|[한된]다|시[키켜켰킨킬]"
-    r"|[한할해된될돼](?![가-힣])|[함됨](?:에|으로))"
-)
-
 YEAR = r"(?:1\d|20)\d\d"
 _CLOCK = r"\d{1,4}(?:[~∼\-·.:/,]\s?\d{1,4}){0,3}\.?\s?(?:년|월|일|시|분|초)"
 _DATE_WORD = (

@@ -6,9 +6,9 @@ from pipeline.korean.hangul import is_syllable
 from pipeline.korean.names import SURNAMES
 from pipeline.korean.particles import is_particle_at
 from pipeline.korean.quotes import QUOTATION_MARKS
+from pipeline.korean.verbs import LIGHT_VERB
 from pipeline.restyle import figures
 from pipeline.restyle.noun_phrases import FALSE_PARTICLES
-from pipeline.restyle.phrases import LIGHT_VERB
 from pipeline.restyle.tokens import ITEM_MARKS, opens_quotation
 from pipeline.restyle.treatments import Action, Site, Treatment
 

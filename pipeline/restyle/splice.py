@@ -9,10 +9,11 @@ from rapidfuzz.distance import Prefix
 from pipeline.edits import Edit, Flag, Proposal, Step, apply
 from pipeline.korean.particles import ends_word, is_particle_at, particle_at
 from pipeline.korean.quotes import QUOTATION_MARKS
+from pipeline.korean.verbs import LIGHT_VERB
 from pipeline.restyle.decisions import decide
 from pipeline.restyle.endings import POLITE_ENDINGS
 from pipeline.restyle.names import HONORIFIC
-from pipeline.restyle.phrases import LIGHT_VERB, ROUGHLY
+from pipeline.restyle.phrases import ROUGHLY
 from pipeline.restyle.tokens import (
     ITEM_MARKS,
     LONGEST_PARENTHESIS,

@@ -7,11 +7,12 @@ from enum import Enum, auto
 
 from pipeline.korean.particles import agreeing, ends_word, is_particle_at
 from pipeline.korean.quotes import QUOTATION_MARKS
+from pipeline.korean.verbs import LIGHT_VERB
 from pipeline.restyle import lexicon, names, phrases
 from pipeline.restyle.endings import polite
 from pipeline.restyle.names import HONORIFIC, PLACES
 from pipeline.restyle.noun_phrases import noun_phrase_start
-from pipeline.restyle.phrases import LIGHT_VERB, MEASURES
+from pipeline.restyle.phrases import MEASURES
 from pipeline.restyle.tokens import Parenthesis, StyleToken, without_parentheses
 from pipeline.speak import last_syllable
 

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from pipeline.correct.inflection import inflections
 from pipeline.correct.misspellings import respell, spellings
 from pipeline.edits import apply
+from pipeline.korean.verbs import inflections
 from pipeline.tables import rows
 
 
