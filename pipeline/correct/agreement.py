@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from pipeline.agreement import last_syllable
 from pipeline.correct.analysis import LONGEST_WORD, Change, analyse
-from pipeline.correct.names import is_before_title, is_unlisted_name
-from pipeline.correct.sounds import has_impossible_syllable
-from pipeline.correct.syllables import CLOSED, END, IN_L, OPEN, word_list
+from pipeline.correct.names import is_unlisted_name, person_evidence
+from pipeline.correct.syllables import word_list
 from pipeline.correct.vocabulary import is_noun
 from pipeline.edits import Edit, Step
-from pipeline.korean.hangul import is_syllable
+from pipeline.korean.hangul import CLOSED, END, IN_L, OPEN, is_syllable
+from pipeline.korean.names import Evidence
 from pipeline.korean.particles import Particle, particle_at
-from pipeline.speak import last_syllable
+from pipeline.korean.sounds import has_impossible_syllable
 
 ALSO_SUFFIXES = ("과", "가", "로", "이")
 """These also make nouns of offices, people, prices and roads, and end names, without limit."""
@@ -106,7 +107,8 @@ def _may_be_a_suffix(text: str, position: int, particle: Particle) -> bool:
     if is_compound and _precedes_a_bare_noun(text, position + 1):
         return True
     is_office = bool(_INSTITUTION.search(text, max(position - LONGEST_WORD, 0), position))
-    return particle.form == "과" and (is_compound or is_office or is_before_title(text, position + 2))
+    is_before_a_name = person_evidence(text, position + 2) >= Evidence.TITLED
+    return particle.form == "과" and (is_compound or is_office or is_before_a_name)
 
 
 def _precedes_a_bare_noun(text: str, end: int) -> bool:

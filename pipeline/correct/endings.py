@@ -2,7 +2,8 @@
 
 from pipeline.correct.analysis import Change, analyse
 from pipeline.correct.rules import Rule, Rules, becomes, both, letter, likelier
-from pipeline.correct.syllables import CLAUSE_END, CLOSED, END, HANGUL, IN_L, OPEN, PAST
+from pipeline.correct.syllables import CLAUSE_END
+from pipeline.korean.hangul import CLOSED, END, HANGUL, IN_L, OPEN, PAST
 
 _AFTER_GEO = f"(?:[야예에라다니냐죠고면든]|{END})"
 _BEFORE_YO = "[어아해세네게께데까에예워와봐줘돼든구고나]"

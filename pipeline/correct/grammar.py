@@ -4,19 +4,10 @@ import re
 
 from pipeline.correct.analysis import Change, analyse
 from pipeline.correct.rules import Rule, Rules, becomes, both, letter, likelier
-from pipeline.correct.syllables import (
-    AFTER_NOUN,
-    CLAUSE_END,
-    CLOSED,
-    END,
-    HANGUL,
-    IN_M,
-    IN_N,
-    OPEN,
-    PAST,
-    START,
-    word_list,
-)
+from pipeline.correct.syllables import CLAUSE_END, word_list
+from pipeline.korean.hangul import CLOSED, END, HANGUL, IN_M, IN_N, OPEN, PAST, START
+from pipeline.korean.names import TITLES
+from pipeline.korean.particles import AFTER_NOUN
 
 _AFTER_EO = f"(?:서[는도야요]?|야[만지죠]?|요|도(?! 않)){END}|야[겠하한할합해했]|[있버]"
 _AFTER_STEM = f"[고는면며게기어었겠던죠든므]|도록|려[고면는]|다[가니]?{END}|[니나냐네자]요?{END}|더[라니]"
@@ -44,7 +35,7 @@ def _is_common_noun(change: Change) -> bool:
 
 def _is_a_standing(change: Change) -> bool:
     noun = change.left.removesuffix("로").removesuffix("으").removesuffix("들")
-    return noun.endswith((*word_list("titles.txt"), *word_list("standings.txt")))
+    return noun.endswith((*TITLES, *word_list("standings.txt")))
 
 
 def _is_a_deed(change: Change) -> bool:

@@ -9,11 +9,11 @@ from pipeline.correct.analysis import Change, Morpheme, analyse
 from pipeline.correct.dialect import is_in_dialect
 from pipeline.correct.house_style import is_house_style, is_permitted_either_way
 from pipeline.correct.respelling import Respelling
-from pipeline.correct.syllables import END, START
 from pipeline.correct.vocabulary import runs_into_a_noun
 from pipeline.edits import Edit
 from pipeline.facts import NO_FACTS, Facts
-from pipeline.korean.hangul import is_syllable
+from pipeline.korean.hangul import END, START, is_syllable
+from pipeline.korean.names import Evidence
 
 MOST_KEYS = 3
 """The largest respelling that no table lists and that changes the sound: one whole syllable."""
@@ -89,10 +89,11 @@ def _changes_a_signalled_name(case: Respelling) -> bool:
     if case.drops_a_repeat and case.word.left.endswith(case.word.old):
         # Either copy may be the one that goes, and the first may end a name: 오정은은.
         start -= len(case.word.old)
-    if names.is_in_title(text, start, end) or names.is_in_person(text, start):
+    evidence = names.person_evidence(text, start)
+    if evidence is Evidence.CERTAIN or names.is_in_title(text, start, end):
         return True
     # 하교길 학생 and 정부은 시장 have the shape of a name and a title. Where the edit is vouched for, Kiwi must agree.
-    if names.is_before_title(text, start) and (case.is_free or _holds_a_name(case.phrase)):
+    if evidence is Evidence.TITLED and (case.is_free or _holds_a_name(case.phrase)):
         return True
     if case.is_agreement:
         return False
@@ -109,7 +110,7 @@ def _changes_a_signalled_name(case: Respelling) -> bool:
     if is_organisation:
         return True
     return not case.drops_a_repeat and (
-        (names.is_in_likely_person(text, start) and _holds_a_name(case.phrase))
+        (evidence is not Evidence.NONE and _holds_a_name(case.phrase))
         or (case.is_free and (names.has_its_original(text, end) or names.recurs(text, start, end)))
     )
 

@@ -3,7 +3,7 @@
 import re
 
 from pipeline.correct.analysis import Change
-from pipeline.correct.syllables import END, IN_N_OR_L, START
+from pipeline.korean.hangul import END, IN_N_OR_L, START
 from pipeline.korean.particles import is_particle_at
 
 # 한 is also a form of 하다: 한 적이, 한 뒤.

@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from pipeline.correct.analysis import Change
 from pipeline.correct.collocations import Company
-from pipeline.correct.syllables import AFTER_NOUN, END
 from pipeline.correct.vocabulary import runs_into_a_noun
 from pipeline.edits import Edit, Step
-from pipeline.korean.hangul import final_of, is_syllable
-from pipeline.korean.particles import particle_at
+from pipeline.korean.hangul import END, final_of
+from pipeline.korean.particles import AFTER_NOUN, with_agreeing_particle
 from pipeline.korean.verbs import inflections
 from pipeline.tables import rows
 
@@ -117,10 +116,10 @@ def _leaves_a_word(text: str, start: int, end: int, right: str) -> bool:
 
 
 def _edit(text: str, start: int, spelling: Spelling) -> Edit:
-    end, right = start + len(spelling.wrong), spelling.right
-    is_noun = spelling.place in ("word", "name", "end") and is_syllable(right[-1])
-    # The particle is part of the edit, so that the two stand or fall together: 케익을, 케이크를.
-    if is_noun and final_of(right[-1]) != final_of(spelling.wrong[-1]) and (particle := particle_at(text, end)):
-        end, right = end + len(particle.form), right + particle.after(right[-1])
     reason = "confused-word" if spelling.company else "place-name" if spelling.place == "name" else "misspelling"
-    return Edit(start, end, right, Step.CORRECT, reason)
+    edit = Edit(start, start + len(spelling.wrong), spelling.right, Step.CORRECT, reason)
+    last = spelling.right[-1]
+    is_noun = spelling.place in ("word", "name", "end")
+    if is_noun and final_of(last) != final_of(spelling.wrong[-1]):
+        return with_agreeing_particle(text, edit, last)
+    return edit

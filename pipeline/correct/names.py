@@ -5,9 +5,10 @@ from functools import cache
 from itertools import takewhile
 
 from pipeline.correct.analysis import LONGEST_WORD, Morpheme
-from pipeline.correct.syllables import AFTER_NOUN, END, any_of, word_list
-from pipeline.korean.hangul import is_syllable
-from pipeline.korean.names import SURNAME, SURNAMES
+from pipeline.correct.syllables import any_of, word_list
+from pipeline.korean.hangul import END, is_syllable
+from pipeline.korean.names import PLACES, SURNAME, SURNAMES, TITLE, TITLES, Evidence, evidence_at
+from pipeline.korean.particles import AFTER_NOUN
 
 _INCORPORATED = ("㈜", "(주)", "주식회사 ")
 # These also open ordinary compounds (기업 실적), so only a subject after them is taken for a name.
@@ -19,41 +20,18 @@ _TITLE_CLOSES = re.compile(r"[^'‘’\"“”〈〉《》<>「」『』]{0,14}[
 _ORIGINAL_SPELLING = re.compile(r"[가-힣]{0,8}\([A-Z一-鿿]")
 _NEARBY = 200
 _LONGEST_TITLE = 16
-_AGE = r" ?\((?:[남여][·,] ?)?\d{1,3}[세살]?[)·,]"
-
-
-@cache
-def _person() -> re.Pattern[str]:
-    """홍길동(45), 길동 씨, 홍길동 군, or a full name that needs no such sign."""
-    return re.compile(
-        f"(?P<addressed>[가-힣]{{2,12}}?)(?:{_AGE}| ?씨{AFTER_NOUN})"
-        f"|(?P<young>{SURNAME}[가-힣]{{2,3}}?) [군양옹님]{AFTER_NOUN}"
-        f"|(?P<known>{SURNAME}{any_of('given_names.txt')}){AFTER_NOUN}"
-    )
-
-
-@cache
-def _titled_person() -> re.Pattern[str]:
-    """홍길동 전 국토교통부장관"""
-    title = f"(?:전 |신임 )?[가-힣]{{0,8}}{any_of('titles.txt')}님?(?!하)"
-    return re.compile(f"(?P<name>{SURNAME}[가-힣]{{1,3}}) {title}{AFTER_NOUN}")
 
 
 @cache
 def _surname_and_title() -> re.Pattern[str]:
     """홍 의원, 이 전 대표"""
-    return re.compile(f"{SURNAME} (?:[전현] )?[가-힣]{{0,4}}{any_of('titles.txt')}{AFTER_NOUN}")
-
-
-@cache
-def _likely_person() -> re.Pattern[str]:
-    return re.compile(f"(?P<name>{SURNAME}{any_of('name_syllables.txt')}{{2}})(?![하했한할해되됐된]){AFTER_NOUN}")
+    return re.compile(f"{SURNAME} (?:[전현] )?[가-힣]{{0,4}}{TITLE}{AFTER_NOUN}")
 
 
 @cache
 def _organisation() -> re.Pattern[str]:
     """A compound that ends as the names of firms, schools and places do."""
-    return re.compile(f"(?P<name>[가-힣]{{2,12}}?){any_of('name_endings.txt')}{AFTER_NOUN}")
+    return re.compile(f"(?P<name>[가-힣]{{2,12}}?){any_of('organisation_endings.txt')}{AFTER_NOUN}")
 
 
 def is_in_title(text: str, start: int, end: int) -> bool:
@@ -62,23 +40,13 @@ def is_in_title(text: str, start: int, end: int) -> bool:
     return bool(opens and closes and closes.end() - opens.start() <= _LONGEST_TITLE + 2)
 
 
-def is_in_person(text: str, start: int) -> bool:
-    return _covers(_person(), text, start)
-
-
-def is_before_title(text: str, start: int) -> bool:
-    """The word has the shape of a name before a title, as a few common words also have: 이번 대회장."""
-    return _covers(_titled_person(), text, start)
+def person_evidence(text: str, position: int) -> Evidence:
+    return evidence_at(text, _word_start(text, position), position)
 
 
 def adjoins_a_surname(text: str, space: int) -> bool:
     """Closing this space would make another word of a surname: 이 전 대표, 이전 대표."""
     return any(_surname_and_title().match(text, start) for start in (_word_start(text, space), space + 1))
-
-
-def is_in_likely_person(text: str, start: int) -> bool:
-    """A surname and two syllables that given names are made of, with no other sign."""
-    return _covers(_likely_person(), text, start)
 
 
 def is_in_organisation(text: str, start: int) -> bool:
@@ -102,7 +70,7 @@ def is_first_subject(text: str, position: int) -> bool:
 
 def is_a_role(word: str) -> bool:
     """What follows a firm in 업체 관계자 and 회사 대표, where its name might have stood."""
-    return word.startswith(("관계자", "직원", "임원", "주인", "업주", *word_list("titles.txt")))
+    return word.startswith(("관계자", "직원", "임원", "주인", "업주", *TITLES))
 
 
 def has_its_original(text: str, end: int) -> bool:
@@ -120,7 +88,7 @@ def recurs(text: str, start: int, end: int) -> bool:
 
 def is_unlisted_name(morpheme: Morpheme) -> bool:
     """A word that Kiwi does not know is taken for a name."""
-    return not morpheme.is_known or (morpheme.tag == "NNP" and morpheme.form not in word_list("places.txt"))
+    return not morpheme.is_known or (morpheme.tag == "NNP" and morpheme.form not in PLACES)
 
 
 def may_be_foreign(morpheme: Morpheme) -> bool:

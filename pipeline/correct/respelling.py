@@ -5,10 +5,10 @@ from functools import cached_property
 
 from pipeline.correct.analysis import Change
 from pipeline.correct.misspellings import respell
-from pipeline.correct.sounds import distance, has_impossible_syllable, sound_alike
 from pipeline.draft import narrowed
 from pipeline.edits import Edit, apply
 from pipeline.korean.particles import particle_at
+from pipeline.korean.sounds import distance, has_impossible_syllable, sound_alike
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,8 @@ from pipeline.correct.agreement import ends_like_a_particle
 from pipeline.correct.analysis import Change, analyse
 from pipeline.correct.names import is_unlisted_name
 from pipeline.correct.rules import Rule, Rules, becomes, both, letter, likelier
-from pipeline.correct.syllables import END, HANGUL, IN_L, PAST, PAST_VOWELS, syllables
 from pipeline.correct.vocabulary import is_compound
-from pipeline.korean.hangul import with_final
+from pipeline.korean.hangul import END, HANGUL, IN_L, PAST, PAST_VOWELS, syllables, with_final
 
 # ㅡ and ㅣ also serve as a dash and a bar.
 _STRAY_VOWEL = "[ㅏ-ㅠㅢ]"

@@ -2,8 +2,10 @@
 
 from pipeline.correct.analysis import Change, analyse
 from pipeline.correct.rules import Rule, Rules, becomes, both, letter, likelier, was
-from pipeline.correct.syllables import AFTER_NOUN, CLAUSE_END, END, HANGUL, IN_L, IN_N, IN_N_OR_L, PAST, any_of
+from pipeline.correct.syllables import CLAUSE_END, any_of
 from pipeline.correct.vocabulary import is_noun
+from pipeline.korean.hangul import END, HANGUL, IN_L, IN_N, IN_N_OR_L, PAST
+from pipeline.korean.particles import AFTER_NOUN
 
 _NUMERAL = "(?:[한두세석네넉열몇반]|다섯|여섯|일곱|여덟|아홉|[수몇]?[십백천]여?|수|스무|한두|두세)"
 _COUNT = rf"(?:\d[\d,.~]{{0,8}}여?|{_NUMERAL}) ?"

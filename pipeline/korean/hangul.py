@@ -1,4 +1,4 @@
-"""Hangul syllables and the jamo they are made of, as the letters a keyboard types."""
+"""Hangul syllables, the jamo that they are made of, and character classes of syllables for patterns."""
 
 INITIALS = "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎ"
 VOWELS = "ㅏㅐㅑㅒㅓㅔㅕㅖㅗㅘㅙㅚㅛㅜㅝㅞㅟㅠㅡㅢㅣ"
@@ -29,3 +29,22 @@ def final_of(syllable: str) -> str:
 def with_final(syllable: str, final: str) -> str:
     initial, vowel, _ = decompose(syllable)
     return compose(initial, vowel, final)
+
+
+def syllables(finals: tuple[str, ...], vowels: str = VOWELS) -> str:
+    """A character class of the syllables that have one of these finals and vowels."""
+    return "[" + "".join(compose(i, v, f) for i in INITIALS for v in vowels for f in finals) + "]"
+
+
+HANGUL = "[가-힣]"
+START = "(?<![가-힣])"
+END = "(?![가-힣])"
+OPEN = syllables(("",))
+CLOSED = f"(?:(?!{OPEN})[가-힣])"
+IN_N = syllables(("ㄴ",))
+IN_L = syllables(("ㄹ",))
+IN_N_OR_L = syllables(("ㄴ", "ㄹ"))
+IN_M = syllables(("ㅁ", "ㄻ"))
+PAST_VOWELS = "ㅏㅐㅓㅔㅕㅘㅙㅝ"
+PAST = syllables(("ㅆ",), PAST_VOWELS)
+"""The syllables that carry a tense: 했, 갔, 었, 겠."""

@@ -1,9 +1,13 @@
-"""Particles and forms of the copula whose shape depends on the sound before them."""
+"""What may follow a noun within its word, and the particles whose shape depends on the sound before them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-from pipeline.korean.hangul import final_of, is_syllable
+from pipeline.korean.hangul import END, final_of, is_syllable
+
+if TYPE_CHECKING:
+    from pipeline.edits import Edit
 
 Pair = tuple[str, str]
 """A particle's form after a consonant, and its form after a vowel."""
@@ -51,10 +55,25 @@ _ALL = _CONTINUATIONS | _OPTIONAL_CONTINUATIONS
 _PAIR_OF = {form: pair for pair in _ALL for form in pair}
 FORMS = frozenset(_PAIR_OF)
 _VARYING = re.compile("|".join(f"(?:{'|'.join(pair)})(?={rest}(?![가-힣]))" for pair, rest in _ALL.items()))
+_FIXED = "의|에[게서선겐]?|엔|께서?|한테|도|만큼|만|까지|부터|보다|보단|처럼|마저|조차|밖에|뿐|마다|대로|같이"
 _INVARIANT = re.compile(
-    "(?:의|에게|에서|에선|에겐|에|엔|께서|께|한테|도|만큼|만|까지|부터|보다|보단|처럼|마저|조차|밖에|뿐|마다|대로|같이"
-    "|입니다|인데요?|인지|인|일|임)(?:[서는은도만의을를이가로]|부터|까지|으로|이며|이다|다){0,3}(?![가-힣])"
+    f"(?:{_FIXED}|입니다|인데요?|인지|인|일|임)(?:[서는은도만의을를이가로]|부터|까지|으로|이며|이다|다){{0,3}}{END}"
 )
+_CLOSING_MARKS = tuple("'\"’”》〉>")
+
+PARTICLE = f"(?:{_FIXED}|[은는이가을를와과]|으?로[서써]?|이?[나랑란야]|요|커녕)"
+"""A pattern for any one particle."""
+
+COPULA = "(?:이[다며고자라었어에니지기던든면므죠네]|입니|였|예요|라[고는며면도서])"
+"""A pattern for the first syllables of a form of 이다, which may run on: 이었습니다."""
+
+_LIGHT_VERB = (
+    "하[다고는며면여였지기게겠던도려자니더거나시세]|[한할함합된될됨됩][다니지까]|해[서도야요왔]|했"
+    "|되[다고는며면어었지기게겠던도자]|돼[서도야요]|됐|시[키켜켰킨킬]|스[럽러런]|당[하해했한할]|받[았아은을는고]"
+)
+_LAST_SYLLABLES = "[들째씩쯤인일임다며한할함해된될됨돼]|인데|인지"
+AFTER_NOUN = f"[적용별화성형간]?(?:{COPULA}|{_LIGHT_VERB}|(?:{PARTICLE}|{_LAST_SYLLABLES}){{0,3}}{END})"
+"""A pattern for all that may follow a noun in its word: particles, the copula, a light verb, a suffix, or nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,3 +112,19 @@ def is_particle_at(text: str, position: int) -> bool:
 def ends_word(text: str, position: int) -> bool:
     """Whether a Hangul word ends at `position`, or has only a particle left."""
     return not is_syllable(text[position : position + 1]) or is_particle_at(text, position)
+
+
+def with_agreeing_particle(text: str, edit: "Edit", syllable: str) -> "Edit":
+    """Extend an edit over the particle after it, if `syllable`, now said before that particle, needs its other form.
+
+    The particle becomes part of the edit, so that the two are applied or refused together: 케익을 → 케이크를.
+    """
+    quote = text[edit.end] if text.startswith(_CLOSING_MARKS, edit.end) else ""
+    particle = particle_at(text, edit.end + len(quote))
+    # After a quotation, 고 and 며 report it and are not the copula.
+    if not particle or not is_syllable(syllable) or (quote and particle.form in ("고", "며")):
+        return edit
+    form = particle.after(syllable)
+    if form == particle.form:
+        return edit
+    return replace(edit, end=edit.end + len(quote + particle.form), replacement=edit.replacement + quote + form)

@@ -16,7 +16,7 @@ from itertools import chain
 from operator import add
 from random import Random
 
-from pipeline.correct.syllables import CLOSED, OPEN, syllables
+from pipeline.korean.hangul import CLOSED, OPEN, syllables
 from pipeline.korean.verbs import inflections
 from pipeline.tables import rows
 from training.noise.slips import Slip, apply_slips

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from safetensors.numpy import load_file
 
-from pipeline.correct.sounds import sound_alike
 from pipeline.correct.tagger.candidates import Candidate, Spot, find_spots
 from pipeline.correct.tagger.evidence import quick_evidence
 from pipeline.correct.tagger.folder import JUDGES, KIND, read_thresholds
@@ -16,6 +15,7 @@ from pipeline.correct.tagger.taught import read_taught, was_taught
 from pipeline.differences import shared_ends
 from pipeline.edits import Edit, Flag, Proposal, Step
 from pipeline.facts import Facts
+from pipeline.korean.sounds import sound_alike
 from pipeline.models.description import read_description
 
 # A sentence is one passage. A huge one is cut, at a space if there is one, to bound the memory used.

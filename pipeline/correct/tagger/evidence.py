@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
 from pipeline.correct.analysis import Change, analyse
-from pipeline.correct.sounds import sound_alike
 from pipeline.correct.tagger.candidates import Candidate, Spot
 from pipeline.correct.tagger.lexicon import Lexicon, Runs
 from pipeline.correct.tagger.packing import GAP, Integers, pack, packed_length
 from pipeline.differences import shared_ends
+from pipeline.korean.sounds import sound_alike
 
 Evidence = NDArray[np.float64]
 """A row for each candidate of a spot."""

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.correct.guard import guard
-from pipeline.correct.sounds import sound_alike
 from pipeline.edits import Edit, Step, apply
+from pipeline.korean.sounds import sound_alike
 
 
 def verdict(marked):
