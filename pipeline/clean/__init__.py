@@ -4,21 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from pipeline.clean import (
-    boxes,
-    bullets,
-    captions,
-    deck,
-    footnotes,
-    labels,
-    layout,
-    markup,
-    notices,
-    soundbites,
-    subheads,
-    summary,
-)
+from pipeline.clean import line_breaks, markup
 from pipeline.clean.draft import Draft
+from pipeline.clean.inline import bullets, footnotes, labels, soundbites
+from pipeline.clean.line_kinds import boxes, captions, deck, glued, notices, subheads, summary
 from pipeline.clean.title import clean_title
 from pipeline.edits import Edit, Proposal
 
@@ -37,7 +26,7 @@ def clean(body: str, title: str = "") -> Proposal:
     """Return the guarded edits, in order, that leave only the story."""
     plain = _revised(
         Draft(body),
-        [markup.odd_characters, markup.tags, summary.copied_sentences, layout.lost_breaks, layout.glued_furniture],
+        [markup.odd_characters, markup.tags, summary.copied_sentences, line_breaks.lost_breaks, glued.glued_furniture],
     )
     repeated_title = partial(deck.repeated_title, title=clean_title(title))
     passes: list[Pass] = [
@@ -46,23 +35,23 @@ def clean(body: str, title: str = "") -> Proposal:
         boxes.boxes,
         notices.notices,
         repeated_title,
-        layout.wrapped_lines,
-        layout.phrase_lines,
+        line_breaks.wrapped_lines,
+        line_breaks.phrase_lines,
         deck.deck,
         labels.labels,
         labels.asides,
         soundbites.bracketed_words,
         soundbites.speakers,
-        layout.broken_sentences,
+        line_breaks.broken_sentences,
         footnotes.footnotes,
         subheads.outline,
         subheads.subheads,
         bullets.bullets,
         bullets.stops_in_lists,
-        layout.broken_clauses,
-        layout.strays,
-        layout.broken_quotations,
-        layout.spacing,
+        line_breaks.broken_clauses,
+        line_breaks.strays,
+        line_breaks.broken_quotations,
+        line_breaks.spacing,
     ]
     draft = _revised(plain, passes)
     if not has_korean_prose(draft.text):

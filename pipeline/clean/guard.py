@@ -3,10 +3,10 @@
 import re
 from enum import StrEnum
 
-from pipeline.clean.spelling import respelled
+from pipeline.clean.characters import respelled
 from pipeline.edits import Edit, Step
 from pipeline.facts import NO_FACTS, Facts
-from pipeline.split.endings import POLITE_ENDING
+from pipeline.korean.sentence_endings import POLITE_ENDING
 
 
 class Reason(StrEnum):

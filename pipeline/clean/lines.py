@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from pipeline.clean.guard import edit
 from pipeline.edits import Edit
-from pipeline.split import endings
+from pipeline.korean.sentence_endings import CLOSERS, POLITE_ENDING, is_past_or_formal, surely_binds
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _COMMONEST_ENDS = ("했다.", "니다.", "이다.", "있다.", "었다.", "한다.", "됐다.", "혔다.", "였다.", "된다.")
 _FINISHED_SENTENCE = re.compile(
     # The last syllable comes first, and looks behind itself, which lets a search skip ahead to it.
-    rf"[다까요죠](?:(?:(?<=[가-힣%)'’]다)|(?<=[가-힣](?:까|{endings.POLITE_ENDING})))[\"”'’)]? ?[.．。](?!\.)"
+    rf"[다까요죠](?:(?:(?<=[가-힣%)'’]다)|(?<=[가-힣](?:까|{POLITE_ENDING})))[\"”'’)]? ?[.．。](?!\.)"
     r"|(?:(?<=니[다까]|[가나까]요)|(?<=죠))[!?])"
 )
 # A headline leaves out the particles that mark a subject, a topic or an object.
@@ -53,9 +53,9 @@ def has_sentence(text: str) -> bool:
 
 def is_prose(text: str) -> bool:
     """Whether the text has a sentence, with or without its stop, or is plainly the start of one."""
-    if has_sentence(text) or endings.is_past_or_formal(text.rstrip("?!…" + endings.CLOSERS)):
+    if has_sentence(text) or is_past_or_formal(text.rstrip("?!…" + CLOSERS)):
         return True
-    return endings.surely_binds(text) and is_clause(text)
+    return surely_binds(text) and is_clause(text)
 
 
 def is_clause(text: str) -> bool:

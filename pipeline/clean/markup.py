@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from pipeline.clean.characters import ODD_CHARACTER, ODDITY, respelled
 from pipeline.clean.guard import Reason, edit
-from pipeline.clean.spelling import ODD_CHARACTER, ODDITY, respelled
 from pipeline.edits import Edit
 
 # Only HTML's own names count, since Korean papers put titles in angle brackets: <Parasite>

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pipeline.split.paragraphs import LINE_BREAKS, paragraphs
-from pipeline.split.sentences import is_glued, sentence_spans
+from pipeline.korean.paragraphs import LINE_BREAKS, paragraphs
+from pipeline.korean.sentences import is_glued, sentence_spans
 
 _WHITESPACE = re.compile(r"\s+")
 _LINE_BREAK = re.compile(f"[{LINE_BREAKS}]")

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from pipeline.clean.footnotes import EMPHASIS
 from pipeline.clean.guard import Reason, edit
+from pipeline.clean.inline.footnotes import EMPHASIS
 from pipeline.clean.lines import Line, lines_of
 from pipeline.edits import Edit
-from pipeline.split import endings
-from pipeline.split.paragraphs import BULLETS
+from pipeline.korean.paragraphs import BULLETS
+from pipeline.korean.sentence_endings import has_stop
 
 # ○○ hides a name; -3% and ―5도 are figures.
 _LEADING = re.compile(
@@ -67,7 +67,7 @@ def _inline_bullets(line: Line, start: int) -> Iterator[Edit]:
             continue
         before = line.text[max(marker.start() - 4, 0) : marker.start()]
         in_list = in_list and "다." not in line.text[previous : marker.start()]
-        needs_comma = in_list and not _JOINED.search(before) and not endings.has_stop(before)
+        needs_comma = in_list and not _JOINED.search(before) and not has_stop(before)
         replacement = ", " if needs_comma else "" if before.endswith(("(", "[")) else " "
         yield edit(line.start + marker.start(), line.start + marker.end(), Reason.BULLET, replacement)
         in_list, previous = True, marker.end()

@@ -10,6 +10,7 @@ STOPS = ".?!。．？！"
 CLOSERS = QUOTATION_MARKS + ")]）］】>〉》"
 # 해요 and 하죠, but not the nouns 개요, 필요 and 수요
 POLITE_ENDING = r"(?<![개필중주수소강동민긴적])요|죠"
+OPENERS = tables.words(__package__, "sentence_openers.txt")
 
 _LOOKALIKE_NOUNS = tables.words(__package__, "lookalike_nouns.txt")
 _LOOKALIKE_ENDINGS = tuple(noun for noun in _LOOKALIKE_NOUNS if not noun.endswith("다"))

@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from pipeline import tables
-from pipeline.clean import names
+from pipeline.clean import patterns
 from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import Line, introduces_list, is_prose, lines_of
 from pipeline.edits import Edit
-from pipeline.split import endings
-from pipeline.split.paragraphs import starts_item
+from pipeline.korean.paragraphs import starts_item
+from pipeline.korean.sentence_endings import CLOSERS, has_final_ending, has_stop, is_itemised
 
 FEWEST_LINES = 4
 FEWEST_STORY_PARAGRAPHS = 2
@@ -23,8 +23,8 @@ FEWEST_POSTS = 3
 LONGEST_CELL = 14
 LONGEST_POST = 60
 
-_COLUMN_HEADS = tables.words(__package__, "column_heads.txt")
-_LABELS = _COLUMN_HEADS | tables.words(__package__, "box_labels.txt")
+_COLUMN_HEADS = tables.words("pipeline.clean", "column_heads.txt")
+_LABELS = _COLUMN_HEADS | tables.words("pipeline.clean", "box_labels.txt")
 # A ministry's boxes above and below a release
 _OFFICE_HEADS = frozenset(["보도일시", "보도시점", "배포일시", "담당부서"])
 # 거점지역, 참여대상
@@ -34,7 +34,7 @@ _UNIT = re.compile(r"\([^()]*\)$")
 _BARE_FIGURE = re.compile(r"[-(+△▲▽▼]{0,2}\d[\d,.]{0,15}(?:%p?|[가-힣]{1,2}|[만억조] 원)?\)?|-")
 _SHORT_CELL = re.compile(rf"[\w'’(][^:]{{0,{LONGEST_CELL}}}")
 # < 지역별 신청 현황 >, (단위: 명)
-_CAPTION = re.compile(rf"{names.OPEN}.{{2,60}}{names.CLOSE}(?: ?\(.{{2,20}}\))?")
+_CAPTION = re.compile(rf"{patterns.OPEN}.{{2,60}}{patterns.CLOSE}(?: ?\(.{{2,20}}\))?")
 # Cells have these bullets. Any other marks a line of the story.
 _CELL_BULLETS = ("•", "∙", "→")
 # ·1955년 서울 출생, ▲1963년생, 1970년 부산생
@@ -42,7 +42,7 @@ _BIRTH = re.compile(r"\W{0,2}(?:19|20)\d\d년 ?(?:[가-힣 ]{2,12})?(?:출생|�
 # △한빛대 경제학 석사
 _DEGREE = re.compile(r"\W ?(?:[가-힣]{2,4}국 )?[가-힣]{2,10}(?:대|대학교|대학원|고) [^:,\d]{0,20}(?:졸업|[학석박]사)")
 _SCHOOLING = re.compile(r"졸업|학과|[학석박]사|[행사외고]시 ?\d|[가-힣]{2}[고대]$")
-_PERSON_ALONE = re.compile(rf"[■◇◆▶] ?.{{2,40}}|{names.PERSON}")
+_PERSON_ALONE = re.compile(rf"[■◇◆▶] ?.{{2,40}}|{patterns.PERSON}")
 
 
 def boxes(text: str) -> Iterator[Edit]:
@@ -64,9 +64,9 @@ def boxes(text: str) -> Iterator[Edit]:
 
 
 def _is_statement(text: str) -> bool:
-    if is_prose(text) or endings.is_itemised(text):
+    if is_prose(text) or is_itemised(text):
         return True
-    is_finished = endings.has_stop(text) or endings.has_final_ending(text.rstrip(endings.CLOSERS))
+    is_finished = has_stop(text) or has_final_ending(text.rstrip(CLOSERS))
     return is_finished and len(text) > LONGEST_CELL
 
 

@@ -6,17 +6,23 @@ from dataclasses import dataclass
 
 from pipeline import tables
 from pipeline.korean import hangul
+from pipeline.korean.enclosures import enclosures
 from pipeline.korean.quotes import QUOTATION_MARKS
-from pipeline.split import endings
-from pipeline.split.enclosures import enclosures
-from pipeline.split.endings import STOPS
+from pipeline.korean.sentence_endings import (
+    CLOSERS,
+    OPENERS,
+    STOPS,
+    has_final_ending,
+    has_stop,
+    is_past_or_formal,
+    surely_binds,
+)
 
 # Every rule decides within this many characters of a stop, which keeps the time linear.
 CONTEXT = 40
 
-_ABBREVIATIONS = tables.words(__package__, "abbreviations.txt")
+_ABBREVIATIONS = tables.words(__package__, "latin_abbreviations.txt")
 _EXCLAIMED_NAMES = tables.words(__package__, "exclaimed_names.txt")
-OPENERS = tables.words(__package__, "sentence_openers.txt")
 
 _MARKS = STOPS + "…⋯‥"
 # A run of stops, or the gap after a 다 that has none
@@ -137,23 +143,23 @@ def _enclosure_ends_sentence(stop: _Stop) -> bool:
     """A quotation or bracket ends a sentence when it holds a whole one and nothing takes it up."""
     if stop.after[0] in STOPS or _GLUED_PARTICLE.match(stop.after) or _TAKES_UP_QUOTATION.match(stop.after):
         return False
-    inside = stop.marks.rstrip(endings.CLOSERS).rstrip()
+    inside = stop.marks.rstrip(CLOSERS).rstrip()
     stands_alone = not stop.before
     if not inside.endswith((*STOPS, "…")):
-        return stands_alone and stop.before_opener and endings.has_final_ending(inside)
+        return stands_alone and stop.before_opener and has_final_ending(inside)
     if stop.marks[0] not in QUOTATION_MARKS:
-        return stands_alone and (inside.endswith(".") or endings.has_final_ending(inside.rstrip(STOPS + "…")))
+        return stands_alone and (inside.endswith(".") or has_final_ending(inside.rstrip(STOPS + "…")))
     if inside.endswith(".") and not inside.endswith("..") and hangul.is_syllable(inside.rstrip(".)")[-1:]):
         return True
-    is_name = stop.marks[0] in "'‘「『" and not stop.before_opener and not endings.has_final_ending(inside[:-1])
-    is_reported = endings.has_stop("".join(stop.after.split()[:1]))
+    is_name = stop.marks[0] in "'‘「『" and not stop.before_opener and not has_final_ending(inside[:-1])
+    is_reported = has_stop("".join(stop.after.split()[:1]))
     return stands_alone and not is_name and not (is_reported and stop.after.lstrip()[:1] not in QUOTATION_MARKS)
 
 
 def _marks_end_sentence(stop: _Stop, glued: bool) -> bool:
     if not stop.marks:
         return _ends_without_stop(stop)
-    if _GLUED_PARTICLE.match(stop.after) and not (stop.marks == "." and endings.has_final_ending(stop.before)):
+    if _GLUED_PARTICLE.match(stop.after) and not (stop.marks == "." and has_final_ending(stop.before)):
         return False
     if stop.marks in (".", "．"):
         return _period_ends_sentence(stop, glued)
@@ -164,7 +170,7 @@ def _marks_end_sentence(stop: _Stop, glued: bool) -> bool:
 
 def _ends_without_stop(stop: _Stop) -> bool:
     """합니다 is always last in its sentence; 했다 is not (했다 하더라도, 갔다 온)."""
-    return endings.is_past_or_formal(stop.before) and (stop.before.endswith("니다") or stop.before_opener)
+    return is_past_or_formal(stop.before) and (stop.before.endswith("니다") or stop.before_opener)
 
 
 def _period_ends_sentence(stop: _Stop, glued: bool) -> bool:
@@ -180,11 +186,7 @@ def _period_ends_sentence(stop: _Stop, glued: bool) -> bool:
             0
         ].lower() in _ABBREVIATIONS
         return stop.before_opener or (stop.spaced and not is_abbreviation)
-    if (
-        stop.spaced
-        or stop.before.endswith(("보다", "마다"))
-        or endings.has_final_ending(stop.before.rstrip().rstrip(endings.CLOSERS))
-    ):
+    if stop.spaced or stop.before.endswith(("보다", "마다")) or has_final_ending(stop.before.rstrip().rstrip(CLOSERS)):
         return True
     if stop.after[0].isascii() and stop.after[0].isalpha():
         return False
@@ -206,7 +208,7 @@ def _number_ends_sentence(stop: _Stop) -> bool:
 
 def _exclamation_ends_sentence(stop: _Stop) -> bool:
     """야후! 재팬 and Wham!의 are names; 해냈다! and 이유는? are sentences."""
-    if stop.marks.endswith("。") or stop.before_opener or endings.has_final_ending(stop.before):
+    if stop.marks.endswith("。") or stop.before_opener or has_final_ending(stop.before):
         return True
     if "?" in stop.marks or "？" in stop.marks:
         return stop.spaced or not stop.before[-1].isascii()
@@ -218,6 +220,6 @@ def _ellipsis_ends_sentence(stop: _Stop) -> bool:
     """…. is an ellipsis and a stop. A bare ellipsis ends a sentence only after a finished verb."""
     if stop.marks.endswith(("….", "⋯.", "....")):
         return stop.spaced or stop.marks[0] != "."
-    if endings.surely_binds(stop.before):
+    if surely_binds(stop.before):
         return False
-    return stop.before_opener or (stop.spaced and endings.has_final_ending(stop.before))
+    return stop.before_opener or (stop.spaced and has_final_ending(stop.before))

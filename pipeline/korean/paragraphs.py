@@ -5,8 +5,15 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from pipeline import tables
-from pipeline.split import endings
-from pipeline.split.enclosures import enclosures
+from pipeline.korean.enclosures import enclosures
+from pipeline.korean.sentence_endings import (
+    has_final_ending,
+    has_stop,
+    is_itemised,
+    is_past_or_formal,
+    may_bind,
+    surely_binds,
+)
 
 LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
 BULLETS = "▲△▶▷►▸▼▽◀◁■□▣▪▫◆◇◈●○◎◯◦•∙‣☞☛★☆※✔✓√❍❏➡➢➤→⇒◾◼"
@@ -83,7 +90,7 @@ def _blocks(body: str) -> list[list[Span]]:
 
 def _is_hard_wrapped(blocks: list[list[str]]) -> bool:
     plain = [
-        endings.may_bind(line) and bool(_CASE_PARTICLE.search(line + " ")) and _is_full(lines, number)
+        may_bind(line) and bool(_CASE_PARTICLE.search(line + " ")) and _is_full(lines, number)
         for lines in blocks
         for number, line in enumerate(lines[:-1])
     ]
@@ -113,31 +120,29 @@ def _wraps(body: str, block: list[Span], is_hard_wrapped: bool) -> Iterator[bool
 
 def _continues_word(line: str, following: str) -> bool:
     """The 다. of a broken 했다. and the 15. of a broken 2024. 3. 15. number no item."""
-    return not endings.has_stop(line) if following.startswith("다. ") else bool(_BROKEN_DATE.search(line[-9:]))
+    return not has_stop(line) if following.startswith("다. ") else bool(_BROKEN_DATE.search(line[-9:]))
 
 
 def _runs_on(lines: list[str], number: int, expects_wrap: bool, stop_ahead: bool) -> bool:
     line = lines[number]
-    is_finished = endings.is_past_or_formal(line) if expects_wrap else endings.has_final_ending(line)
-    if is_finished or (endings.has_stop(line) and not _ABBREVIATED.search(line[-9:])):
+    is_finished = is_past_or_formal(line) if expects_wrap else has_final_ending(line)
+    if is_finished or (has_stop(line) and not _ABBREVIATED.search(line[-9:])):
         return False
     if line.endswith(","):
         return True
-    if starts_item(line) and endings.is_itemised(line):
+    if starts_item(line) and is_itemised(line):
         return False
-    if _WHOLE_QUOTATION.fullmatch(line) and endings.has_final_ending(line[:-1]):
+    if _WHOLE_QUOTATION.fullmatch(line) and has_final_ending(line[:-1]):
         return bool(_LOOSE_PARTICLE.match(lines[number + 1]))
     if not stop_ahead or (len(line) < NARROWEST_WRAP and _MARKED_HEADING.match(line)):
         return False
-    if endings.surely_binds(line):
+    if surely_binds(line):
         return True
     if "…" in line and not expects_wrap:
         return False
     if not (starts_item(line) or _HEADLINE.search(line)) and _begins_sentence(line, lines[number + 1]):
         return True
-    has_grammar = (
-        expects_wrap or "다. " in line or _CASE_PARTICLE.search(line) or (endings.may_bind(line) and " " in line)
-    )
+    has_grammar = expects_wrap or "다. " in line or _CASE_PARTICLE.search(line) or (may_bind(line) and " " in line)
     looks_wrapped = _next_line_is_wrapped(lines, number) or len(line) >= NARROWEST_WRAP * (
         2 if _HEADLINE.search(line) else 1
     )
@@ -146,7 +151,7 @@ def _runs_on(lines: list[str], number: int, expects_wrap: bool, stop_ahead: bool
 
 def _begins_sentence(line: str, following: str) -> bool:
     """Whether a line of bare nouns is more likely a sentence's start than a heading, which is shorter than its text."""
-    is_longer = endings.has_stop(following) and max(len(following), NARROWEST_WRAP / 2) <= len(line) <= WIDEST_WRAP
+    is_longer = has_stop(following) and max(len(following), NARROWEST_WRAP / 2) <= len(line) <= WIDEST_WRAP
     return is_longer or bool(_SCENE.search(line) or _DEPENDENT_START.match(following))
 
 
@@ -154,14 +159,14 @@ def _stop_ahead(lines: list[str]) -> list[bool]:
     """For each line, whether a sentence ends in it or after it before the next list item begins."""
     ahead, result = False, []
     for line in reversed(lines):
-        ahead = ahead or endings.has_stop(line) or endings.has_final_ending(line) or "다." in line
+        ahead = ahead or has_stop(line) or has_final_ending(line) or "다." in line
         result.append(ahead)
         ahead = ahead and not starts_item(line)
     return result[::-1]
 
 
 def _next_line_is_wrapped(lines: list[str], number: int) -> bool:
-    return number + 2 < len(lines) and endings.surely_binds(lines[number + 1])
+    return number + 2 < len(lines) and surely_binds(lines[number + 1])
 
 
 def _is_full(lines: list[str], number: int) -> bool:

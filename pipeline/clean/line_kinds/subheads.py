@@ -7,12 +7,19 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from pipeline.clean import names
+from pipeline.clean import patterns
 from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import Line, has_sentence, introduces_list, is_clause, is_prose, lines_of
 from pipeline.edits import Edit
-from pipeline.split import endings
-from pipeline.split.sentences import OPENERS, sentence_spans
+from pipeline.korean.sentence_endings import (
+    OPENERS,
+    has_final_ending,
+    has_stop,
+    is_itemised,
+    is_past_or_formal,
+    may_bind,
+)
+from pipeline.korean.sentences import sentence_spans
 from pipeline.tables import one_of
 
 LONGEST_SUBHEAD = 70
@@ -50,13 +57,13 @@ _FIRST_PHRASE = re.compile(rf"^(?:{one_of(OPENERS)}|지난|오는|[첫둘셋넷]
 # 수출 호조에 웃고, which a later heading answers. Between full paragraphs it is no part of either.
 _HALF_A_PAIR = re.compile(r"(?:[가-힣]{1,6}(?<![은는이가을를]) ){1,3}[가-힣]{1,6}에 [가-힣]{1,2}고")
 # ◆ 오다운 한빛대 교수: the paragraph below may never name him
-_SPEAKER = re.compile(rf"\W{{0,2}}{names.PERSON_AND_POST}")
+_SPEAKER = re.compile(rf"\W{{0,2}}{patterns.PERSON_AND_POST}")
 _REPORTS_SPEECH = re.compile(r"[\"”]이?라?고 \S{1,4}다$")
 _RULE = re.compile(r"[━─―=_-]{1,80}")
 _RUN_IN = re.compile(r"(?P<mark>[◇◆■◈◊▲△▶●○]) ?(?P<heading>[^=\n(]{1,50}?)(?P<sign> ?= ?)(?=\S)")
 # Ⅱ. 추진 경과, 1. 배경, [2] 현황
 _NUMBERED = re.compile(r"(?P<roman>[Ⅰ-Ⅻ]|[IVX]{1,4}\.)|(?P<arabic>\d\d?\.(?! ?\d))|(?P<boxed>\[\d\d?\])")
-_OUTLINE_END = re.compile(rf"{names.any_listed('outline_words.txt', ' ?')}$")
+_OUTLINE_END = re.compile(rf"{patterns.any_listed('outline_words.txt', ' ?')}$")
 # 전략❶, 과제 2, △13면(산업)
 _SECTION_LABEL = re.compile(
     r"\W{0,2}(?:(?:전략|과제|분야|참고) ?[\d①-⑳❶-❿]|[A-Z]?\d\d?(?:[·~]\d\d?)?면(?: ?\(.{1,30}\))?)"
@@ -145,9 +152,9 @@ def _is_marked_subhead(text: str) -> bool:
 def _is_plain_subhead(text: str, before: str, after: str) -> bool:
     if _CONTENT.match(text) or introduces_list(text) or len(_FIGURE.findall(text)) > MOST_FIGURES:
         return False
-    if is_prose(text) or endings.has_stop(text.rstrip("?")) or _SPEAKER.fullmatch(text):
+    if is_prose(text) or has_stop(text.rstrip("?")) or _SPEAKER.fullmatch(text):
         return False
-    if endings.is_itemised(text):
+    if is_itemised(text):
         return False
     unquoted = QUOTATION.sub("", text)
     if ITEM_MARK.match(text):
@@ -156,7 +163,7 @@ def _is_plain_subhead(text: str, before: str, after: str) -> bool:
     if _HALF_A_PAIR.fullmatch(text) and not is_clause(text) and "다. " in before and "다. " in after:
         return True
     is_speech = QUOTATION.fullmatch(text) or (after[0] in '"“' and len(text.split()) <= LONGEST_SPEAKER)
-    goes_on = endings.has_final_ending(text) or endings.may_bind(text) or text.endswith(("…", "..", "?"))
+    goes_on = has_final_ending(text) or may_bind(text) or text.endswith(("…", "..", "?"))
     goes_on = goes_on or bool(_FIRST_PHRASE.search(text))
     return len(text) <= LONGEST_UNMARKED_SUBHEAD and not (_VERBLESS_SENTENCE.search(unquoted) or is_speech or goes_on)
 
@@ -179,7 +186,7 @@ def _run_in_heading(line: Line) -> Iterator[Edit]:
         return
     # A triangle may mark a speaker, whose name must stay: ▲오다운 한빛대 교수=…
     is_speaker = run_in["mark"] in "▲△▶" or _SPEAKER.fullmatch(run_in["heading"])
-    if not is_speaker and (len(run_in["heading"]) > LONGEST_TOPIC or endings.is_past_or_formal(run_in["heading"])):
+    if not is_speaker and (len(run_in["heading"]) > LONGEST_TOPIC or is_past_or_formal(run_in["heading"])):
         yield line.part(*run_in.span()).removal(Reason.SUBHEAD)
     else:
         yield edit(line.start + run_in.start("sign"), line.start + run_in.end("sign"), Reason.SUBHEAD, ", ")

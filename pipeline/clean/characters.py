@@ -5,7 +5,7 @@ import re
 import unicodedata
 from html.entities import html5
 
-from pipeline.split.paragraphs import LINE_BREAKS
+from pipeline.korean.paragraphs import LINE_BREAKS
 
 # &lt; and &#39;, also when a feed has escaped them again: &amp;lt;
 _ENTITY = r"&(?:amp;){0,3}(?:[A-Za-z][A-Za-z0-9]{1,9}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});|&nbsp"

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from pipeline.clean import names
+from pipeline.clean import patterns
 from pipeline.clean.guard import LONGEST_FURNITURE, Reason
+from pipeline.clean.line_kinds.boilerplate import LONGEST_NOTICE, NOTICE_HINT, furniture_kind
 from pipeline.clean.lines import Line, has_sentence, introduces_list, lines_of
-from pipeline.clean.signatures import LONGEST_NOTICE, NOTICE_HINT, furniture_kind
 from pipeline.edits import Edit
 from pipeline.korean.quotes import quotations
-from pipeline.split.sentences import sentence_spans
+from pipeline.korean.sentences import sentence_spans
 
 # More ▶ lines than this under a story are its own list.
 MOST_LINKS = 8
@@ -22,7 +22,7 @@ MOST_LINKS = 8
 MOST_APPEALS = 4
 
 _LINKS_HEADING = re.compile(
-    rf"\W{{0,3}}(?:{names.OUTLET} )?"
+    rf"\W{{0,3}}(?:{patterns.OUTLET} )?"
     r"(?:(?:관련|연관|추천|인기|주요|핫|HOT|많이 ?본|함께 ?(?:보면|읽으면) ?좋은|함께 ?볼 ?만한"
     r"|이 ?시각 ?(?:주요|인기)|실시간 ?인기|오늘의 ?(?:주요|인기)?) ?(?:기사|뉴스|링크|클릭)"
     r"|(?:기사 ?)?(?:게재|연재|글 ?싣는|싣는) ?순서"
@@ -35,17 +35,17 @@ _LISTED_LINK = re.compile(r"[▶►](?!.{0,60}\d[일시월](?:부터|까지)$)")
 # 조사 기간: 3월 2일
 _LABELLED_ITEM = re.compile(r"[^:\[]{1,14}: ?(?!/)\S")
 # A heading with nothing under it, or the outlet's name
-_LAST_WORD = re.compile(rf"[\[<【][^\n]{{1,80}}[\]>】]|/?{names.OUTLET}|\S{{2,12}} 제공")
+_LAST_WORD = re.compile(rf"[\[<【][^\n]{{1,80}}[\]>】]|/?{patterns.OUTLET}|\S{{2,12}} 제공")
 # 세상을 보는 눈, 새벽일보
-_SLOGAN = re.compile(rf"[가-힣'‘’ ]{{4,25}}, {names.OUTLET}")
+_SLOGAN = re.compile(rf"[가-힣'‘’ ]{{4,25}}, {patterns.OUTLET}")
 # A mark, a broadcaster's initials, or words about the article itself
 _MARKED_NOTICE = re.compile(r"[^가-힣\d\"“]|.{0,30}(?:[A-Z]{3}|인용)|[이본위] ?기[사획]")
 # [필자 소개] …, ☞ 오다운 교수는 …
 _AUTHOR_NOTE = re.compile(r"\W{0,3}(?:필자|저자|글쓴이) ?(?:소개|약력|[\]:])|[*※☞■◇▶]{1,2} ?(?:필자|글쓴이)(?:는|인)? ")
-_SIGNATURE = re.compile(rf"\W{{0,2}}{names.PERSON_AND_POST}\W?")
+_SIGNATURE = re.compile(rf"\W{{0,2}}{patterns.PERSON_AND_POST}\W?")
 _TO_READER = re.compile(r"(?:(?<![아다지])니[다까]|[세나가까]요)[.?!]{0,3}$")
 _NEWSROOM = re.compile(
-    rf"(?<![가-힣])기사|구독|제보|후원|독자|취재|댓글|뉴스레터|(?:담당|출입)(?:합|하고 있습)니다|{names.OUTLET}"
+    rf"(?<![가-힣])기사|구독|제보|후원|독자|취재|댓글|뉴스레터|(?:담당|출입)(?:합|하고 있습)니다|{patterns.OUTLET}"
 )
 _INVITATION = re.compile(r"세요|[나가]요\?|수 있습니다|바랍니다|기다립니다|부탁")
 _ENDS_STORY = frozenset({Reason.BYLINE, Reason.EMAIL, Reason.COPYRIGHT, Reason.PROMOTION})

@@ -3,11 +3,12 @@
 import re
 
 from pipeline import tables
-from pipeline.clean import names
+from pipeline.clean import patterns
 from pipeline.clean.guard import Reason
 from pipeline.clean.lines import is_prose
+from pipeline.clean.patterns import AGENCY, EMAIL, OUTLET, REPORTERS
 from pipeline.korean.quotes import quotations
-from pipeline.split import endings
+from pipeline.korean.sentence_endings import has_stop
 
 LONGEST_NOTICE = 250
 # An address with more text than this beside it is part of something worth reading.
@@ -17,30 +18,30 @@ LONGEST_BYLINE = 70
 LONGEST_CREDIT = 30
 
 # A crawler may run the buttons together: 글자크기조정
-_PAGE_WORD = re.compile(names.any_listed("page_words.txt"))
+_PAGE_WORD = re.compile(patterns.any_listed("page_words.txt"))
 _NOTICES = [
-    (reason, re.compile(pattern.replace("OUTLET", names.OUTLET)))
-    for reason, pattern in tables.rows(__package__, "notices.tsv")
+    (reason, re.compile(pattern.replace("OUTLET", OUTLET)))
+    for reason, pattern in tables.rows("pipeline.clean", "notices.tsv")
 ]
 # Every notice has one of these, and few sentences of a newspaper's story do.
 NOTICE_HINT = re.compile(r"니다|세요|십시오|사진|이미지|제보|무단|저작권자|필자|저자|글쓴이|flash|browser|덧붙이는")
 # 한빛뉴스 오다운입니다. 지금까지 국회에서 KBS 뉴스 오다운이었습니다.
 _SIGN_OFF = re.compile(
-    rf"(?:지금까지 )?(?:[가-힣 ]{{2,20}}에서,? )?(?!가짜){names.OUTLET}(?: ?(?:뉴스|Biz|비즈|스포츠))?,? "
-    rf"{names.PERSON}(?: ?[(\[]{names.EMAIL}[)\]])?(?:입니다|이었습니다|였습니다)\.?"
+    rf"(?:지금까지 )?(?:[가-힣 ]{{2,20}}에서,? )?(?!가짜){OUTLET}(?: ?(?:뉴스|Biz|비즈|스포츠))?,? "
+    rf"{patterns.PERSON}(?: ?[(\[]{EMAIL}[)\]])?(?:입니다|이었습니다|였습니다)\.?"
 )
 # A headline goes on after the ban: 무단 전재 금지 법안 추진
 _COPYRIGHT = re.compile(
-    rf"{names.COPYRIGHT}(?!(?<=금지) [가-힣 ]{{2,20}}$)|^\W{{0,3}}(?:[ⓒ©]|(?i:copyright))|^\([cC]\) ?{names.OUTLET}"
+    rf"{patterns.COPYRIGHT}(?!(?<=금지) [가-힣 ]{{2,20}}$)|^\W{{0,3}}(?:[ⓒ©]|(?i:copyright))|^\([cC]\) ?{OUTLET}"
 )
 # Up to three words of outlet, desk or place: 수원=새벽일보 사회부
 _AFFILIATION = r"(?:[가-힣A-Za-z0-9()·]{1,14}(?<![은는을를])(?: ?[=|│ㅣ/] ?| )){0,3}"
 _HANDLE = r"(?:(?:트위터 |인스타그램 )?[A-Za-z0-9_.@]{2,30})?"
 _BYLINE = re.compile(
-    rf"\W{{0,2}}{_AFFILIATION}(?:{names.REPORTERS}[ ,·/]{{0,3}}){{1,4}}(?:겸 {names.JOB})?{_HANDLE}(?: ?-)?"
-    rf"|{_AFFILIATION}{names.OUTLET} {names.JOB}|[가-힣]{{2,8}} ?= ?[가-힣 ]{{0,10}}취재단"
-    rf"|/?(?:{names.OUTLET} )?(?:(?:디지털|온라인|인터넷)[가-힣]{{0,5}}(?:팀|부|국|센터)|뉴스룸|뉴스팀)"
-    rf"|{names.OUTLET} {names.PERSON} ?[|│ㅣ].{{1,60}}"
+    rf"\W{{0,2}}{_AFFILIATION}(?:{REPORTERS}[ ,·/]{{0,3}}){{1,4}}(?:겸 {patterns.JOB})?{_HANDLE}(?: ?-)?"
+    rf"|{_AFFILIATION}{OUTLET} {patterns.JOB}|[가-힣]{{2,8}} ?= ?[가-힣 ]{{0,10}}취재단"
+    rf"|/?(?:{OUTLET} )?(?:(?:디지털|온라인|인터넷)[가-힣]{{0,5}}(?:팀|부|국|센터)|뉴스룸|뉴스팀)"
+    rf"|{OUTLET} {patterns.PERSON} ?[|│ㅣ].{{1,60}}"
 )
 _BETWEEN_BYLINES = re.compile(r"(?<=기자|파원) ?[,/·] ?")
 # 담당자: 홍보과 오다운(044-000-0000), [전화] 02-000-0000
@@ -51,15 +52,15 @@ _CONTACT = re.compile(
 # 쟁점은 무단 전재 금지 여부.
 _NOUN_SENTENCE = re.compile(r"(?:[가-힣]{1,9} )?[가-힣]{1,9}[은는] [^@ⓒ©]{2,100}[가-힣](?<!금지)\.")
 _PICTURE_SHOWS = re.compile(r"사진은 [^.]{2,200}(?:모습|전경|장면)\.?")
-_CREDIT = re.compile(rf"[/#(※* ]{{0,2}}(?:{names.CRAFT_LABEL}|영상 ?(?:취재|편집) |사진 ?(?:제공|출처) )")
+_CREDIT = re.compile(rf"[/#(※* ]{{0,2}}(?:{patterns.CRAFT_LABEL}|영상 ?(?:취재|편집) |사진 ?(?:제공|출처) )")
 # These also label the items of a list: 구성: 위원 15명
 _EVERYDAY_CRAFT = re.compile(r"\W{0,2}(?:구성|제작|제공|디자인|자료|그림) ?:")
 # ■ 진행 : 오다운 앵커
 _PROGRAMME = re.compile(r"[■□●] ?(?:방 ?송(?:일|일시|시간)?|진 ?행|출 ?연|대 ?담|채 ?널|프로그램명?) ?:")
-_AGENCY = re.compile(rf"/?{names.AGENCY}\.?")
-_REPORTERS = re.compile(names.REPORTERS)
-_EMAIL = re.compile(names.EMAIL)
-_URL = re.compile(names.URL)
+_AGENCY = re.compile(rf"/?{AGENCY}\.?")
+_REPORTERS = re.compile(REPORTERS)
+_EMAIL = re.compile(EMAIL)
+_URL = re.compile(patterns.URL)
 # A wrapped line that ends: 누리집(www.example.com)에서
 _ADDRESS_IN_SENTENCE = re.compile(r"[a-z/]\)?(?:에서?|으?로|[의을를와과])$")
 _APPLICATION = re.compile(r"접수|신청|제출|응모")
@@ -74,7 +75,7 @@ _CALL_TO_ACTION = re.compile(
 _ADVERTISEMENT = re.compile(r"[\[<【] ?(?:AD|광고|PR|Sponsored|스폰서|[가-힣 ]{0,8}구독) ?[\]>】] ")
 _END_MARK = re.compile(r"\W{0,2}끝\W{0,2}")
 _ATTACHMENT = re.compile(r"\W{0,2}(?:붙임|별첨)(?![가-힣])[^\n]{0,80}")
-_TIMESTAMP = re.compile(rf"{names.TIMESTAMP}(?: [A-Z]?\d\d?면)?")
+_TIMESTAMP = re.compile(rf"{patterns.TIMESTAMP}(?: [A-Z]?\d\d?면)?")
 _BREADCRUMBS = re.compile(r"(?:홈|HOME|Home|뉴스)(?: ?[>›] ?[가-힣A-Za-z·/]{1,10}){1,4}")
 _WORD = re.compile(r"[가-힣A-Za-z]+")
 
@@ -144,6 +145,6 @@ def _is_page_chrome(text: str) -> bool:
     words = _WORD.findall(_REPORTERS.sub("", rest) if timestamps else rest)
     if _BREADCRUMBS.fullmatch(text):
         return True
-    if not (words or (timestamps and ":" in text)) or endings.has_stop(rest):
+    if not (words or (timestamps and ":" in text)) or has_stop(rest):
         return False
     return not any(_PAGE_WORD.sub("", word) for word in words)

@@ -31,6 +31,7 @@ TIMESTAMP = (
 )
 
 AGENCY = rf"(?:{any_listed('agencies.txt')}[ ·/=]?){{1,3}}"
+GLUED_AGENCY = "(?:연합뉴스|뉴시스|뉴스1)(?![ 은는이가을를의에와과도A-Za-z])"
 _OUTLET_ENDING = "일보|신문|뉴스|통신|경제|방송|타임[스즈]|투데이|데일리|닷컴|저널|미디어|TV"
 OUTLET = rf"(?:{any_listed('outlets.txt')}|[가-힣A-Za-z]{{1,8}}(?:{_OUTLET_ENDING}))"
 OUTLET_TAG = rf"[\[<【] ?{OUTLET}(?: {OUTLET})? ?[\]>】]{NO_PARTICLE}"

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from pipeline.clean import names
+from pipeline.clean import patterns
 from pipeline.clean.guard import Reason
 from pipeline.clean.lines import Line, lines_of
+from pipeline.clean.patterns import CLOSE, EMAIL, OPEN, REPORTERS
 from pipeline.edits import Edit
 
 MOST_LABELS = 6
@@ -17,49 +18,57 @@ _BARE_CUE = r"[▶▷] ?(?:인터뷰|스탠딩|녹취|SYNC) ?:|(?:앵커|기자)
 _TOPIC_LABEL = r"\((?!종합|속보|단독|상보|\d|끝)[^()]{1,9}\) ?\S"
 # (종합), [속보], [편집자 주]
 _STORY_TAG = (
-    rf"(?!{_TOPIC_LABEL}){names.OPEN} ?{names.TAG_WORD} ?{names.CLOSE}{names.NO_PARTICLE}"
+    rf"(?!{_TOPIC_LABEL}){OPEN} ?{patterns.TAG_WORD} ?{CLOSE}{patterns.NO_PARTICLE}"
     r"|[\[(<]편집자 ?주[\])>]|※? ?편집자 ?주 ?[=:]"
 )
 # 입력 2026.03.04. 오전 9:12
-_PUBLISHED = rf"(?:기사|최종)? ?(?:입력|수정|등록|승인) ?:? ?{names.TIMESTAMP}(?<=:\d\d) "
+_PUBLISHED = rf"(?:기사|최종)? ?(?:입력|수정|등록|승인) ?:? ?{patterns.TIMESTAMP}(?<=:\d\d) "
 # Where a credit runs into the story, its end is known only if its source is one short word: 사진=한빛시 봄이 왔다.
-_OPEN_CREDIT = rf"/?{names.PICTURE} ?(?:제공)? ?= ?(?:\S{{2,4}}(?<![은는이가을를]) )?|[ⓒ©] ?{names.OUTLET} "
+_OPEN_CREDIT = rf"/?{patterns.PICTURE} ?(?:제공)? ?= ?(?:\S{{2,4}}(?<![은는이가을를]) )?|[ⓒ©] ?{patterns.OUTLET} "
 _LEADING = [
     (reason, re.compile(f"(?:{pattern}) *"))
     for reason, pattern in [
-        (Reason.CUE, f"(?:{names.CUE}|{_BARE_CUE})(?: ?:)?"),
-        (Reason.CREDIT, f"{names.BRACKETED_CREDIT}|{_OPEN_CREDIT}"),
-        (Reason.DATELINE, f"{names.BRACKETED_DATELINE}|{names.BARE_DATELINE}"),
-        (Reason.TAG, f"{names.OUTLET_TAG}|{_STORY_TAG}"),
-        (Reason.BYLINE, f"{names.REPORTERS} ?{names.EMAIL}"),
+        (Reason.CUE, f"(?:{patterns.CUE}|{_BARE_CUE})(?: ?:)?"),
+        (Reason.CREDIT, f"{patterns.BRACKETED_CREDIT}|{_OPEN_CREDIT}"),
+        (Reason.DATELINE, f"{patterns.BRACKETED_DATELINE}|{patterns.BARE_DATELINE}"),
+        (Reason.TAG, f"{patterns.OUTLET_TAG}|{_STORY_TAG}"),
+        (Reason.BYLINE, f"{REPORTERS} ?{EMAIL}"),
         (Reason.PAGE_CHROME, _PUBLISHED),
     ]
 ]
 # Every label has one of these.
-_LABEL_HINT = re.compile(rf"{names.OPEN[:-1]}\])>=:@ⓒ©◀◁{names.BAR}]")
+_LABEL_HINT = re.compile(rf"{OPEN[:-1]}\])>=:@ⓒ©◀◁{patterns.BAR}]")
 # [오다운의 현장] before a story's first sentence, but not the speaker of a quotation
-_COLUMN_NAME = re.compile(rf"[\[【][^\[\]【】/:.\n]{{2,25}}[\]】]{names.NO_PARTICLE} *(?=[^\s\"“])")
+_COLUMN_NAME = re.compile(rf"[\[【][^\[\]【】/:.\n]{{2,25}}[\]】]{patterns.NO_PARTICLE} *(?=[^\s\"“])")
 
 _FIGURE = r"[\[<〈](?:사진|그래픽|표|그림) ?\d? ?(?:참[조고])?[\]>〉]"
-_OPENER = re.compile(names.OPEN)
-_SOURCE = f"(?:{names.PICTURE}|영상|화면|제작|출처)"
+_OPENER = re.compile(OPEN)
+_SOURCE = f"(?:{patterns.PICTURE}|영상|화면|제작|출처)"
 # A reason, the words of which a line must have one, and a pattern
 _ASIDES = [
     (reason, re.compile(hint), re.compile(pattern))
     for reason, hint, pattern in [
         # 이메일(idea@example.com)로. An address that the sentence cannot do without has no brackets, and stays.
-        (Reason.EMAIL, "@", rf" ?[(<\[] ?(?:(?:이?메일|[Ee]-?mail) ?:? ?)?{names.EMAIL} ?[)>\]]"),
-        (Reason.CREDIT, _SOURCE, rf" ?(?={names.OPEN} ?{_SOURCE}){names.BRACKETED_CREDIT}"),
+        (Reason.EMAIL, "@", rf" ?[(<\[] ?(?:(?:이?메일|[Ee]-?mail) ?:? ?)?{EMAIL} ?[)>\]]"),
+        (Reason.CREDIT, _SOURCE, rf" ?(?={OPEN} ?{_SOURCE}){patterns.BRACKETED_CREDIT}"),
         # <사진>, <표 1 참조>, (<그림 2> 참조)
         (Reason.TAG, r"[\[<〈]", rf" ?(?:\({_FIGURE} ?참[조고]\)|(?<!\(){_FIGURE}(?=[\s.]|$))"),
         # <관련 기사 3면>
-        (Reason.RELATED_LINKS, "기사", rf" ?{names.OPEN}▶? ?(?:관련|연관) ?기사{names.INSIDE}{{0,80}}{names.CLOSE}"),
+        (
+            Reason.RELATED_LINKS,
+            "기사",
+            rf" ?{OPEN}▶? ?(?:관련|연관) ?기사{patterns.INSIDE}{{0,80}}{CLOSE}",
+        ),
         # …과장 오다운 (서울=한빛통신)
-        (Reason.DATELINE, "=", rf" \([가-힣]{{2,8}}={names.OUTLET}\) *$"),
+        (Reason.DATELINE, "=", rf" \([가-힣]{{2,8}}={patterns.OUTLET}\) *$"),
         # …밝혔다. (오다운 기자)
-        (Reason.BYLINE, "기자|특파원", rf"(?<=\.) ?\((?:[^()]{{2,12}}[ =])?{names.REPORTERS}(?: {names.EMAIL})?\)$"),
+        (
+            Reason.BYLINE,
+            "기자|특파원",
+            rf"(?<=\.) ?\((?:[^()]{{2,12}}[ =])?{REPORTERS}(?: {EMAIL})?\)$",
+        ),
         # …밝혔다 오다운 기자 daun@example.com
-        (Reason.BYLINE, "다 ", rf"(?<=다) /?(?:{names.REPORTERS}(?: ?{names.EMAIL})?|{names.EMAIL})$"),
+        (Reason.BYLINE, "다 ", rf"(?<=다) /?(?:{REPORTERS}(?: ?{EMAIL})?|{EMAIL})$"),
     ]
 ]
 

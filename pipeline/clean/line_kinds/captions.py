@@ -8,46 +8,45 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from pipeline.clean import names
+from pipeline.clean import patterns
 from pipeline.clean.guard import Reason, letters_and_digits
-from pipeline.clean.layout import LONGEST_CAPTION
+from pipeline.clean.line_kinds.boilerplate import furniture_kind
+from pipeline.clean.line_kinds.glued import LONGEST_CAPTION
+from pipeline.clean.line_kinds.notices import MOST_APPEALS
 from pipeline.clean.lines import Line, has_sentence, is_prose, lines_of
-from pipeline.clean.notices import MOST_APPEALS
-from pipeline.clean.signatures import furniture_kind
+from pipeline.clean.patterns import AGENCY, BAR, EMAIL, OUTLET, PICTURE, REPORTERS
 from pipeline.edits import Edit
-from pipeline.split import endings
-from pipeline.split.sentences import sentence_spans
+from pipeline.korean.sentence_endings import has_stop
+from pipeline.korean.sentences import sentence_spans
 
 LONGEST_CAPTION_TITLE = 45
 LONGEST_CREDIT = 160
 ENDING = 8
 
 # (사진=한빛통신), /사진=오다운 기자, ⓒ 새벽일보
-_LABELLED = (
-    rf"{names.BRACKETED_CREDIT}|/? ?(?:(?<![가-힣]){names.PICTURE} ?(?:제공|출처)? ?[=:{names.BAR}]|[ⓒ©]).{{1,60}}"
-)
+_LABELLED = rf"{patterns.BRACKETED_CREDIT}|/? ?(?:(?<![가-힣]){PICTURE} ?(?:제공|출처)? ?[=:{BAR}]|[ⓒ©]).{{1,60}}"
 # The date that a wire puts on a photograph: …있다. 2026.7.15 sion@example.com
-_AFTER_DATE = rf" ?[/\[(]| {names.EMAIL}| {names.OUTLET}|[^.]{{0,20}}(?:제공|기자)"
-_DATED = rf"(?:(?<=[.)]) ?{names.FULL_DATE}$|(?<=[.)가-힣]) ?{names.FULL_DATE}(?={_AFTER_DATE}).{{1,80}})"
+_AFTER_DATE = rf" ?[/\[(]| {EMAIL}| {OUTLET}|[^.]{{0,20}}(?:제공|기자)"
+_DATED = rf"(?:(?<=[.)]) ?{patterns.FULL_DATE}$|(?<=[.)가-힣]) ?{patterns.FULL_DATE}(?={_AFTER_DATE}).{{1,80}})"
 _AFFILIATION = r"[ /]{0,3}(?:[\w·]{1,10}(?<![은는])(?: ?[=/] ?| )){0,2}"
 # A source named after the last stop: …모습. 한빛시 제공, …있다. /한빛통신, …있다. 오다운 기자
 _SOURCED = (
-    rf"(?:(?<=\.)(?![\"”’])|(?<=\.[\"”’])|(?= /)) ?/? ?(?:[^./]{{0,30}}{names.SUPPLIED}|{names.AGENCY}\.?)"
-    rf"|(?<=있다\.) ?{names.OUTLET}|{names.SOURCE_OF_SCENE}|(?<=\.) 사진(?: ?제공| ?출처)? [^\s.]{{2,15}}$"
+    rf"(?:(?<=\.)(?![\"”’])|(?<=\.[\"”’])|(?= /)) ?/? ?(?:[^./]{{0,30}}{patterns.SUPPLIED}|{AGENCY}\.?)"
+    rf"|(?<=있다\.) ?{OUTLET}|{patterns.SOURCE_OF_SCENE}|(?<=\.) 사진(?: ?제공| ?출처)? [^\s.]{{2,15}}$"
     rf"|(?:(?<=\.)|(?<=있다)) ?/(?! ?\d)[^./]{{2,25}}\.?"
-    rf"|(?<=\.)(?:(?<=있다\.)|(?<![다요]\.)){_AFFILIATION}{names.REPORTERS}"
+    rf"|(?<=\.)(?:(?<=있다\.)|(?<![다요]\.)){_AFFILIATION}{REPORTERS}"
 )
-_MORE_CREDITS = rf"(?:[ /*.]{{0,3}}(?:{names.EMAIL}|{names.FULL_DATE}|재판매 및 DB 금지|{_LABELLED})){{0,3}}"
+_MORE_CREDITS = rf"(?:[ /*.]{{0,3}}(?:{EMAIL}|{patterns.FULL_DATE}|재판매 및 DB 금지|{_LABELLED})){{0,3}}"
 _CREDIT = re.compile(rf"(?:{_DATED}|{_LABELLED}|{_SOURCED}){_MORE_CREDITS}\.?$")
 _CREDIT_LINE = re.compile(_LABELLED)
-_DATE = re.compile(names.FULL_DATE)
-_COPYRIGHT = re.compile(names.COPYRIGHT)
-_WIRE_START = re.compile(names.BRACKETED_DATELINE)
+_DATE = re.compile(patterns.FULL_DATE)
+_COPYRIGHT = re.compile(patterns.COPYRIGHT)
+_WIRE_START = re.compile(patterns.BRACKETED_DATELINE)
 
 # [사진] …, [그래픽] …, <표 1> …, 사진 설명: …
 _CAPTION_TAG = re.compile(
-    rf"{names.OPEN} ?(?:{names.PICTURE}|사진 ?설명|영상|표|그림|도표|인포그래픽) ?\d{{0,2}} ?{names.CLOSE}"
-    rf"{names.NO_PARTICLE}|사진 ?설명 ?[:=]"
+    rf"{patterns.OPEN} ?(?:{PICTURE}|사진 ?설명|영상|표|그림|도표|인포그래픽) ?\d{{0,2}} ?{patterns.CLOSE}"
+    rf"{patterns.NO_PARTICLE}|사진 ?설명 ?[:=]"
 )
 _POINTER = re.compile(r"[▲△▼◀↑]")
 _LIST_ITEM = re.compile(r"[-*※□ㅇ•]|\d\d?[.)] |[^:]{1,12}: ")
@@ -59,7 +58,7 @@ _PLAN = re.compile(r"(?:전경|조감도|투시도| 로고)\.?$")
 _PROGRESSIVE = re.compile(r"[고어아여해돼져려혀겨서] ?있(?:다|습니다)\.?$")
 _POSE = re.compile(r"(?:포즈를 취하|기념 ?촬영을? ?하|기념 ?사진을 (?:찍|촬영하))고 있다\.?$")
 _CEREMONY = re.compile(r"에서 [^.]{0,40}(?:기자 ?회견|브리핑|발언|인사말|연설|악수|질의)[을를]? ?하고 있다\.$")
-_SCREENSHOT = re.compile(rf"(?:^|[ /.])(?:캡[처쳐]|갈무리|자료 ?사진|기사 내용과 무관함?)\.?$|^{names.AGENCY}$")
+_SCREENSHOT = re.compile(rf"(?:^|[ /.])(?:캡[처쳐]|갈무리|자료 ?사진|기사 내용과 무관함?)\.?$|^{AGENCY}$")
 # A caption has no need to say that there is a picture: 공개된 사진 속, 오다운(사진 왼쪽) 사장
 _TELLS_OF_PICTURE = re.compile(r"(?:사진|영상|화보) ?(?:속|에[서는])|공개[된한] |\(사진 ")
 _REPORTED = re.compile(r"[\"“”]|에 따르면|[다라]는 \S{1,3}$")
@@ -119,7 +118,7 @@ def leftover_credits(text: str) -> Iterator[Edit]:
     """The credit on a sentence that stays."""
     for line in lines_of(text):
         credit = _credit_of(line.text)
-        if credit and not _COPYRIGHT.search(credit[0]) and endings.has_stop(line.text[: credit.start()]):
+        if credit and not _COPYRIGHT.search(credit[0]) and has_stop(line.text[: credit.start()]):
             yield line.part(*credit.span()).removal(Reason.CREDIT)
 
 
@@ -162,7 +161,7 @@ def _caption_in(line: Line, closes_story: bool) -> Line | None:
 
 def _is_footer(words: str, credit: str) -> bool:
     """Whether the line is a copyright notice, and not a caption that carries one."""
-    is_caption = endings.has_stop(words) or _CAPTION_TAG.match(words) or "DB" in credit
+    is_caption = has_stop(words) or _CAPTION_TAG.match(words) or "DB" in credit
     return bool(_COPYRIGHT.search(words + credit)) and not is_caption
 
 
@@ -197,5 +196,5 @@ def _is_label(sentence: str, closes_story: bool) -> bool:
 def _is_title_of(line: Line, caption: Line, text: str) -> bool:
     """A wire's caption has a title on the line just above."""
     is_adjacent = text.count("\n", line.end, caption.start) == 1 and not _WIRE_START.match(line.text)
-    is_title = len(line.text) <= LONGEST_CAPTION_TITLE and not endings.has_stop(line.text)
+    is_title = len(line.text) <= LONGEST_CAPTION_TITLE and not has_stop(line.text)
     return is_adjacent and is_title and bool(_WIRE_START.match(caption.text)) and _caption_in(line, False) is None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pipeline.clean.guard import Reason, letters_and_digits
 from pipeline.clean.lines import lines_of
 from pipeline.edits import Edit
-from pipeline.split.sentences import sentence_spans
+from pipeline.korean.sentences import sentence_spans
 
 SUMMARY_END = "이 글자크기로 변경됩니다"
 LONGEST_SUMMARY = 1000

@@ -13,7 +13,7 @@ from pipeline.clean.lines import has_sentence, is_prose, lines_of
 from pipeline.edits import Edit
 from pipeline.korean.names import SURNAMES
 from pipeline.korean.particles import is_particle_at
-from pipeline.split import endings
+from pipeline.korean.sentence_endings import is_itemised, may_bind
 
 LONGEST_TERM = 80
 # A note with this many figures and no verb is a table in one line, which no listener can follow.
@@ -101,7 +101,7 @@ def _term_before(mark: re.Match[str]) -> str:
         return term["quoted"] if term else ""
     if _is_predicate(term, mark):
         return ""
-    is_whole = len(term["last"]) > SHORTEST_TERM or not term["first"] or endings.may_bind(term["first"])
+    is_whole = len(term["last"]) > SHORTEST_TERM or not term["first"] or may_bind(term["first"])
     is_whole = (is_whole or term["first"] in ("차례", "가지")) and not _NAMED_DAY.match(term[0])
     return term["last"] if is_whole else f"{term['first']} {term['last']}"
 
@@ -117,5 +117,5 @@ def _is_predicate(term: re.Match[str], mark: re.Match[str]) -> bool:
 
 
 def _needs_label(note: str, term: str) -> bool:
-    is_sentence = is_prose(note) or endings.is_itemised(note)
+    is_sentence = is_prose(note) or is_itemised(note)
     return not (is_sentence or _NAMES_ITS_SUBJECT.match(note) or term in note)

@@ -8,13 +8,18 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from pipeline.clean.guard import Reason, edit, letters_and_digits
-from pipeline.clean.labels import leading_labels
+from pipeline.clean.inline.labels import leading_labels
+from pipeline.clean.line_kinds.subheads import (
+    HEADLINE_PUNCTUATION,
+    ITEM_MARK,
+    LONGEST_UNMARKED_SUBHEAD,
+    QUOTATION,
+    SUBHEAD_MARK,
+)
 from pipeline.clean.lines import Line, has_sentence, introduces_list, is_clause, lines_of
-from pipeline.clean.subheads import HEADLINE_PUNCTUATION, ITEM_MARK, LONGEST_UNMARKED_SUBHEAD, QUOTATION, SUBHEAD_MARK
 from pipeline.edits import Edit
-from pipeline.split import endings
-from pipeline.split.paragraphs import starts_item
-from pipeline.split.sentences import OPENERS
+from pipeline.korean.paragraphs import starts_item
+from pipeline.korean.sentence_endings import OPENERS, has_final_ending, has_stop, may_bind
 
 MOST_DECK_LINES = 8
 LONGEST_DECK_LINE = 130
@@ -78,7 +83,7 @@ def _runs_into(text: str, line: Line, following: Line) -> bool:
     is_headline = is_headline or len(line.text) > LONGEST_UNMARKED_SUBHEAD or ". " in line.text
     is_headline = is_headline or bool(_DESCRIBED_NOUN.search(line.text) and _OWN_SUBJECT.match(following.text))
     has_grammar = _SENTENCE_GRAMMAR.search(line.text) or line.text.split(" ")[0].rstrip(",") in OPENERS
-    is_open = endings.may_bind(line.text) and not line.text.endswith(_HEADLINE_ENDINGS)
+    is_open = may_bind(line.text) and not line.text.endswith(_HEADLINE_ENDINGS)
     return is_adjacent and bool(has_grammar or is_open) and not (is_marked or is_headline)
 
 
@@ -97,7 +102,7 @@ def _is_summary(line: Line, words: Line, following: Line) -> bool:
     follows_wire_dateline = "=" in line.text[: words.start - line.start]
     is_item = ITEM_MARK.match(words.text) and ITEM_MARK.match(following.text) and not _DECK_MARK.match(words.text)
     is_content = is_item or introduces_list(words.text)
-    is_finished = endings.has_stop(words.text.rstrip("?!"))
+    is_finished = has_stop(words.text.rstrip("?!"))
     # Some papers put all their summary lines on one, with slashes between.
     is_short = max(map(len, words.text.split("/"))) <= LONGEST_DECK_LINE
     return is_short and not (follows_wire_dateline or is_content or is_finished)
@@ -110,6 +115,6 @@ def _may_open_story(text: str) -> bool:
     if len(text) > LONGEST_UNMARKED_SUBHEAD and is_clause(text) and not HEADLINE_PUNCTUATION.search(text):
         return True
     if QUOTATION.fullmatch(text):
-        return "…" not in text and endings.has_final_ending(text[:-1].rstrip("?!"))
-    is_finished = endings.has_final_ending(text) or text.endswith(("?", "!"))
+        return "…" not in text and has_final_ending(text[:-1].rstrip("?!"))
+    is_finished = has_final_ending(text) or text.endswith(("?", "!"))
     return is_finished and not HEADLINE_PUNCTUATION.search(text)

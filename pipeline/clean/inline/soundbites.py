@@ -6,17 +6,17 @@ Each becomes a quotation after its speaker's name, so that the one voice that re
 import re
 from collections.abc import Iterator
 
-from pipeline.clean import names
+from pipeline.clean import patterns
 from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import has_sentence
 from pipeline.edits import Edit
-from pipeline.split import endings
+from pipeline.korean.sentence_endings import CLOSERS, STOPS
 
 _WHO = r"[^\[\]<>:\n]{2,45}?"
 # [오다운/한빛시 주민 : 물이 순식간에 찼어요.]
 _BRACKETED_WORDS = re.compile(
     rf"(?<!\w)(?P<open>\[ ?)(?:(?P<who>{_WHO})(?P<colon> ?:(?!\d\d) ?))?(?P<said>[^\[\]\n]{{5,1000}}?)(?P<close> ?\])"
-    rf"(?(who)|{names.NO_PARTICLE})"
+    rf"(?(who)|{patterns.NO_PARTICLE})"
 )
 _GAP_BEFORE_WORDS = r"\s{0,4}(?:- ?)?"
 # [오다운 / 한빛시 주민] 물이…, <오다운 / 한빛시 주민> 물이…, [한빛시 주민] "물이…"
@@ -42,7 +42,7 @@ def bracketed_words(text: str) -> Iterator[Edit]:
         return
     for match in _BRACKETED_WORDS.finditer(text):
         said = match["said"]
-        if not (has_sentence(said) or said.rstrip(endings.CLOSERS).endswith((*endings.STOPS, "…"))):
+        if not (has_sentence(said) or said.rstrip(CLOSERS).endswith((*STOPS, "…"))):
             continue
         # A note to the reader, [※ …], is nobody's speech.
         mark = "" if said[0] in '"“※' else '"'

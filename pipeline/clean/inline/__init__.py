@@ -1,0 +1,1 @@
+"""Passes that work inside the lines that stay: on labels, bullets, footnote marks and speakers."""

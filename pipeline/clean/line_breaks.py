@@ -1,0 +1,134 @@
+"""Line breaks: put back where a crawler lost them, and taken out where they only wrap a sentence."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pipeline.clean import patterns
+from pipeline.clean.guard import Reason, edit
+from pipeline.clean.lines import Line, has_sentence, is_clause, is_prose, lines_of
+from pipeline.edits import Edit
+from pipeline.korean.paragraphs import paragraphs, starts_item
+from pipeline.korean.quotes import quotations
+from pipeline.korean.sentence_endings import OPENERS, has_stop, is_past_or_formal, may_bind, surely_binds
+from pipeline.korean.sentences import CONTEXT
+
+PARAGRAPH_BREAK = "\n\n"
+MOST_QUOTED_PARAGRAPHS = 4
+# A body is typed in phrases when this share of its lines, and this many, end in a particle or a comma.
+PHRASE_LINES = 0.25
+FEWEST_PHRASE_LINES = 6
+
+_GAP = re.compile(r"\s(?:\s+|(?<=\n)|(?<=^ )|(?<= )$)")
+_WIDE_GAP = re.compile(r" {2,}")
+_GAP_AFTER_SENTENCE = re.compile(r"[다요]\.[\"”]?  ")
+_AGENCY_BELOW_SCENE = re.compile(rf"(?<=있다\.|모습\.) +{patterns.GLUED_AGENCY}")
+# …라고 밝혔고, …을 당부하면서, …"며
+_OPEN_CLAUSE = re.compile(r"(?:[고며여해어아만데나로]|면서),$|[\"”](?:라?며|면서)$")
+# The comma of 알려졌다, is a slip for a stop.
+_LIST_GOES_ON = re.compile(r"[^다],$")
+# 남은 과제는, 수출은 늘었지만, 다시 현장으로
+_HEADING_OR_QUESTION = re.compile(r".{0,18}(?:[은는]|지만|으로)")
+_STRAY = re.compile(r"[\W_ㄱ-ㅣ]{1,3}|0?0:00")
+_UNIT_NOTE = re.compile(r"\(단위 ?: ?[^()]{1,20}\)")
+# …개선했다.참고
+_GLUED_POINTER = re.compile(r"(?:참고|붙임)(?<=다\...) ?\d?$", re.MULTILINE)
+
+
+def lost_breaks(text: str) -> Iterator[Edit]:
+    """A crawler that strips line ends leaves two spaces for each."""
+    if "\n" in text.strip() or (has_sentence(text) and not _GAP_AFTER_SENTENCE.search(text)):
+        return
+    story_start = text.find("다.")
+    for gap in _WIDE_GAP.finditer(text):
+        before, after = text[max(gap.start() - CONTEXT, 0) : gap.start()], text[gap.end() : gap.end() + CONTEXT]
+        in_label = after.startswith(("기자", ",")) or (before.rfind("[") > before.rfind("]") and "]" in after)
+        # Summary lines end in 없어 and 나서, which in the story would bind.
+        binds = may_bind(before) if gap.start() > story_start else surely_binds(before)
+        binds = binds or before.rpartition(" ")[2] in OPENERS
+        if _AGENCY_BELOW_SCENE.match(text, gap.start()):
+            yield edit(*gap.span(), Reason.WHITESPACE, " ")
+        elif not in_label and (not binds or starts_item(after)):
+            yield edit(*gap.span(), Reason.WHITESPACE, "\n")
+
+
+def wrapped_lines(text: str) -> Iterator[Edit]:
+    """Put each paragraph on one line."""
+    gaps = list(pairwise(lines_of(text)))
+    if all(text.count("\n", line.end, following.start) > 1 for line, following in gaps):
+        return
+    ends = {end for _, end in paragraphs(text)}
+    for line, following in gaps:
+        if line.end not in ends:
+            yield edit(line.end, following.start, Reason.WHITESPACE, " ")
+
+
+def phrase_lines(text: str) -> Iterator[Edit]:
+    """A speech is typed a phrase to a line, and there only a stop ends a sentence."""
+    lines = lines_of(text)
+    binding = [number for number, line in enumerate(lines) if surely_binds(line.text)]
+    if len(binding) < max(FEWEST_PHRASE_LINES, PHRASE_LINES * len(lines)):
+        return
+    waiting: list[Line] = []
+    for line in lines[binding[0] :]:
+        if starts_item(line.text):
+            waiting.clear()
+        waiting.append(line)
+        if has_stop(line.text) or is_past_or_formal(line.text):
+            yield from (edit(upper.end, lower.start, Reason.WHITESPACE, " ") for upper, lower in pairwise(waiting))
+            waiting.clear()
+
+
+def broken_clauses(text: str) -> Iterator[Edit]:
+    """An official release gives each clause of a long sentence a paragraph, and often a bullet."""
+    for line, following in pairwise(lines_of(text)):
+        is_open = _OPEN_CLAUSE.search(line.text[-CONTEXT:]) or (
+            _LIST_GOES_ON.search(line.text[-2:]) and is_clause(line.text)
+        )
+        if is_open and (is_prose(following.text) or following.text.endswith(",")):
+            yield edit(line.end, following.start, Reason.WHITESPACE, " ")
+
+
+def strays(text: str) -> Iterator[Edit]:
+    """What is left of a picture or a box: a line with no word, or a word that pointed to it."""
+    lines = lines_of(text)
+    if len(lines) > 1:
+        yield from (line.removal(Reason.TAG) for line in lines if _STRAY.fullmatch(line.text))
+    units = (line for line, below in pairwise(lines) if _UNIT_NOTE.fullmatch(line.text) and has_sentence(below.text))
+    yield from (line.removal(Reason.TAG) for line in units)
+    yield from (edit(*pointer.span(), Reason.TAG) for pointer in _GLUED_POINTER.finditer(text))
+
+
+def broken_sentences(text: str) -> Iterator[Edit]:
+    """A sentence that a blank line broke."""
+    in_story = False
+    for line, following in pairwise(lines_of(text)):
+        in_story = in_story or has_sentence(line.text)
+        if line.text.endswith(".") or _HEADING_OR_QUESTION.fullmatch(line.text):
+            continue
+        is_open = surely_binds(line.text) or (may_bind(line.text) and is_clause(line.text))
+        is_marked = starts_item(following.text) or (starts_item(line.text) and line.text[-1] != ",")
+        if in_story and is_open and not is_marked and not is_past_or_formal(line.text.rstrip(",")):
+            yield edit(line.end, following.start, Reason.WHITESPACE, " ")
+
+
+def broken_quotations(text: str) -> Iterator[Edit]:
+    """Make one paragraph of a quotation that runs over several, so that later steps see it as one."""
+    lines = lines_of(text)
+    for number, line in enumerate(lines):
+        if sum(map(line.text.count, '"“”')) % 2 == 0:
+            continue
+        near = lines[number : number + MOST_QUOTED_PARAGRAPHS]
+        spans = quotations(text[line.start : near[-1].end].replace("\n", " "))
+        ends = [line.start + end for start, end in spans if start < len(line.text) < end]
+        for upper, lower in pairwise(near):
+            if ends and lower.start < ends[0]:
+                yield edit(upper.end, lower.start, Reason.WHITESPACE, " ")
+
+
+def spacing(text: str) -> Iterator[Edit]:
+    """Leave one space between words, a blank line between paragraphs and nothing around the text."""
+    for gap in _GAP.finditer(text):
+        at_edge = gap.start() == 0 or gap.end() == len(text)
+        if at_edge or gap[0] != PARAGRAPH_BREAK:
+            yield edit(*gap.span(), Reason.WHITESPACE, "" if at_edge else PARAGRAPH_BREAK if "\n" in gap[0] else " ")
