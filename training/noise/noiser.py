@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
-from training.noise import agreement, spacing
+from training.noise import agreement, grammar, spacing
 from training.noise.by_ear import spell_by_ear
 from training.noise.confusions import confusing
 from training.noise.habits import habitual
@@ -43,6 +43,14 @@ class Noiser:
             "split": spacing.split,
             "confusion": confusing(),
             "habit": habitual(habits),
+            "particle-swap": grammar.swap_particle,
+            "particle-drop": grammar.drop_particle,
+            "particle-add": grammar.add_particle,
+            "lost-syllable": in_one_word(grammar.lose_syllable),
+            "stray-syllable": in_one_word(grammar.add_syllable),
+            "doubled-word": grammar.double_words,
+            "ending": grammar.swap_ending,
+            "real-word": in_one_word(grammar.make_another_word),
         }
 
     def pair(self, sentence: str) -> Pair:

@@ -8,11 +8,16 @@ CLEAN = "clean"
 KINDS = (
     *("g2p", "edit", "keyboard", "syllable", "by-ear", "agreement", "doubled-particle"),
     *("join", "run-on", "split", "confusion", "habit"),
+    *("particle-swap", "particle-drop", "particle-add", "lost-syllable", "stray-syllable", "doubled-word", "ending"),
+    "real-word",
 )
 PUBLISHED = "20/40/40"
 PRESETS = {
     "writers": "clean=16,g2p=8,edit=14,keyboard=6,syllable=1.5,by-ear=7,agreement=4.5,doubled-particle=1,"
     "join=7,run-on=1.5,split=3.5,confusion=22,habit=8,density=0.06,vary=1",
+    "grammar": "clean=12,particle-swap=22,particle-drop=10,particle-add=6,lost-syllable=8,stray-syllable=6,"
+    "doubled-word=1.5,ending=8,real-word=7,edit=6,keyboard=3,g2p=3,by-ear=1,agreement=1.5,confusion=4,join=4,split=2,"
+    "density=0.1,vary=0.5",
 }
 
 

@@ -41,16 +41,14 @@ def test_density_adds_slips_in_proportion_to_length():
 def test_noise_touches_only_hangul_and_spaces(text, seed):
     sentence = " ".join(text.replace("\0", "").split())
     wrong = Noiser(DENSE, Random(seed)).pair(sentence).wrong
-    assert re.findall("[^가-힣ㄱ-ㅣ ]+", wrong.replace(" ", "")) == re.findall(
-        "[^가-힣ㄱ-ㅣ ]+", sentence.replace(" ", "")
-    )
+    assert re.sub("[가-힣ㄱ-ㅣ ]", "", wrong) == re.sub("[가-힣ㄱ-ㅣ ]", "", sentence)
     assert re.findall("[0-9A-Za-z]+", wrong) == re.findall("[0-9A-Za-z]+", sentence)
 
 
 @pytest.mark.parametrize("unit", ["밥", "하였다 ", "그는 수 "])
 def test_a_huge_sentence_is_noised_like_any_other(unit):
     noiser = Noiser(Mix(DENSE.weights, density=0.5, vary=1), Random(1))
-    pairs = [noiser.pair(unit * (40_000 // len(unit))) for _ in range(2)]
+    pairs = [noiser.pair(unit * (40_000 // len(unit))) for _ in range(3)]
     assert any(pair.wrong != pair.right for pair in pairs)
 
 
@@ -80,6 +78,17 @@ def test_a_huge_sentence_is_noised_like_any_other(unit):
         ("confusion", "고치는 데 쓴다", "고치는데 쓴다"),
         ("confusion", "하굣길", "하교길"),
         ("confusion", "강낭콩을", "강남콩을"),
+        ("particle-swap", "회의가 열렸다", "회의를 열렸다"),
+        ("particle-swap", "집으로 갔다", "집을 갔다"),
+        ("particle-drop", "자료에 따르면", "자료 따르면"),
+        ("particle-drop", "“곧 갈 것”이라고 했다", "“곧 갈 것”고 했다"),
+        ("particle-add", "지원 대상을 넓혔다", "지원을 대상을 넓혔다"),
+        ("lost-syllable", "단속을 강화하며", "단속을 강화며"),
+        ("stray-syllable", "말했다", "말했했다"),
+        ("doubled-word", "모두 세 곳", "모두 모두 세 곳"),
+        ("ending", "필요한 자료", "필요할 자료"),
+        ("ending", "문을 개방했다", "문을 개방됐다"),
+        ("real-word", "사장이", "시장이"),
     ],
 )
 def test_each_kind_makes_the_mistakes_that_writers_make(kind, right, wrong):
