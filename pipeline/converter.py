@@ -1,16 +1,27 @@
 """The steps, as functions from scripts to scripts. Every caller goes through these, and so through the guards."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from pipeline.desk.dictionary import NO_DICTIONARY, Dictionary
-from pipeline.edits import Engine, Flag, Guard, Proposal, Step, apply, vet
+from pipeline.edits import Edit, Engine, Flag, Guard, Proposal, Step, apply, vet
 from pipeline.facts import HEADLINE, Article, Facts
 from pipeline.script import Removal, Script, Sentence
+
+# So many letters tell one sentence from another.
+_OPENING = 8
 
 
 class NoProseError(ValueError):
     """The article has nothing that a Korean voice could read as a story."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Cleaned:
+    headline: str
+    body: str
+    removed: tuple[Removal, ...] = ()
+    flags: Sequence[Flag] = ()
 
 
 def prepare(
@@ -19,11 +30,18 @@ def prepare(
     """Clean and split an article."""
     from pipeline.split import split
 
-    script = _cleaned(title, body, dictionary) if Step.CLEAN in steps else _whole(title, title, body)
-    if Step.SPLIT not in steps:
-        return script
-    pieces = (piece for whole in script.sentences for piece in split(whole.text))
-    return replace(script, sentences=tuple(Sentence(source=p.text, text=p.text, paragraph=p.paragraph) for p in pieces))
+    cleaned = _cleaned(title, body, dictionary) if Step.CLEAN in steps else _Cleaned(title, body)
+    if Step.SPLIT in steps:
+        sentences = [Sentence(source=p.text, text=p.text, paragraph=p.paragraph) for p in split(cleaned.body)]
+    else:
+        sentences = [Sentence(source=cleaned.body, text=cleaned.body)] if cleaned.body.strip() else []
+    return Script(
+        title=title,
+        headline=Sentence(source=cleaned.headline, text=cleaned.headline) if cleaned.headline else None,
+        sentences=_flagged(sentences, cleaned.flags),
+        removed=cleaned.removed,
+        dictionary=dictionary.version if Step.CLEAN in steps else None,
+    )
 
 
 def revise(
@@ -106,32 +124,35 @@ def _for_headline(text: str, step: Step, facts: Facts) -> Proposal:
     return restyle_headline(text, facts)
 
 
-def _whole(title: str, headline: str, body: str) -> Script:
-    """A script whose body is one sentence."""
-    return Script(
-        title=title,
-        headline=Sentence(source=headline, text=headline) if headline else None,
-        sentences=(Sentence(source=body, text=body),) if body.strip() else (),
-    )
-
-
-def _cleaned(title: str, body: str, dictionary: Dictionary) -> Script:
+def _cleaned(title: str, body: str, dictionary: Dictionary) -> _Cleaned:
     from pipeline.clean import clean, clean_title, has_korean_prose
 
-    text, removed = body, []
-    for find in (dictionary.furniture_in, lambda rest: clean(rest, title).edits):
-        edits = find(text)
-        taken = ((text[edit.start : edit.end].strip(), edit.reason) for edit in edits if not edit.replacement.strip())
-        removed += [Removal(text=words, reason=reason) for words, reason in taken if any(map(str.isalnum, words))]
-        text = apply(text, edits)
+    listed = dictionary.furniture_in(body)
+    rest = apply(body, listed)
+    proposal = clean(rest, title)
+    text = apply(rest, proposal.edits)
     if not has_korean_prose(text):
         raise NoProseError(
             "no Korean prose is left once captions, bylines and the like are removed"
             if has_korean_prose(body)
             else "the body has no Korean prose"
         )
-    script = _whole(title, clean_title(title), text.strip())
-    return replace(script, removed=tuple(removed), dictionary=dictionary.version)
+    removed = *_removals(body, listed), *_removals(rest, proposal.edits)
+    return _Cleaned(clean_title(title), text.strip(), removed, proposal.flags)
+
+
+def _removals(text: str, edits: Sequence[Edit]) -> list[Removal]:
+    taken = ((text[edit.start : edit.end].strip(), edit.reason) for edit in edits if not edit.replacement.strip())
+    return [Removal(text=words, reason=reason) for words, reason in taken if any(map(str.isalnum, words))]
+
+
+def _flagged(sentences: list[Sentence], refusals: Sequence[Flag]) -> tuple[Sentence, ...]:
+    """Put each refusal of clean's guard on the sentence that opens with the words it kept, or else on the first."""
+    starts = {sentence.source[:_OPENING]: number for number, sentence in reversed(list(enumerate(sentences)))}
+    for flag in refusals:
+        number = next((starts[key] for n in range(_OPENING) if (key := flag.text[n : n + _OPENING]) in starts), 0)
+        sentences[number] = replace(sentences[number], flags=(*sentences[number].flags, flag))
+    return tuple(sentences)
 
 
 def _versions(script: Script, dictionary: Dictionary) -> str | None:

@@ -1,47 +1,71 @@
-"""A sentence under revision, which remembers how it differs from its source."""
+"""A text under revision by several passes, whose edits are kept as one list against its source."""
 
-from bisect import bisect_left
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
-from operator import itemgetter
+from itertools import pairwise
+from typing import NamedTuple
 
 from pipeline.differences import shared_ends
 from pipeline.edits import Edit, apply
 
 
+class _Placed(NamedTuple):
+    """An edit by its span in the draft's text. For an earlier edit, that is the span of its replacement."""
+
+    start: int
+    end: int
+    is_new: bool
+    edit: Edit
+
+
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """`text` is the source with `edits` applied, so each pass of rules reads what the passes before it mended."""
+    """`text` is the source with `edits` applied, so each pass reads what the passes before it left."""
 
     source: str
     text: str
     edits: tuple[Edit, ...] = ()
 
     def revised(self, edits: Iterable[Edit]) -> "Draft":
-        """Take edits against `text`. One that meets an earlier change is dropped."""
-        fresh = sorted(filter(None, (narrowed(self.text, edit) for edit in edits)), key=_span)
-        if not fresh:
+        """Take edits against `text`, each cut down to what it changes. One that meets an earlier change is dropped."""
+        changes = [placed[:2] for placed in self._placed()]
+        taken: list[Edit] = []
+        for edit in sorted(filter(None, (narrowed(self.text, edit) for edit in edits)), key=_span):
+            place = bisect_left(changes, _span(edit))
+            near = *changes[max(place - 1, 0) : place + 1], *map(_span, taken[-1:])
+            if not any(_meet(_span(edit), other) for other in near):
+                taken.append(edit)
+        return self.merged(taken)
+
+    def merged(self, edits: Sequence[Edit]) -> "Draft":
+        """Take edits against `text` that are in order. One that overlaps earlier edits becomes one edit with them."""
+        if not edits:
             return self
-        shifts = [0, *accumulate(len(edit.replacement) - (edit.end - edit.start) for edit in self.edits)]
-        changes = [(edit.start + shifts[i], edit.end + shifts[i + 1]) for i, edit in enumerate(self.edits)]
-        placed, last = list(zip(changes, self.edits, strict=True)), (-1, -1)
-        for edit in fresh:
-            span = _span(edit)
-            place = bisect_left(changes, span)
-            if not any(_meet(span, other) for other in (last, *changes[max(place - 1, 0) : place + 1])):
-                placed.append((span, replace(edit, start=edit.start - shifts[place], end=edit.end - shifts[place])))
-                last = span
-        merged = tuple(edit for _, edit in sorted(placed, key=itemgetter(0)))
-        return Draft(self.source, apply(self.source, merged), merged)
+        earlier = list(self._placed())
+        # An earlier deletion of words keeps its own edit, and so its own reason.
+        gaps = [old.start for old in earlier if old.start == old.end and _has_words(self.source, old.edit)]
+        later = [_Placed(*_span(part), True, part) for edit in edits for part in _cut_at(edit, gaps)]
+        composed, growth = [], 0
+        for group in _overlapping(sorted(earlier + later, key=lambda placed: placed[:2])):
+            start, end = group[0].start, max(placed.end for placed in group)
+            old, new = ([placed.edit for placed in group if placed.is_new is wanted] for wanted in (False, True))
+            source_start, growth = start - growth, growth + sum(map(_growth, old))
+            if not new:
+                composed += old
+                continue
+            shifted = (replace(edit, start=edit.start - start, end=edit.end - start) for edit in new)
+            wordy = [edit for edit in new if _has_words(self.text, edit)]
+            chief = wordy[0] if wordy else max(old or new, key=lambda edit: edit.end - edit.start)
+            replacement = apply(self.text[start:end], shifted) if old else new[0].replacement
+            composed.append(Edit(source_start, end - growth, replacement, chief.step, chief.reason))
+        return Draft(self.source, apply(self.text, edits), tuple(composed))
 
-
-def _span(edit: Edit) -> tuple[int, int]:
-    return edit.start, edit.end
-
-
-def _meet(first: tuple[int, int], second: tuple[int, int]) -> bool:
-    return first == second or (first[0] < second[1] and second[0] < first[1])
+    def _placed(self) -> Iterator[_Placed]:
+        growth = 0
+        for edit in self.edits:
+            yield _Placed(edit.start + growth, edit.start + growth + len(edit.replacement), False, edit)
+            growth += _growth(edit)
 
 
 def narrowed(text: str, edit: Edit) -> Edit | None:
@@ -51,3 +75,38 @@ def narrowed(text: str, edit: Edit) -> Edit | None:
         return None
     head, tail = shared_ends(old, new)
     return replace(edit, start=edit.start + head, end=edit.end - tail, replacement=new[head : len(new) - tail])
+
+
+def _overlapping(edits: Iterable[_Placed]) -> list[list[_Placed]]:
+    groups: list[list[_Placed]] = []
+    end = 0
+    for placed in edits:
+        if placed.start >= end:
+            groups.append([])
+        groups[-1].append(placed)
+        end = max(end, placed.end)
+    return groups
+
+
+def _cut_at(edit: Edit, places: list[int]) -> list[Edit]:
+    inside = places[bisect_right(places, edit.start) : bisect_left(places, edit.end)]
+    if not inside:
+        return [edit]
+    spans = pairwise([edit.start, *dict.fromkeys(inside), edit.end])
+    return [Edit(a, b, edit.replacement if a == edit.start else "", edit.step, edit.reason) for a, b in spans]
+
+
+def _span(edit: Edit) -> tuple[int, int]:
+    return edit.start, edit.end
+
+
+def _growth(edit: Edit) -> int:
+    return len(edit.replacement) - (edit.end - edit.start)
+
+
+def _has_words(text: str, edit: Edit) -> bool:
+    return any(map(str.isalnum, text[edit.start : edit.end]))
+
+
+def _meet(first: tuple[int, int], second: tuple[int, int]) -> bool:
+    return first == second or (first[0] < second[1] and second[0] < first[1])

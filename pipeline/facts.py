@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pipeline.korean.hangul import is_syllable
-from pipeline.korean.names import SURNAME
+from pipeline.korean.names import Evidence, person_at
 from pipeline.korean.particles import ends_word, is_particle_at
 from pipeline.korean.transliteration import sounds_like
 
@@ -26,8 +26,6 @@ _TOKEN = re.compile(r"[가-힣]+|[A-Za-z0-9]+|[一-鿿]+")
 _PARENTHESIS = re.compile(r"\(([^()]{1,80})\)")
 _LATIN = re.compile(r"[A-Za-z][A-Za-z0-9&.+/'-]*(?: [A-Za-z0-9][A-Za-z0-9&.+/'-]*)*")
 _LAST_WORDS = re.compile(rf"(?:{_LATIN.pattern}|[가-힣][가-힣0-9· ]*)$")
-# 김하늘 씨, 김하늘(45)
-_PERSON = re.compile(rf"(?<![가-힣]){SURNAME}[가-힣]{{2}}(?= ?씨|\(\d{{1,2}}[)·,])")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -87,8 +85,14 @@ class Article:
 
     @cached_property
     def names(self) -> frozenset[str]:
-        """The people whom the article names in full."""
-        return frozenset(name for text in self._texts.values() for name in _PERSON.findall(text))
+        """The people whom the article names with a title, an age or an honorific."""
+        words = (word for text in self._texts.values() for word in _TOKEN.finditer(text))
+        people = ((word, person_at(word.string, word.start())) for word in words)
+        return frozenset(
+            word.string[word.start() : person.end]
+            for word, person in people
+            if person and person.evidence >= Evidence.TITLED
+        )
 
     @cached_property
     def repeated_words(self) -> frozenset[str]:

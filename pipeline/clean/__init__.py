@@ -1,15 +1,16 @@
-"""The clean step: a body without the furniture that nobody should hear."""
+"""The clean step: a body without its furniture, which is all that is no story: bylines, captions, headings, links."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from pipeline.clean import line_breaks, markup
-from pipeline.clean.draft import Draft
+from pipeline.clean.guard import guard
 from pipeline.clean.inline import bullets, footnotes, labels, soundbites
 from pipeline.clean.line_kinds import boxes, captions, deck, glued, notices, subheads, summary
 from pipeline.clean.title import clean_title
-from pipeline.edits import Edit, Proposal
+from pipeline.draft import Draft
+from pipeline.edits import Edit, Flag, Proposal, vet
 
 __all__ = ["clean", "clean_title", "has_korean_prose"]
 
@@ -23,41 +24,55 @@ _KOREAN_SENTENCE = re.compile(r"[가-힣][다요죠까](?:[.?!]|$)")
 
 
 def clean(body: str, title: str = "") -> Proposal:
-    """Return the guarded edits, in order, that leave only the story."""
-    plain = _revised(
-        Draft(body),
-        [markup.odd_characters, markup.tags, summary.copied_sentences, line_breaks.lost_breaks, glued.glued_furniture],
-    )
+    """Return the guarded edits, in order, that leave only the story.
+
+    Each pass reads what the passes before it left, so their order matters. The comments say how.
+    """
+    # No pattern matches an entity, and lines can be judged only once the lost line breaks are back.
+    preparing: list[Pass] = [
+        markup.odd_characters,
+        markup.tags,
+        summary.copied_sentences,
+        line_breaks.lost_breaks,
+        glued.glued_furniture,
+    ]
     repeated_title = partial(deck.repeated_title, title=clean_title(title))
     passes: list[Pass] = [
+        # A caption is known by its credit, so it goes before credits and notices do.
         captions.captions,
         captions.leftover_credits,
         boxes.boxes,
         notices.notices,
         repeated_title,
+        # Lines are joined after furniture has gone, which would be joined to the story, and before headings are
+        # looked for, since the first half of a wrapped sentence looks like one.
         line_breaks.wrapped_lines,
         line_breaks.phrase_lines,
+        # The deck ends at the dateline, which `labels` removes.
         deck.deck,
         labels.labels,
         labels.asides,
+        # A speaker's line looks like a heading until it has joined its quotation.
         soundbites.bracketed_words,
         soundbites.speakers,
         line_breaks.broken_sentences,
+        # Footnotes and headings are known by their marks, which `bullets` removes.
         footnotes.footnotes,
         subheads.outline,
         subheads.subheads,
         bullets.bullets,
-        bullets.stops_in_lists,
+        # What is left is the story, whose remaining breaks and spaces are tidied.
         line_breaks.broken_clauses,
         line_breaks.strays,
         line_breaks.broken_quotations,
         line_breaks.spacing,
     ]
-    draft = _revised(plain, passes)
+    plain, early_flags = _revised(Draft(body, body), preparing)
+    draft, flags = _revised(plain, passes)
     if not has_korean_prose(draft.text):
         # In a photo story the caption is the story, and a news flash may be no more than its headline.
-        draft = _revised(plain, [step for step in passes if step not in (captions.captions, repeated_title)])
-    return Proposal(draft.edits, draft.flags)
+        draft, flags = _revised(plain, [step for step in passes if step not in (captions.captions, repeated_title)])
+    return Proposal(draft.edits, early_flags + flags)
 
 
 def has_korean_prose(cleaned_body: str) -> bool:
@@ -72,7 +87,12 @@ def has_korean_prose(cleaned_body: str) -> bool:
     return False
 
 
-def _revised(draft: Draft, passes: Sequence[Pass]) -> Draft:
-    for revise in passes:
-        draft = draft.revised(revise(draft.text))
-    return draft
+def _revised(draft: Draft, passes: Sequence[Pass]) -> tuple[Draft, list[Flag]]:
+    """Take those edits of each pass that the guard allows. The others become flags."""
+    flags: list[Flag] = []
+    for propose in passes:
+        if edits := list(propose(draft.text)):
+            vetted = vet(draft.text, Proposal(edits), guard)
+            draft = draft.merged(vetted.edits)
+            flags += vetted.flags
+    return draft, flags

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from pipeline.clean import patterns
 from pipeline.clean.guard import Reason, edit
@@ -22,6 +22,7 @@ FEWEST_PHRASE_LINES = 6
 _GAP = re.compile(r"\s(?:\s+|(?<=\n)|(?<=^ )|(?<= )$)")
 _WIDE_GAP = re.compile(r" {2,}")
 _GAP_AFTER_SENTENCE = re.compile(r"[다요]\.[\"”]?  ")
+# …입국하고 있다.  연합뉴스정부는…: the credit belongs to the caption before it
 _AGENCY_BELOW_SCENE = re.compile(rf"(?<=있다\.|모습\.) +{patterns.GLUED_AGENCY}")
 # …라고 밝혔고, …을 당부하면서, …"며
 _OPEN_CLAUSE = re.compile(r"(?:[고며여해어아만데나로]|면서),$|[\"”](?:라?며|면서)$")
@@ -29,10 +30,8 @@ _OPEN_CLAUSE = re.compile(r"(?:[고며여해어아만데나로]|면서),$|[\"”
 _LIST_GOES_ON = re.compile(r"[^다],$")
 # 남은 과제는, 수출은 늘었지만, 다시 현장으로
 _HEADING_OR_QUESTION = re.compile(r".{0,18}(?:[은는]|지만|으로)")
-_STRAY = re.compile(r"[\W_ㄱ-ㅣ]{1,3}|0?0:00")
-_UNIT_NOTE = re.compile(r"\(단위 ?: ?[^()]{1,20}\)")
-# …개선했다.참고
-_GLUED_POINTER = re.compile(r"(?:참고|붙임)(?<=다\...) ?\d?$", re.MULTILINE)
+# A mark or two, a player's clock, a chart's unit: ㅣ, 00:00, (단위: %)
+_STRAY = re.compile(r"[\W_ㄱ-ㅣ]{1,3}|0?0:00|\(단위 ?: ?[^()]{1,20}\)")
 
 
 def lost_breaks(text: str) -> Iterator[Edit]:
@@ -90,13 +89,11 @@ def broken_clauses(text: str) -> Iterator[Edit]:
 
 
 def strays(text: str) -> Iterator[Edit]:
-    """What is left of a picture or a box: a line with no word, or a word that pointed to it."""
-    lines = lines_of(text)
-    if len(lines) > 1:
-        yield from (line.removal(Reason.TAG) for line in lines if _STRAY.fullmatch(line.text))
-    units = (line for line, below in pairwise(lines) if _UNIT_NOTE.fullmatch(line.text) and has_sentence(below.text))
-    yield from (line.removal(Reason.TAG) for line in units)
-    yield from (edit(*pointer.span(), Reason.TAG) for pointer in _GLUED_POINTER.finditer(text))
+    """What is left of a picture or a box."""
+    for line, below in zip_longest(lines := lines_of(text), lines[1:]):
+        heads_figures = line.text.startswith("(단위") and not (below and has_sentence(below.text))
+        if len(lines) > 1 and _STRAY.fullmatch(line.text) and not heads_figures:
+            yield line.removal(Reason.TAG)
 
 
 def broken_sentences(text: str) -> Iterator[Edit]:

@@ -3,7 +3,7 @@
 import re
 
 from pipeline import tables
-from pipeline.korean.names import SURNAME
+from pipeline.korean.names import PERSON
 
 
 def any_listed(name: str, between_letters: str = "") -> str:
@@ -22,13 +22,6 @@ BAR = "|│ㅣ"
 
 EMAIL = r"(?<![A-Za-z0-9._+-])[A-Za-z0-9._+-]{1,40}@(?:[A-Za-z0-9-]{1,40}(?:\.[A-Za-z]{2,12}){1,4}|(?!\S))"
 URL = r"(?:https?://|www\.)[!-~]{3,300}"
-# 2026.7.15, 2026. 7. 15.
-FULL_DATE = r"(?:19|20)\d\d\. ?\d\d?\. ?\d\d?(?!\d)\.?"
-# 2026-03-04 09:12, 2026년 3월 4일 (수) 오전 9시 12분
-TIMESTAMP = (
-    r"20\d\d[./년-] ?\d\d?[./월-] ?\d\d?[.일]?(?: ?\([월화수목금토일]\))?"
-    r"(?: (?:오[전후] |[AP]M )?\d\d?(?:(?::\d\d){1,2}|시 \d\d?분))?"
-)
 
 AGENCY = rf"(?:{any_listed('agencies.txt')}[ ·/=]?){{1,3}}"
 GLUED_AGENCY = "(?:연합뉴스|뉴시스|뉴스1)(?![ 은는이가을를의에와과도A-Za-z])"
@@ -37,8 +30,6 @@ OUTLET = rf"(?:{any_listed('outlets.txt')}|[가-힣A-Za-z]{{1,8}}(?:{_OUTLET_END
 OUTLET_TAG = rf"[\[<【] ?{OUTLET}(?: {OUTLET})? ?[\]>】]{NO_PARTICLE}"
 TAG_WORD = rf"(?:{any_listed('title_tags.txt')}|(?:종합 ?)?\d보|종합\d)"
 
-# A family name and up to three syllables, the last of which is no particle
-PERSON = rf"{SURNAME}[가-힣]{{1,2}}(?:(?![은을])[가-힣])?(?<![는를])"
 _RANK = "인턴|수습|선임|객원|시민|명예|학생|전문|사진|영상|촬영|취재|대|[가-힣]{1,5} ?전문"
 _COLUMNIST = "논설(?:위원|고문|실장|주간)|편집위원|칼럼니스트|자유기고가"
 JOB = rf"(?:(?:(?:{_RANK}) ?)?기자|특파원|통신원|에디터|리포터|기상 ?캐스터|{_COLUMNIST})"

@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from pipeline import tables
-from pipeline.korean.enclosures import enclosures
 from pipeline.korean.sentence_endings import (
     has_final_ending,
     has_stop,
@@ -14,6 +13,7 @@ from pipeline.korean.sentence_endings import (
     may_bind,
     surely_binds,
 )
+from pipeline.korean.sentences import enclosures
 
 LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
 BULLETS = "▲△▶▷►▸▼▽◀◁■□▣▪▫◆◇◈●○◎◯◦•∙‣☞☛★☆※✔✓√❍❏➡➢➤→⇒◾◼"
@@ -51,10 +51,6 @@ _SCENE = re.compile(r"^(?:지난|오는|이날|이번) |(?:오[전후]|[\d시분
 _BROKEN_DATE = re.compile(r"\d{4}\.(?: ?\d\d?\.)?$")
 # 워싱턴 D.C., 존 F., 2024. 3.
 _ABBREVIATED = re.compile(rf"(?<![A-Za-z])[A-Z]\.$|{_BROKEN_DATE.pattern}")
-
-# "끝까지 간다", and no particle to take it up
-_WHOLE_QUOTATION = re.compile(r"[\"“][^\"“”]{2,300}[\"”]")
-_LOOSE_PARTICLE = re.compile(r"(?:이?라[가-힣]{1,2}|[은는이가을를의와과고]|하[고며는]|등[가-힣]{0,2}|같은) ")
 
 Span = tuple[int, int]
 
@@ -132,8 +128,6 @@ def _runs_on(lines: list[str], number: int, expects_wrap: bool, stop_ahead: bool
         return True
     if starts_item(line) and is_itemised(line):
         return False
-    if _WHOLE_QUOTATION.fullmatch(line) and has_final_ending(line[:-1]):
-        return bool(_LOOSE_PARTICLE.match(lines[number + 1]))
     if not stop_ahead or (len(line) < NARROWEST_WRAP and _MARKED_HEADING.match(line)):
         return False
     if surely_binds(line):
@@ -143,9 +137,8 @@ def _runs_on(lines: list[str], number: int, expects_wrap: bool, stop_ahead: bool
     if not (starts_item(line) or _HEADLINE.search(line)) and _begins_sentence(line, lines[number + 1]):
         return True
     has_grammar = expects_wrap or "다. " in line or _CASE_PARTICLE.search(line) or (may_bind(line) and " " in line)
-    looks_wrapped = _next_line_is_wrapped(lines, number) or len(line) >= NARROWEST_WRAP * (
-        2 if _HEADLINE.search(line) else 1
-    )
+    is_long = len(line) >= NARROWEST_WRAP * (2 if _HEADLINE.search(line) else 1)
+    looks_wrapped = is_long or _next_line_is_wrapped(lines, number)
     return bool(has_grammar or (looks_wrapped and not starts_item(line))) and _is_full(lines, number)
 
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from pipeline import tables
 from pipeline.korean import hangul
-from pipeline.korean.enclosures import enclosures
-from pipeline.korean.quotes import QUOTATION_MARKS
+from pipeline.korean.brackets import bracket_pairs, outermost
+from pipeline.korean.dates import DATE_SO_FAR, WEEKDAY
+from pipeline.korean.particles import PARTICLE
+from pipeline.korean.quotes import FREE_QUOTATIVE, QUOTATION_MARKS, quotations
 from pipeline.korean.sentence_endings import (
     CLOSERS,
     OPENERS,
@@ -27,42 +29,45 @@ _EXCLAIMED_NAMES = tables.words(__package__, "exclaimed_names.txt")
 _MARKS = STOPS + "…⋯‥"
 # A run of stops, or the gap after a 다 that has none
 _CANDIDATE = re.compile(rf"[{_MARKS}다](?:(?<=다)(?= )|(?<!다)[{_MARKS}]*)")
-_FOOTNOTE = r"\[(?:[가-힣]{1,2} ?)?\d{1,3}\]"
 _NOTE = r"\([^()]{1,40}\)"
-# What still belongs to a sentence after its stop: a stray closing mark, [3], (요한 3:13), (2021년 기준), ㅎㅎ
+# What still belongs to a sentence after its stop
 _TRAILER = re.compile(
-    rf"(?:[{QUOTATION_MARKS})\]](?=\s|$)|[”’」』](?![가-힣])|{_FOOTNOTE}|{_NOTE}\.?(?=\s|$)| {_NOTE}\.?$"
-    r"| \(\d{1,4}[가-힣][^()]{0,20}\)(?= )"
-    r"| ?[ㅋㅎㅠㅜ^~]{2,20}(?=\s|$)){0,8}"
+    rf"""(?: [{QUOTATION_MARKS})\]](?=\s|$) | [”’」』](?![가-힣])  # a stray closing mark
+           | \[(?:[가-힣]{{1,2}}[ ]?)?\d{{1,3}}\]                  # [3], [주 1]
+           | {_NOTE}\.?(?=\s|$) | [ ]{_NOTE}\.?$                  # (요한 3:13)
+           | [ ]\(\d{{1,4}}[가-힣][^()]{{0,20}}\)(?=[ ])           # (2021년 기준)
+           | [ ]?[ㅋㅎㅠㅜ^~]{{2,20}}(?=\s|$)                       # ㅎㅎ
+        ){{0,8}}""",
+    re.VERBOSE,
 )
-_QUOTATIVE = r"이?라(?:고|며|면서|는|던|니|거나)[도는]?|하(?:고|며|면서|는|던|더니)|며|면서|는"
+_QUOTATIVE = f"{FREE_QUOTATIVE}|하(?:고|며|면서|는|던|더니)(?![가-힣])"
 # Words that take up a quotation but can also begin a sentence: 고 오다운 씨, 같은 날
 _AFTER_QUOTATION = r"고|란|하자|하니|하면|등[의을이과에은]?|했다|한다|했습니다|같은(?! [날해달])|식[의으]로?"
-# The sentence goes on: 왜? 라는 질문, "정말?" 하고 물었다
 _GOES_ON = re.compile(
-    rf"""\s{{0,9}}[,;:)\]]| [.?!](?!\S)|\W{{1,9}}$|(?:\s{{0,9}}["'”’]?(?:{_QUOTATIVE})|["'”’]?고)(?![가-힣])"""
+    rf"""\s{{0,9}}[,;:)\]] | [ ][.?!](?!\S) | \W{{1,9}}$  # only more punctuation follows
+       | \s{{0,9}}["'”’]?(?:{_QUOTATIVE})                  # 왜? 라는 질문, "정말?" 하고 물었다
+       | ["'”’]?고(?![가-힣])""",
+    re.VERBOSE,
 )
 _TAKES_UP_QUOTATION = re.compile(rf"\s{{0,9}}(?:{_AFTER_QUOTATION})(?![가-힣])")
-_GLUED_PARTICLE = re.compile(
-    r"(?:[은는을를의에와과도만로가]|에[서게는도]|으로|처럼|부터|까지|보다|이?다|였다|이었다|입니다)(?![가-힣])"
-)
-# 2024. 3. 15. and 3. 15. and '24. 3. up to any of their stops
-_DATE_SO_FAR = re.compile(
-    r"(?<![\d.])(?:(?:19|20|['‘’`])\d\d\. ?)?(?:1[0-2]|0?[1-9])(?:\. ?(?:[12]\d|3[01]|0?[1-9]))?$"
-)
+# Wham!의, "끝."이다. Not every particle counts, since 이 and 나 also open sentences: …올립니다."이 대통령은
+_GLUED_PARTICLE = re.compile(rf"(?![이나] |요)(?:{PARTICLE}[는도]?|이?다|였다|이었다|입니다)(?![가-힣])")
+_DATE_SO_FAR = re.compile(f"{DATE_SO_FAR}$")
+# The 15. of 3. 15., or the rest of a range
 _DATE_GOES_ON = re.compile(r" ?\d\d?(?:\.(?!\d{1,3}%)|월|일|\s|\()| ?[~∼(-]")
 # 5.20.(수)
-_WEEKDAY_OF_DATE = re.compile(r"(?<=\d)\. ?\([월화수목금토일]\)")
+_WEEKDAY_OF_DATE = re.compile(rf"(?<=\d)\. ?\({WEEKDAY}\)")
+# 3 대 2, 3:2
 _SCORE = re.compile(r"\d ?(?:대|:|-) ?\d{1,3}$")
 _SMALL_NUMBER = re.compile(r"(?:^|\s)\d\d?$")
+# The 1, 가, Ⅱ or Q1 before an item's stop
 _ITEM_LABEL = re.compile(
     r"[^\w]{0,3}(?:\d\d?(?:[.-]\d\d?){0,3}|[가나다라마바사아자차카타파하A-Za-zⅠ-Ⅻ]|[IVX]{1,4}|[QA]\d)"
 )
 _LATIN_WORD = re.compile(r"[A-Za-z]+$")
-# A letter that is no one's initial
+# A letter that is no one's initial: 비타민 C.
 _NAMED_LETTER = re.compile(r"(?:비타민|플랜|등급은|학점은|혈액형은) ?[A-Z]$")
 _TOPIC = re.compile(r"[가-힣]{1,9}[은는] ")
-_COUNT = re.compile(r"\d[천만억조]? ?[명개건곳원]$")
 _WORD = re.compile(r"\s{0,9}([가-힣]{1,9})")
 # 사과.배, 한.미: a stop typed for a middle dot
 _DOTTED_LIST = re.compile(r"(?:^|[^가-힣])(?![것씨뿐셈중때듯터곳명원일년건개위점])[가-힣]$")
@@ -88,6 +93,11 @@ class _Stop:
     def before_opener(self) -> bool:
         word = _WORD.match(self.after)
         return bool(word and word[1] in OPENERS)
+
+
+def enclosures(text: str) -> list[tuple[int, int]]:
+    """The outermost quotations and paired brackets, in order. No sentence ends inside one."""
+    return outermost(quotations(text) + bracket_pairs(text))
 
 
 def is_glued(text: str) -> bool:
@@ -182,15 +192,14 @@ def _period_ends_sentence(stop: _Stop, glued: bool) -> bool:
     if last.isdigit():
         return _number_ends_sentence(stop)
     if word := _LATIN_WORD.search(stop.before):
-        is_abbreviation = (len(word[0]) == 1 and not _NAMED_LETTER.search(stop.before)) or word[
-            0
-        ].lower() in _ABBREVIATIONS
+        is_initial = len(word[0]) == 1 and not _NAMED_LETTER.search(stop.before)
+        is_abbreviation = is_initial or word[0].lower() in _ABBREVIATIONS
         return stop.before_opener or (stop.spaced and not is_abbreviation)
     if stop.spaced or stop.before.endswith(("보다", "마다")) or has_final_ending(stop.before.rstrip().rstrip(CLOSERS)):
         return True
     if stop.after[0].isascii() and stop.after[0].isalpha():
         return False
-    if stop.before_opener or not hangul.is_syllable(last) or (_COUNT.search(stop.before) and stop.after[0].isalpha()):
+    if stop.before_opener or not hangul.is_syllable(last) or stop.after.startswith("이 "):
         return True
     has_new_topic = _TOPIC.search(stop.before) and _TOPIC.match(stop.after)
     return bool(glued or has_new_topic) and not _DOTTED_LIST.search(stop.before[-2:])

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from pipeline.korean.paragraphs import LINE_BREAKS, paragraphs
 from pipeline.korean.sentences import is_glued, sentence_spans
 
-_WHITESPACE = re.compile(r"\s+")
-_LINE_BREAK = re.compile(f"[{LINE_BREAKS}]")
+_WRAP = re.compile(rf"(?<!\s)[^\S{LINE_BREAKS}]*+[{LINE_BREAKS}]\s*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +28,7 @@ def split(body: str) -> list[Piece]:
     """Cut a body into sentences. It need not have been cleaned."""
     glued = is_glued(body)
     pieces = [
-        Piece(offset + start, offset + end, number, _unwrapped(body[offset + start : offset + end]))
+        Piece(offset + start, offset + end, number, _WRAP.sub(" ", body[offset + start : offset + end]))
         for number, (offset, limit) in enumerate(paragraphs(body))
         for start, end in sentence_spans(body[offset:limit], glued)
     ]
@@ -41,9 +40,3 @@ def check_nothing_lost(body: str, pieces: Sequence[Piece]) -> None:
     """The step's guard: apart from white space, the sentences are the body, character for character."""
     if "".join(body.split()) != "".join(word for piece in pieces for word in piece.text.split()):
         raise TextLostError("splitting would lose or change part of the body")
-
-
-def _unwrapped(text: str) -> str:
-    if not _LINE_BREAK.search(text):
-        return text
-    return _WHITESPACE.sub(lambda gap: " " if _LINE_BREAK.search(gap[0]) else gap[0], text)

@@ -26,3 +26,17 @@ def test_a_narrowed_edit_does_the_same_and_repeats_no_letter_at_either_end(old, 
     if edit and edit.replacement and edit.start < edit.end:
         assert old[edit.start] != edit.replacement[0]
         assert old[edit.end - 1] != edit.replacement[-1]
+
+
+@given(
+    st.lists(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 4), st.sampled_from(["", " ", ", "])), max_size=4))
+)
+def test_the_merged_edits_of_all_passes_turn_the_source_into_the_draft(passes):
+    draft = Draft("abcd efgh ijkl mnop", "abcd efgh ijkl mnop")
+    for steps in passes:
+        edits, end = [], 0
+        for gap, size, replacement in steps:
+            start, end = end + gap, end + gap + size
+            edits.append(Edit(start, end, replacement, Step.CLEAN, "tag"))
+        draft = draft.merged([edit for edit in edits if edit.end <= len(draft.text)])
+        assert apply(draft.source, draft.edits) == draft.text

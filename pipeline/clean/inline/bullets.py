@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from pipeline.clean.guard import Reason, edit
-from pipeline.clean.inline.footnotes import EMPHASIS
 from pipeline.clean.lines import Line, lines_of
 from pipeline.edits import Edit
 from pipeline.korean.paragraphs import BULLETS
@@ -15,7 +14,6 @@ _LEADING = re.compile(
     rf"(?:[{BULLETS}▴▦◊￭━Δ∆](?![○△□×])|[-–―—·ㆍ‧・](?![\d.])|\*{{1,3}}|ㅇ(?=[ 「『<‘“]|\(\D)(?! 씨)|[oO](?= [가-힣(])"
     r"|[#＃]\d?\.? |>>|= |\. )+ *"
 )
-_CLOSING_DASH = re.compile(r" [-–―]$")
 _INLINE_MARK = re.compile("[▲△▴▵∆Δ▷▶►▸▦◆◇◈■●◎•]")
 _INLINE = re.compile(rf" {{0,9}}(?<![○△□])(?P<mark>{_INLINE_MARK.pattern})(?![○△□]) *")
 # …부장 오다운<팀장>▷…, where the rank heads the names after it
@@ -25,11 +23,6 @@ _SIGNED_FIGURE = re.compile(
     r"[▲△▽▼∆Δ] ?\d[\d,]{0,15}(?:\.\d{1,6})?(?: ?(?:[%％조억만천원p)]|포인트|달러|bp)|(?![\w.,]))"
 )
 _WORDED_ITEM = re.compile(r"[▲△∆Δ] ?[가-힣'‘\"“]")
-# 교육.보육; not the end of a sentence, 늘었다.수출, or the beats of 쿵.쿵
-_STOP_IN_LIST = re.compile(r"\.(?<=([가-힣])\.)(?<![다요죠까네라것함음임됨뿐]\.)(?!\1)(?=[가-힣])")
-_GLUED_SENTENCE = re.compile(r"[다요죠]\.[가-힣]")
-# One such stop is as likely a caption that ran into the story.
-FEWEST_STOPS_IN_LISTS = 4
 _JOINED = re.compile(r"(?:[,:;·(\[/]|및|또는|거나|하고|하며|그리고|[과와])$")
 
 
@@ -37,22 +30,13 @@ def bullets(text: str) -> Iterator[Edit]:
     for line in lines_of(text):
         if not (_LEADING.match(line.text) or _INLINE_MARK.search(line.text)):
             continue
-        leading = None if _is_sign(line.text, 0, False) or EMPHASIS.match(line.text) else _LEADING.match(line.text)
+        leading = None if _is_sign(line.text, 0, False) else _LEADING.match(line.text)
         if leading:
             yield line.part(*leading.span()).removal(Reason.BULLET)
-            if dash := _CLOSING_DASH.search(line.text, max(leading.end(), len(line.text) - 2)):
-                yield line.part(*dash.span()).removal(Reason.BULLET)
         yield from _inline_bullets(line, leading.end() if leading else 0)
         for heading in _GROUP_HEADING.finditer(line.text):
             yield edit(line.start + heading.start(), line.start + heading.start("words"), Reason.BULLET, ", ")
             yield line.part(heading.end("words"), heading.end()).removal(Reason.BULLET)
-
-
-def stops_in_lists(text: str) -> Iterator[Edit]:
-    """Some documents reach us with a stop for every middle dot. Where sentences are glued, a stop may end one."""
-    stops = list(_STOP_IN_LIST.finditer(text))
-    if len(stops) >= FEWEST_STOPS_IN_LISTS and not _GLUED_SENTENCE.search(text):
-        yield from (edit(*stop.span(), Reason.BULLET, "·") for stop in stops)
 
 
 def _inline_bullets(line: Line, start: int) -> Iterator[Edit]:

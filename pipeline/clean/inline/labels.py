@@ -8,6 +8,7 @@ from pipeline.clean.guard import Reason
 from pipeline.clean.lines import Line, lines_of
 from pipeline.clean.patterns import CLOSE, EMAIL, OPEN, REPORTERS
 from pipeline.edits import Edit
+from pipeline.korean.dates import TIMESTAMP
 
 MOST_LABELS = 6
 LONGEST_LABEL = 70
@@ -22,7 +23,7 @@ _STORY_TAG = (
     r"|[\[(<]편집자 ?주[\])>]|※? ?편집자 ?주 ?[=:]"
 )
 # 입력 2026.03.04. 오전 9:12
-_PUBLISHED = rf"(?:기사|최종)? ?(?:입력|수정|등록|승인) ?:? ?{patterns.TIMESTAMP}(?<=:\d\d) "
+_PUBLISHED = rf"(?:기사|최종)? ?(?:입력|수정|등록|승인) ?:? ?{TIMESTAMP}(?<=:\d\d) "
 # Where a credit runs into the story, its end is known only if its source is one short word: 사진=한빛시 봄이 왔다.
 _OPEN_CREDIT = rf"/?{patterns.PICTURE} ?(?:제공)? ?= ?(?:\S{{2,4}}(?<![은는이가을를]) )?|[ⓒ©] ?{patterns.OUTLET} "
 _LEADING = [

@@ -7,6 +7,8 @@ from pipeline.clean import patterns
 from pipeline.clean.guard import Reason
 from pipeline.clean.lines import is_prose
 from pipeline.clean.patterns import AGENCY, EMAIL, OUTLET, REPORTERS
+from pipeline.korean.dates import TIMESTAMP
+from pipeline.korean.names import PERSON
 from pipeline.korean.quotes import quotations
 from pipeline.korean.sentence_endings import has_stop
 
@@ -28,7 +30,7 @@ NOTICE_HINT = re.compile(r"니다|세요|십시오|사진|이미지|제보|무�
 # 한빛뉴스 오다운입니다. 지금까지 국회에서 KBS 뉴스 오다운이었습니다.
 _SIGN_OFF = re.compile(
     rf"(?:지금까지 )?(?:[가-힣 ]{{2,20}}에서,? )?(?!가짜){OUTLET}(?: ?(?:뉴스|Biz|비즈|스포츠))?,? "
-    rf"{patterns.PERSON}(?: ?[(\[]{EMAIL}[)\]])?(?:입니다|이었습니다|였습니다)\.?"
+    rf"{PERSON}(?: ?[(\[]{EMAIL}[)\]])?(?:입니다|이었습니다|였습니다)\.?"
 )
 # A headline goes on after the ban: 무단 전재 금지 법안 추진
 _COPYRIGHT = re.compile(
@@ -41,7 +43,7 @@ _BYLINE = re.compile(
     rf"\W{{0,2}}{_AFFILIATION}(?:{REPORTERS}[ ,·/]{{0,3}}){{1,4}}(?:겸 {patterns.JOB})?{_HANDLE}(?: ?-)?"
     rf"|{_AFFILIATION}{OUTLET} {patterns.JOB}|[가-힣]{{2,8}} ?= ?[가-힣 ]{{0,10}}취재단"
     rf"|/?(?:{OUTLET} )?(?:(?:디지털|온라인|인터넷)[가-힣]{{0,5}}(?:팀|부|국|센터)|뉴스룸|뉴스팀)"
-    rf"|{OUTLET} {patterns.PERSON} ?[|│ㅣ].{{1,60}}"
+    rf"|{OUTLET} {PERSON} ?[|│ㅣ].{{1,60}}"
 )
 _BETWEEN_BYLINES = re.compile(r"(?<=기자|파원) ?[,/·] ?")
 # 담당자: 홍보과 오다운(044-000-0000), [전화] 02-000-0000
@@ -75,7 +77,7 @@ _CALL_TO_ACTION = re.compile(
 _ADVERTISEMENT = re.compile(r"[\[<【] ?(?:AD|광고|PR|Sponsored|스폰서|[가-힣 ]{0,8}구독) ?[\]>】] ")
 _END_MARK = re.compile(r"\W{0,2}끝\W{0,2}")
 _ATTACHMENT = re.compile(r"\W{0,2}(?:붙임|별첨)(?![가-힣])[^\n]{0,80}")
-_TIMESTAMP = re.compile(rf"{patterns.TIMESTAMP}(?: [A-Z]?\d\d?면)?")
+_TIMESTAMP = re.compile(rf"{TIMESTAMP}(?: [A-Z]?\d\d?면)?")
 _BREADCRUMBS = re.compile(r"(?:홈|HOME|Home|뉴스)(?: ?[>›] ?[가-힣A-Za-z·/]{1,10}){1,4}")
 _WORD = re.compile(r"[가-힣A-Za-z]+")
 

@@ -13,6 +13,7 @@ from pipeline.clean import patterns
 from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import Line, introduces_list, is_prose, lines_of
 from pipeline.edits import Edit
+from pipeline.korean.names import PERSON
 from pipeline.korean.paragraphs import starts_item
 from pipeline.korean.sentence_endings import CLOSERS, has_final_ending, has_stop, is_itemised
 
@@ -39,10 +40,8 @@ _CAPTION = re.compile(rf"{patterns.OPEN}.{{2,60}}{patterns.CLOSE}(?: ?\(.{{2,20}
 _CELL_BULLETS = ("•", "∙", "→")
 # ·1955년 서울 출생, ▲1963년생, 1970년 부산생
 _BIRTH = re.compile(r"\W{0,2}(?:19|20)\d\d년 ?(?:[가-힣 ]{2,12})?(?:출생|생)(?![가-힣])[^:]{0,30}")
-# △한빛대 경제학 석사
-_DEGREE = re.compile(r"\W ?(?:[가-힣]{2,4}국 )?[가-힣]{2,10}(?:대|대학교|대학원|고) [^:,\d]{0,20}(?:졸업|[학석박]사)")
 _SCHOOLING = re.compile(r"졸업|학과|[학석박]사|[행사외고]시 ?\d|[가-힣]{2}[고대]$")
-_PERSON_ALONE = re.compile(rf"[■◇◆▶] ?.{{2,40}}|{patterns.PERSON}")
+_PERSON_ALONE = re.compile(rf"[■◇◆▶] ?.{{2,40}}|{PERSON}")
 
 
 def boxes(text: str) -> Iterator[Edit]:
@@ -97,7 +96,6 @@ def _table_in(run: Sequence[Line]) -> Sequence[Line]:
     in_rows = [number for number in range(1, len(run)) if is_figure[number] and _head(texts[number - 1]) not in _LABELS]
     figures = in_rows if len(in_rows) >= FEWEST_BARE_FIGURES and is_figure.count(False) > 1 else []
     found = figures + [number for number in range(len(run) - 1) if _heads_table(texts, number)]
-    found += _heads_of_equal_rows(texts)
     if not found:
         return []
     start, end = min(found), max(found) + 1
@@ -114,16 +112,6 @@ def _heads_table(texts: Sequence[str], number: int) -> bool:
         return True
     is_corner = head == "구분" or (number > 0 and _CAPTION.fullmatch(texts[number - 1]) is not None)
     return head in _COLUMN_HEADS and is_corner and _is_short_cell(following)
-
-
-def _heads_of_equal_rows(texts: Sequence[str]) -> list[int]:
-    """Labels that each have the same number of values, and more than one: 일시, three days, 장소, three places."""
-    heads = [number for number, text in enumerate(texts) if _LABEL.fullmatch(_head(text))]
-    rows: dict[int, list[int]] = {}
-    for start, end in pairwise([*heads, len(texts)]):
-        if end - start > 2 and not any(map(starts_item, texts[start:end])):
-            rows.setdefault(end - start, []).append(start)
-    return [start for starts in rows.values() if len(starts) > 1 for start in starts]
 
 
 def _head(text: str) -> str:
@@ -146,9 +134,8 @@ def _is_post(text: str, bullet: str) -> bool:
 
 
 def _resume_in(run: Sequence[Line]) -> Sequence[Line]:
-    """From the year of birth or a degree to the last line with the same bullet, and the name above."""
+    """From the year of birth to the last line with the same bullet, and the name above."""
     births = [number for number, line in enumerate(run) if _BIRTH.fullmatch(line.text)]
-    births = births or [number for number, line in enumerate(run[:2]) if _DEGREE.fullmatch(line.text)][:1]
     if len(births) != 1:
         return []
     start = births[0]

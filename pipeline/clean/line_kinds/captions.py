@@ -16,6 +16,7 @@ from pipeline.clean.line_kinds.notices import MOST_APPEALS
 from pipeline.clean.lines import Line, has_sentence, is_prose, lines_of
 from pipeline.clean.patterns import AGENCY, BAR, EMAIL, OUTLET, PICTURE, REPORTERS
 from pipeline.edits import Edit
+from pipeline.korean.dates import FULL_DATE
 from pipeline.korean.sentence_endings import has_stop
 from pipeline.korean.sentences import sentence_spans
 
@@ -27,7 +28,7 @@ ENDING = 8
 _LABELLED = rf"{patterns.BRACKETED_CREDIT}|/? ?(?:(?<![가-힣]){PICTURE} ?(?:제공|출처)? ?[=:{BAR}]|[ⓒ©]).{{1,60}}"
 # The date that a wire puts on a photograph: …있다. 2026.7.15 sion@example.com
 _AFTER_DATE = rf" ?[/\[(]| {EMAIL}| {OUTLET}|[^.]{{0,20}}(?:제공|기자)"
-_DATED = rf"(?:(?<=[.)]) ?{patterns.FULL_DATE}$|(?<=[.)가-힣]) ?{patterns.FULL_DATE}(?={_AFTER_DATE}).{{1,80}})"
+_DATED = rf"(?:(?<=[.)]) ?{FULL_DATE}$|(?<=[.)가-힣]) ?{FULL_DATE}(?={_AFTER_DATE}).{{1,80}})"
 _AFFILIATION = r"[ /]{0,3}(?:[\w·]{1,10}(?<![은는])(?: ?[=/] ?| )){0,2}"
 # A source named after the last stop: …모습. 한빛시 제공, …있다. /한빛통신, …있다. 오다운 기자
 _SOURCED = (
@@ -36,10 +37,10 @@ _SOURCED = (
     rf"|(?:(?<=\.)|(?<=있다)) ?/(?! ?\d)[^./]{{2,25}}\.?"
     rf"|(?<=\.)(?:(?<=있다\.)|(?<![다요]\.)){_AFFILIATION}{REPORTERS}"
 )
-_MORE_CREDITS = rf"(?:[ /*.]{{0,3}}(?:{EMAIL}|{patterns.FULL_DATE}|재판매 및 DB 금지|{_LABELLED})){{0,3}}"
+_MORE_CREDITS = rf"(?:[ /*.]{{0,3}}(?:{EMAIL}|{FULL_DATE}|재판매 및 DB 금지|{_LABELLED})){{0,3}}"
 _CREDIT = re.compile(rf"(?:{_DATED}|{_LABELLED}|{_SOURCED}){_MORE_CREDITS}\.?$")
 _CREDIT_LINE = re.compile(_LABELLED)
-_DATE = re.compile(patterns.FULL_DATE)
+_DATE = re.compile(FULL_DATE)
 _COPYRIGHT = re.compile(patterns.COPYRIGHT)
 _WIRE_START = re.compile(patterns.BRACKETED_DATELINE)
 

@@ -38,8 +38,6 @@ FEWEST_SUMMARY_WORDS = 4
 # ◇ 벚꽃 피는 순서대로, < 향후 계획 >
 _BRACKETED = re.compile(r"[<\[【〈][^<>\[\]【】〈〉]{2,70}[>\]】〉]$")
 SUBHEAD_MARK = re.compile(f"[◇◆■◈◊▣▦━#]|>>|{_BRACKETED.pattern}")
-# 1. 연령별 현황, ① 수출
-_FIRST_HEADING = re.compile(r"(?:1[.)](?!\d)|\(1\)|[①❶➊□]|가\.)[^:]{2,40}")
 # These mark subheads in some papers and items in others.
 ITEM_MARK = re.compile(r"[▲△▶▷●○◎□]")
 QUOTATION = re.compile(r"[\"“][^\"“”]{2,}[\"”]")
@@ -54,8 +52,6 @@ _VERBLESS_SENTENCE = re.compile(
 )
 # 그러나 우리는 지금, 첫째, 마약과 총기 등: the first phrase of a sentence that a line break cut off
 _FIRST_PHRASE = re.compile(rf"^(?:{one_of(OPENERS)}|지난|오는|[첫둘셋넷]째),? | (?:등|및|지금|때|경우|가운데)$")
-# 수출 호조에 웃고, which a later heading answers. Between full paragraphs it is no part of either.
-_HALF_A_PAIR = re.compile(r"(?:[가-힣]{1,6}(?<![은는이가을를]) ){1,3}[가-힣]{1,6}에 [가-힣]{1,2}고")
 # ◆ 오다운 한빛대 교수: the paragraph below may never name him
 _SPEAKER = re.compile(rf"\W{{0,2}}{patterns.PERSON_AND_POST}")
 _REPORTS_SPEECH = re.compile(r"[\"”]이?라?고 \S{1,4}다$")
@@ -76,8 +72,8 @@ def subheads(text: str) -> Iterator[Edit]:
     for before, after in pairwise(prose):
         if after > before + 1 and not introduces_list(lines[before].text):
             run = lines[before + 1 : after]
-            found = {*_subheads_among(run, lines[before].text, lines[after].text), *_section_title(run)}
-            yield from (line.removal(Reason.SUBHEAD) for line in run if line in found)
+            found = _subheads_among(run, lines[before].text, lines[after].text)
+            yield from (line.removal(Reason.SUBHEAD) for line in found)
     for number in prose:
         yield from _run_in_heading(lines[number])
     for number in prose[:-1]:
@@ -127,15 +123,6 @@ def _subheads_among(run: Sequence[Line], before: str, after: str) -> Sequence[Li
     return run if all(_is_plain_subhead(text, before, after) for text in texts) else []
 
 
-def _section_title(run: Sequence[Line]) -> Sequence[Line]:
-    """【 분야별 분석 】 above the heading of the paragraph below"""
-    if len(run) < 2 or not _BRACKETED.match(run[-2].text) or not _is_marked_subhead(run[-2].text):
-        return []
-    heading = run[-1].text
-    is_heading = _is_marked_subhead(heading) or (_FIRST_HEADING.fullmatch(heading) and not is_clause(heading))
-    return run[-2:-1] if is_heading else []
-
-
 def _is_list(texts: Sequence[str]) -> bool:
     """Items are marked, short or alike, as the lines of a summary are not."""
     words = [_FIGURE.sub("0", text).split() for text in texts]
@@ -160,8 +147,6 @@ def _is_plain_subhead(text: str, before: str, after: str) -> bool:
     if ITEM_MARK.match(text):
         is_item = text[0] in (before[0], after[0]) or (text[0] == "□" and after[0] in "○ㅇ◦-")
         return not is_item and (not is_clause(unquoted) or len(text) <= LONGEST_SLOGAN)
-    if _HALF_A_PAIR.fullmatch(text) and not is_clause(text) and "다. " in before and "다. " in after:
-        return True
     is_speech = QUOTATION.fullmatch(text) or (after[0] in '"“' and len(text.split()) <= LONGEST_SPEAKER)
     goes_on = has_final_ending(text) or may_bind(text) or text.endswith(("…", "..", "?"))
     goes_on = goes_on or bool(_FIRST_PHRASE.search(text))

@@ -1,10 +1,7 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from pipeline.clean.draft import Draft
+from pipeline import converter
 from pipeline.clean.guard import Reason, edit, guard
-from pipeline.edits import apply
 
 
 @pytest.mark.parametrize(
@@ -27,22 +24,7 @@ def test_the_guard_allows_only_tidying_and_the_loss_of_furniture(text, reason, r
     assert guard(text, edit(0, len(text), reason, replacement)) == refusal
 
 
-def test_a_refused_edit_leaves_the_text_and_becomes_a_flag():
-    draft = Draft("비가 온다.").revised([edit(0, 6, Reason.SUBHEAD)])
-    assert (draft.text, [flag.reason for flag in draft.flags]) == ("비가 온다.", ["drops-sentence"])
-
-
-SPANS = st.tuples(st.integers(0, 12), st.integers(0, 4), st.sampled_from(["", " ", ", "]))
-
-
-@given(st.lists(st.lists(st.tuples(SPANS, st.sampled_from([Reason.TAG, Reason.WHITESPACE])), max_size=5), max_size=5))
-def test_the_edits_of_all_passes_turn_the_raw_body_into_the_draft(passes):
-    body = "abcdefghijklmnop"
-    draft = Draft(body)
-    for spans in passes:
-        draft = draft.revised(
-            edit(start, start + size, reason, replacement)
-            for (start, size, replacement), reason in spans
-            if start + size <= len(draft.text)
-        )
-        assert apply(body, draft.edits) == draft.text
+def test_a_refused_edit_leaves_the_text_and_becomes_a_flag_of_its_sentence():
+    notice = "▲ " + "쉼터 " * 60 + "전경. 낡았다. 좁았다. 더웠다. 붐볐다. 사진=한빛시"
+    first, second, *_ = converter.prepare("", f"시는 쉼터를 늘린다.\n{notice}\n공사는 내년에 끝난다.").sentences
+    assert (first.flags, [flag.reason for flag in second.flags]) == ((), ["drops-sentence"])

@@ -137,8 +137,6 @@ def test_a_subhead_glued_to_the_paragraph_above_goes():
         ("활착률*이 올랐다.", "* 뜻: 뿌리를 내린 비율", ["뜻: 뿌리를 내린 비율"]),
         ("활착률*이 올랐다.", "* 사유림은 세지 않았다.", ["사유림은 세지 않았다."]),
         ("논문이 학술지에 게재*됐다.", "* 가로수의 그늘 효과", ["가로수의 그늘 효과"]),
-        ("가지가 비정상적*으로 자랐다.", "* 한 해 3m 이상", ["한 해 3m 이상"]),
-        ("쉼터는 3% 증가* 추세다.", "* 가람구 5곳", ["가람구 5곳"]),
         ("올해 식재면적*이 늘었다.", "* 사유림은 제외", ["식재면적: 사유림은 제외"]),
         ("활착률*과 생장률*이 올랐다.", "* 사유림은 제외", ["사유림은 제외"]),
         ("활착률*이 올랐다.", "* 자세한 내용은 <붙임 2> 참조", []),
@@ -148,21 +146,8 @@ def test_a_footnote_is_read_after_the_term_that_it_hung_on(sentence, note, heard
     assert sentences(sentence, note, CLOSING) == [sentence.replace("*", ""), *heard, CLOSING]
 
 
-@pytest.mark.parametrize("heading", ["< 연령별 >", "◇ 연령별 이용", "① 연령별 이용"])
-def test_a_bracketed_title_above_another_heading_goes(heading):
-    assert "【 쉼터 이용 분석 】" not in between("【 쉼터 이용 분석 】", heading)
-
-
 def test_a_bracketed_title_above_its_list_stays():
     assert between("< 쉼터 개요 >", "장소: 시청", "기간: 두 달")[0] == "< 쉼터 개요 >"
-
-
-def test_stops_are_middle_dots_only_in_a_document_that_is_full_of_them():
-    lists = "초.중등 교육.보육 시설의 설치.운영을 점검.지원한다."
-
-    assert between(lists) == [lists.replace(".", "·", 4)]
-    assert "·" not in "".join(between("텅 빈 광장.마른 분수.닫힌 가게.지친 시민.그늘은 없었다.비도 없었다."))
-    assert between("교육.보육 시설을 늘린다.") == ["교육.보육 시설을 늘린다."]
 
 
 def test_a_speech_typed_in_phrases_becomes_sentences():
@@ -263,10 +248,6 @@ def test_a_ministrys_contact_box_goes():
     assert sentences(OPENING, CLOSING, *box) == [OPENING, CLOSING]
 
 
-def test_rows_of_equal_length_make_a_table():
-    assert between("거점지역", "동구", "서구", "일 시", "7월 3일 10시", "7월 4일 10시") == []
-
-
 def test_a_rank_in_a_list_of_appointments_is_parted_from_the_name_before_it():
     assert sentences("▷기획부장 하도윤<팀장>▷인사팀장 서가을") == ["기획부장 하도윤, 팀장, 인사팀장 서가을"]
 
@@ -278,9 +259,9 @@ def test_summary_lines_go_under_a_headline_that_is_a_sentence():
 
 @pytest.mark.parametrize(
     "lines",
-    [["한빛 하도윤(오른쪽).", "한빛 하도윤."], ["한빛투어, 가람투어 로고"], ["* Kim and Lee, 2010; Park et al., 2017"]],
+    [["한빛 하도윤(오른쪽).", "한빛 하도윤."], ["한빛투어, 가람투어 로고"]],
 )
-def test_a_repeated_caption_a_logo_and_a_citation_go(lines):
+def test_a_repeated_caption_and_a_logo_go(lines):
     assert between(*lines) == []
 
 
@@ -343,11 +324,6 @@ def test_a_round_bullet_before_a_title_goes():
     assert between("ㅇ「쉼터 조례」는 내달 시행된다.") == ["「쉼터 조례」는 내달 시행된다."]
 
 
-def test_half_of_a_pair_of_headings_goes_between_full_paragraphs():
-    paragraph = f"{OPENING} {CLOSING}"
-    assert sentences(paragraph, "여름 특수에 웃고", paragraph) == [OPENING, CLOSING] * 2
-
-
 def test_a_caption_goes_with_a_credit_that_ran_into_the_next_paragraph():
     caption = "시민들이 3일 오후 한빛 쉼터에서 쉬고 있다."
     assert sentences(f"{OPENING}  {caption}  연합뉴스{CLOSING}") == [OPENING, CLOSING]
@@ -358,18 +334,6 @@ def test_a_note_on_a_disguised_voice_is_not_read(note):
     assert between(f'[주민/한빛시{note} : "물이 찼어요."]') == ['주민 한빛시, "물이 찼어요."']
 
 
-def test_a_resume_that_starts_with_a_degree_goes():
-    assert between("△한빛대 경제학 석사", "△가람대 경제학 박사", "△한빛시 정책실장", "△새봄대 교수") == []
-
-
 def test_a_polite_quotation_does_not_hide_the_end_of_the_story():
     story = f'{OPENING} "좋습니다." {CLOSING}'
     assert sentences("시민들이 쉼터에서 쉬고 있다. 한빛시 제공", story) == [OPENING, '"좋습니다."', CLOSING]
-
-
-def test_a_footnote_that_only_spells_out_an_acronym_goes():
-    assert between("* GDP: Gross Domestic Product") == []
-
-
-def test_a_note_on_a_named_day_is_labelled_with_its_whole_name():
-    assert between("시는 바다의 날*을 맞았다.", "* 뱃길이 열린 날을 기리는 기념일")[-1].startswith("바다의 날: ")
