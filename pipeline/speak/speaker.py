@@ -9,11 +9,14 @@ from pipeline.edits import Edit, Flag, Proposal, Step, apply
 from pipeline.facts import NO_FACTS, Facts
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.particles import particle_at
-from pipeline.speak import changes, codes, dates, hanja, labels, latin, links, quantities, symbols, trends
-from pipeline.speak.counters import has_ordinal_prefix
+from pipeline.speak import trends
 from pipeline.speak.guard import guard
+from pipeline.speak.letters import hanja, latin
+from pipeline.speak.numbers import codes, dates, labels, quantities
+from pipeline.speak.numbers.counters import has_ordinal_prefix
 from pipeline.speak.pauses import tidy
 from pipeline.speak.reading import GUESSED, QUOTATION_MARKS, UNREAD, Reading, Rule, char_before, fold
+from pipeline.speak.symbols import arrows, links, marks
 
 _COUNT_RULES = (quantities.quantity, codes.literal)
 _NUMBER_RULES = (
@@ -42,38 +45,38 @@ _NOTATION_RULES = (
 )
 _LETTER_RULES = (
     latin.address,
-    symbols.times_sign,
+    marks.times_sign,
     quantities.quantity,
-    symbols.mask,
+    marks.mask,
     latin.abbreviation,
     latin.countdown,
     latin.rating,
     latin.roman_numeral,
     latin.lone_unit,
     latin.name,
-    symbols.symbol,
+    marks.symbol,
 )
 _OTHER_RULES = (
     hanja.repeated_gloss,
     hanja.hanja,
-    symbols.company,
-    symbols.weekday,
-    symbols.mask,
+    marks.company,
+    marks.weekday,
+    marks.mask,
     codes.phone_number,
     codes.fraction,
     quantities.quantity,
     codes.literal,
     dates.weekdays,
     dates.year_mark,
-    changes.arrow,
+    arrows.arrow,
     links.link,
-    symbols.times_sign,
+    marks.times_sign,
     latin.lone_unit,
     trends.arrow,
-    symbols.jamo,
-    symbols.numeral_character,
-    symbols.foreign_word,
-    symbols.symbol,
+    marks.jamo,
+    marks.numeral_character,
+    marks.foreign_word,
+    marks.symbol,
 )
 # The commonest numbers of all, which can be nothing but counts: 3일, 2024년, 5명. 코로나19 is the exception.
 _PLAIN_COUNT = re.compile(r"(?!19\D|00)\d{1,4}(?:년|[월일명원개위시분](?![가-힣]{2}))")
@@ -104,7 +107,7 @@ def speak(text: str, facts: Facts = NO_FACTS) -> Proposal:
         edit = _read(text, folded, found.start(), flags)
         edits.append(edit)
         found = _TO_READ.search(text, edit.end)
-    return Proposal(tidy(text, folded, changes.closed(folded, edits)), flags)
+    return Proposal(tidy(text, folded, arrows.closed(folded, edits)), flags)
 
 
 @lru_cache(maxsize=4096)

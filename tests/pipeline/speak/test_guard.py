@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 
 from pipeline.edits import Edit, Flag, Step, apply
 from pipeline.korean.numerals import native, sino
-from pipeline.speak import quantities, speak
+from pipeline.speak import speak
 from pipeline.speak.guard import guard
+from pipeline.speak.numbers import quantities
 
 
 def refusal(written, spoken, reason="number"):

@@ -5,9 +5,9 @@ import unicodedata
 
 from pipeline.korean.numerals import ENGLISH, digit_by_digit, plain, sino
 from pipeline.korean.particles import agreeing
-from pipeline.speak.counters import count_at, takes_native
+from pipeline.speak.numbers.counters import count_at, takes_native
+from pipeline.speak.numbers.units import unit_at
 from pipeline.speak.reading import CONTEXT, GUESSED, Reading, followed_by, preceded_by, word_reading
-from pipeline.speak.units import unit_at
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,8})(?:\.\d{1,4})?(?!\d)"
 _PHONE = re.compile(

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from pipeline.korean.numerals import ENGLISH, digit_by_digit, in_order
-from pipeline.speak.counters import count_at
+from pipeline.speak.numbers.counters import count_at
+from pipeline.speak.numbers.units import unit_at
 from pipeline.speak.reading import CONTEXT, CUES, NOUN_END, Reading, followed_by, preceded_by, word_reading
-from pipeline.speak.units import unit_at
 from pipeline.tables import one_of
 
 _BARE_DIGITS = re.compile(r"\d{1,12}(?![.,]\d|[\d만억조천백여~])")

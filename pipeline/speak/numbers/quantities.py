@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from pipeline.korean.numerals import Amount, amount_at
-from pipeline.speak.counters import Count, count_at, counted, takes_native
+from pipeline.speak.numbers.counters import Count, count_at, counted, takes_native
+from pipeline.speak.numbers.signs import SIGNS, TRIANGLES, is_a_sign
+from pipeline.speak.numbers.units import CURRENCIES, CURRENCY, Unit, rate_at, unit_at
 from pipeline.speak.reading import CONTEXT, CUES, GUESSED, Reading, followed_by, gap, preceded_by, word_reading
-from pipeline.speak.signs import SIGNS, TRIANGLES, is_a_sign
-from pipeline.speak.units import CURRENCIES, CURRENCY, Unit, rate_at, unit_at
 
 # -, $, -$, US$ before a digit
 _LEAD = re.compile(rf"(?P<sign>[{re.escape(''.join(SIGNS))}])?(?:(?P<currency>{CURRENCY}) ?)?(?=\d)")

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from pipeline.speak.loanwords import is_in_the_dictionary, is_pronounceable, transliterate
+from pipeline.speak.letters.loanwords import is_in_the_dictionary, is_pronounceable, transliterate
 from pipeline.speak.reading import pairs, word_list
 
 NAMES = pairs("acronyms.txt")

@@ -3,8 +3,9 @@
 import re
 
 from pipeline.korean.numerals import ENGLISH, amount_at, digit_by_digit, nth, plain, sino
-from pipeline.speak.counters import count_at
-from pipeline.speak.english import NAMES, as_english, say_word, spell
+from pipeline.speak.letters.english import NAMES, as_english, say_word, spell
+from pipeline.speak.numbers.counters import count_at
+from pipeline.speak.numbers.units import UNITS, unit_at
 from pipeline.speak.reading import (
     CONTEXT,
     CUES,
@@ -18,7 +19,6 @@ from pipeline.speak.reading import (
     preceded_by,
     word_reading,
 )
-from pipeline.speak.units import UNITS, unit_at
 
 _WORD = r"[A-Za-z]{1,40}(?:['’](?:s|t|m|re|ve|ll|d)(?![A-Za-z]))?"
 _NUMBER = r"\d{1,8}(?:\.\d{1,3})?(?!\d)"

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pipeline.edits import Edit
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.particles import agreeing
-from pipeline.speak.links import joins_figures
 from pipeline.speak.reading import CONTEXT, CUES, GUESSED, Reading, char_before
+from pipeline.speak.symbols.links import joins_figures
 from pipeline.tables import one_of
 
 _FROM = "에서 "

@@ -4,7 +4,8 @@ import re
 
 from pipeline.korean.dates import follows_occasion
 from pipeline.korean.numerals import digit_by_digit, month, plain, sino
-from pipeline.speak.counters import count_at, hour
+from pipeline.speak.numbers.counters import count_at, hour
+from pipeline.speak.numbers.units import unit_at
 from pipeline.speak.reading import (
     CONTEXT,
     CUES,
@@ -17,7 +18,6 @@ from pipeline.speak.reading import (
     preceded_by,
     word_reading,
 )
-from pipeline.speak.units import unit_at
 
 _YEAR = r"(?P<year>1[89]\d\d|2[01]\d\d)"
 _MONTH = "(?P<month>1[0-2]|0?[1-9])"

@@ -6,7 +6,7 @@ import unicodedata
 from pipeline.korean.hangul import VOWELS, compose, is_syllable
 from pipeline.korean.numerals import ENGLISH, in_order, sino
 from pipeline.korean.particles import is_particle_at
-from pipeline.speak.counters import count_at
+from pipeline.speak.numbers.counters import count_at
 from pipeline.speak.reading import (
     CONTEXT,
     ENDING,

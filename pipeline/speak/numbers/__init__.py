@@ -1,0 +1,1 @@
+"""Rules that start at a digit or at its sign."""

@@ -1,0 +1,1 @@
+"""Rules for everything that is neither a letter nor a digit."""
