@@ -12,7 +12,10 @@ from itertools import pairwise
 
 from pipeline.edits import Edit
 from pipeline.facts import NO_FACTS, Facts
-from pipeline.speak.reading import UNSPEAKABLE, fold, pairs
+from pipeline.speak.context import text_before
+from pipeline.speak.folding import fold
+from pipeline.speak.reading import UNSPEAKABLE
+from pipeline.speak.tables import pairs
 from pipeline.tables import one_of
 
 _DIGITS = dict(zip("영공일이삼사오육칠팔구", "00123456789", strict=True))
@@ -57,7 +60,7 @@ def guard(text: str, edit: Edit, facts: Facts = NO_FACTS) -> str | None:
     if UNSPEAKABLE.search(edit.replacement):
         return "unspeakable-reading"
     # A sign may be said by the word before it, as in 영하 -5도.
-    follows_a_sign = "영하" in text[max(0, edit.start - 3) : edit.start]
+    follows_a_sign = "영하" in text_before(text, edit.start, 3)
     return _refusal(text[edit.start : edit.end], edit.replacement, edit.reason, follows_a_sign)
 
 

@@ -5,19 +5,21 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pipeline.edits import Edit, Step, apply
+from pipeline.korean.numerals import MAGNITUDE
+from pipeline.speak.reading import FROM
 
 # A run of spaces and commas that is anything but one space, one comma, or a comma and a space, between two words.
 _UNTIDY = re.compile(
     r"^[ ,]++|(?<=[‘“…])[ ,]*,[ ,]*+|(?<![ ,])(?:[ ,]++(?=[.?!’”]|$)|(?!, [^ ,])[ ,]{2,}+)|(?<=[.?!]),[ ,]*+"
 )
-_FIGURE_END = re.compile(r"\d[천백만억조]{0,2}$")
+_FIGURE_END = re.compile(rf"\d{MAGNITUDE}{{0,2}}$")
 _NEXT_FIGURE = re.compile(r"[-_#\\ ]{0,8}\d")
 
 
 def tidy(text: str, folded: str, edits: list[Edit]) -> list[Edit]:
     """Return the edits with the commas that they lack, and without those that are too many."""
     # The hyphen of 8.28-29 is said, and parts its numbers by itself.
-    spans = {edit.start for edit in edits if edit.replacement == "에서 "}
+    spans = {edit.start for edit in edits if edit.replacement == FROM}
     edits = [_bound(edit, before, folded) for before, edit in pairwise([None, *edits]) if edit] if spans else edits
     parted = [
         replace(edit, replacement=f"{edit.replacement}, ")
@@ -33,7 +35,7 @@ def tidy(text: str, folded: str, edits: list[Edit]) -> list[Edit]:
 def _bound(edit: Edit, before: Edit | None, text: str) -> Edit:
     """The 에서 of 3건 → 5건 is a particle, and takes the space before its mark."""
     has_space = text.endswith(" ", before.end if before else 0, edit.start)
-    return replace(edit, start=edit.start - 1) if has_space and edit.replacement == "에서 " else edit
+    return replace(edit, start=edit.start - 1) if has_space and edit.replacement == FROM else edit
 
 
 def _precedes_a_number(text: str, edit: Edit) -> bool:

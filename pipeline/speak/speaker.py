@@ -2,27 +2,27 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 from pipeline.edits import Edit, Flag, Proposal, Step, apply
 from pipeline.facts import NO_FACTS, Facts
 from pipeline.korean.hangul import is_syllable
-from pipeline.korean.particles import particle_at
-from pipeline.speak import trends
+from pipeline.korean.particles import with_agreeing_particle
+from pipeline.speak.context import char_before
+from pipeline.speak.folding import fold
 from pipeline.speak.guard import guard
 from pipeline.speak.letters import hanja, latin
 from pipeline.speak.numbers import codes, dates, labels, quantities
 from pipeline.speak.numbers.counters import has_ordinal_prefix
 from pipeline.speak.pauses import tidy
-from pipeline.speak.reading import GUESSED, QUOTATION_MARKS, UNREAD, Reading, Rule, char_before, fold
+from pipeline.speak.reading import GUESSED, QUOTATION_MARKS, UNREAD, Reading, Rule
 from pipeline.speak.symbols import arrows, links, marks
 
+# The first rule that reads wins, so in each list a rule stands before those that would take only a part of its text.
 _COUNT_RULES = (quantities.quantity, codes.literal)
 _NUMBER_RULES = (
     labels.item_number,
     dates.short_year,
-    dates.last_day,
     labels.label,
     latin.ordinal,
     latin.quarter,
@@ -34,11 +34,10 @@ _NOTATION_RULES = (
     codes.phone_number,
     dates.clock_time,
     dates.event_name,
-    dates.dotted_day,
+    dates.month_and_day,
     codes.version,
     codes.hyphenated,
     codes.ratio,
-    dates.slashed_day,
     codes.fraction,
     codes.offer,
     *_NUMBER_RULES,
@@ -68,11 +67,11 @@ _OTHER_RULES = (
     codes.literal,
     dates.weekdays,
     dates.year_mark,
-    arrows.arrow,
+    arrows.change,
     links.link,
     marks.times_sign,
     latin.lone_unit,
-    trends.arrow,
+    arrows.trend,
     marks.jamo,
     marks.numeral_character,
     marks.foreign_word,
@@ -82,7 +81,11 @@ _OTHER_RULES = (
 _PLAIN_COUNT = re.compile(r"(?!19\D|00)\d{1,4}(?:년|[월일명원개위시분](?![가-힣]{2}))")
 # Digits, a mark and digits again. Most numbers are not, and skip the rules for dates, scores and the like.
 _NOTATION = re.compile(
-    r"\d{1,8}(?:[-.:/·+)] ?| [-:] |vs|VS|[xX]|(?<=0\d) |(?<=0\d\d) |,\d{3}:| (?=\d/))\d|\d{1,4} ?[¼-¾⅐-⅞]"
+    r"""\d{1,8} (?: [-.:/·+)][ ]? | [ ][-:][ ] | vs | VS   # 6.15, 3 - 1, 3vs3
+                  | (?<=0\d)[ ] | (?<=0\d\d)[ ]            # 02 123 4567
+                  | ,\d{3}: | [ ](?=\d/) ) \d              # 1,200:1, 5 1/3
+      | \d{1,4}[ ]?[¼-¾⅐-⅞]""",
+    re.VERBOSE,
 )
 # One class of characters comes first, which is much faster to search for than its alternatives.
 _TO_READ = re.compile(
@@ -93,7 +96,6 @@ _TO_READ = re.compile(
           | (?=\d) (?<={dates.YEAR_MARK}.) )""",
     re.VERBOSE,
 )
-_CLOSING_QUOTES = tuple("'\"’”")
 _LONGEST_WORD = 60
 
 
@@ -107,21 +109,17 @@ def speak(text: str, facts: Facts = NO_FACTS) -> Proposal:
         edit = _read(text, folded, found.start(), flags)
         edits.append(edit)
         found = _TO_READ.search(text, edit.end)
-    return Proposal(tidy(text, folded, arrows.closed(folded, edits)), flags)
+    return Proposal(tidy(text, folded, arrows.close_changes(folded, edits)), flags)
 
 
 @lru_cache(maxsize=4096)
-def _last_spoken(word: str) -> str | None:
+def last_syllable(word: str) -> str | None:
+    """The last syllable of a word as it is said (3.5% → 트, FDA → 이), or None if its end has no reading."""
+    word = word.rstrip(QUOTATION_MARKS)[-_LONGEST_WORD:]
     proposal = speak(word)
     if proposal.edits and proposal.edits[-1].reason == "unread":
         return None
     return next(filter(is_syllable, reversed(apply(word, proposal.edits))), None)
-
-
-def last_syllable(word: str) -> str | None:
-    """The last syllable of a word as it is said (3.5% → 트, FDA → 이), or None if its end has no reading."""
-    word = word.rstrip(QUOTATION_MARKS)
-    return word[-1] if is_syllable(word[-1:]) else _last_spoken(word[-_LONGEST_WORD:])
 
 
 def _read(text: str, folded: str, start: int, flags: list[Flag]) -> Edit:
@@ -136,7 +134,8 @@ def _read(text: str, folded: str, start: int, flags: list[Flag]) -> Edit:
             flags.append(Flag(Step.SPEAK, UNREAD, written))
         if not refusal:
             break
-    return _with_agreeing_particle(text, edit) if reading.reworded else edit
+    last = (edit.replacement or char_before(text, start))[-1:]
+    return with_agreeing_particle(text, edit, last) if reading.reworded else edit
 
 
 def _readings(text: str, start: int) -> Iterator[Reading]:
@@ -158,15 +157,3 @@ def _lead(text: str, start: int, reading: Reading) -> str:
     is_signed = text[start] in "+-" and reading.reason != "symbol"
     is_joined = (before.isalpha() and text[start].isdecimal()) or (before.isalnum() and is_signed)
     return " " if is_joined and not has_ordinal_prefix(text, start) else ""
-
-
-def _with_agreeing_particle(text: str, edit: Edit) -> Edit:
-    quote = text[edit.end : edit.end + 1] if text.startswith(_CLOSING_QUOTES, edit.end) else ""
-    particle = particle_at(text, edit.end + len(quote))
-    last = (edit.replacement or char_before(text, edit.start))[-1:]
-    if not particle or not is_syllable(last):
-        return edit
-    form = particle.after(last)
-    if form == particle.form:
-        return edit
-    return replace(edit, end=edit.end + len(quote + particle.form), replacement=edit.replacement + quote + form)

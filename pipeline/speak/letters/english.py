@@ -3,8 +3,8 @@
 import re
 from functools import cache, lru_cache
 
-from pipeline.speak.letters.loanwords import is_in_the_dictionary, is_pronounceable, transliterate
-from pipeline.speak.reading import pairs, word_list
+from pipeline.speak.letters.loanwords import is_pronounceable, transliterate
+from pipeline.speak.tables import pairs, word_list
 
 NAMES = pairs("acronyms.txt")
 _LETTERS = pairs("letters.txt")
@@ -16,9 +16,6 @@ _HUMP = re.compile("[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _WITH_S = re.compile(r"([A-Z]{2,})s|(.+)['’][sS]")
 _MERGED_WITH_S = {"트": "츠", "드": "즈"}
 _SHORTEST_PART = 4
-# Korean says these apart from their stem: 워크아웃 and 피어리스, not 워카웃 and 피얼리스.
-_AFFIXED = re.compile("(up|out|over|under)([a-z]{4,})|([a-z]{4,})(up|out|less|ful|line|land|light|life|list|man)")
-_SUFFIXES = {"less": "리스", "ful": "풀"}
 
 
 @cache
@@ -43,7 +40,7 @@ def say_word(word: str) -> tuple[str, bool]:
     if len(humps) > 1:
         readings = [say_word(hump) for hump in humps]
         return "".join(spoken for spoken, _ in readings), any(is_a_guess for _, is_a_guess in readings)
-    if derived := _plural(lower) or _compound(lower) or _affixed(lower):
+    if derived := _plural(lower) or _compound(lower):
         return derived, True
     if not is_pronounceable(word):
         # Four capitals with a vowel may well be said as a word by those who know them.
@@ -82,15 +79,3 @@ def _compound(word: str) -> str | None:
         if head and word[:cut] in english:
             return english[word[:cut]] + head
     return None
-
-
-def _affixed(word: str) -> str | None:
-    match = _AFFIXED.fullmatch(word)
-    if not match:
-        return None
-    first, second = (_SUFFIXES.get(part) or _known(part) for part in match.groups() if part)
-    return first and second and first + second
-
-
-def _known(word: str) -> str | None:
-    return _english().get(word) or (transliterate(word) if is_in_the_dictionary(word) else None)

@@ -5,31 +5,15 @@ import unicodedata
 from functools import cache
 
 from pipeline.korean.hangul import compose, decompose, final_of, is_syllable
-from pipeline.speak.reading import (
-    CONTEXT,
-    CUES,
-    GUESSED,
-    NOUN_END,
-    UNREAD,
-    Reading,
-    char_before,
-    followed_by,
-    pairs,
-    preceded_by,
-    table,
-    word_reading,
-)
+from pipeline.korean.names import TITLES
+from pipeline.speak.context import CONTEXT, CUES, char_before, followed_by, preceded_by, text_before
+from pipeline.speak.reading import GUESSED, NOUN_END, UNREAD, Reading, matching, word_reading
+from pipeline.speak.tables import pairs, table
 from pipeline.tables import one_of
 
 _HANJA = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
-_RUN = re.compile(f"[{_HANJA}]{{1,40}}")
-# The (裵正煥) of 배정환(裵正煥)
-_GLOSS = re.compile(rf"\([{_HANJA}]{{1,20}}\)|(?<=[가-힣])[{_HANJA}]{{2,20}}")
 # Either half of 韓·美, 北-美 or 러·中
 _PAIRED = re.compile(f"(?<=[{_HANJA}][-·]).|(?<![가-힣]{{2}}·)(?<=[가-힣]·).|.[-·][{_HANJA}]|.·[가-힣](?![가-힣])")
-_ENDS_A_CLAUSE = re.compile("(?<=[가-힣] ).(?:[….?!'\"’”]|$)")
-# The 973개소 of 973개소 中
-_COUNT_BEFORE = re.compile(r"\d[만천]? ?(?:명|곳|개|건|개[소국사교]|가구|종) $")
 # Words in which an abbreviation keeps its sound: 女배우, 野3당
 _COMPOUND = re.compile(rf"{one_of(CUES['hanja-compound'])}{NOUN_END}|[與野] ?\d당")
 _ABBREVIATIONS = pairs("hanja_abbreviations.txt")
@@ -45,12 +29,10 @@ def _sounds() -> dict[str, str]:
     return {char: sound for sound, chars in table("hanja.tsv") for char in chars}
 
 
-def hanja(text: str, start: int) -> Reading | None:
-    match = _RUN.match(text, start)
-    if not match:
-        return None
+@matching(f"[{_HANJA}]{{1,40}}")
+def hanja(text: str, match: re.Match[str]) -> Reading:
     run, end = unicodedata.normalize("NFC", match[0]), match.end()
-    if len(run) == 1 and (reading := _lone_character(text, start, run)):
+    if len(run) == 1 and (reading := _lone_character(text, match.start(), run)):
         return reading
     if len(run) == 2 and run[0] in _ABBREVIATIONS and run[1] in CUES["of-origin"]:
         return Reading(end, _ABBREVIATIONS[run[0]] + _sounds()[run[1]], "hanja")
@@ -67,7 +49,8 @@ def _lone_character(text: str, start: int, char: str) -> Reading | None:
         return None
     if char in _SURNAMES and text.startswith(_BEFORE_A_QUOTATION, end) and char not in _ABBREVIATIONS:
         return Reading(end, _SURNAMES[char], "hanja")
-    if (char in _SURNAMES or char not in _ABBREVIATIONS) and followed_by(text, end, "korean-title"):
+    is_titled = text[end : end + CONTEXT].lstrip().startswith(TITLES) or followed_by(text, end, "after-surname")
+    if is_titled and (char in _SURNAMES or char not in _ABBREVIATIONS):
         return word_reading(text, end, _SURNAMES.get(char) or _word(char), "hanja")
     if is_syllable(before):
         return Reading(end, _after(before, _sounds()[char]), "hanja")
@@ -81,30 +64,17 @@ def _stands_for_a_word(text: str, start: int, char: str) -> bool:
     if _PAIRED.match(text, start) or _COMPOUND.match(text, start) or char_before(text, start).isdigit():
         return False
     if char == "中":
-        return not _means_amid(text, start)
+        return not (char_before(text, start) == " " and preceded_by(text, start, "during"))
     if char == "韓":
         return not followed_by(text, start + 1, "officeholder")
     return char != "法" or text.startswith((",", *_BEFORE_A_QUOTATION), start + 1)
 
 
-def _means_amid(text: str, start: int) -> bool:
-    """협상 中, 10곳 中 3곳, and the (中) of a series in three parts"""
-    follows_a_word = char_before(text, start) == " " and char_before(text, start - 1).isalnum()
-    return bool(
-        (follows_a_word and preceded_by(text, start, "during"))
-        or _COUNT_BEFORE.search(text, max(0, start - CONTEXT), start)
-        or _ENDS_A_CLAUSE.match(text, start)
-        or (start and text.startswith(("(中)", "<中>", "[中]"), start - 1))
-    )
-
-
-def repeated_gloss(text: str, start: int) -> Reading | None:
-    """Hanja that only spell the word before them are not said twice."""
-    match = _GLOSS.match(text, start)
-    if not match:
-        return None
+@matching(rf"\([{_HANJA}]{{1,20}}\)|(?<=[가-힣])[{_HANJA}]{{2,20}}")
+def repeated_gloss(text: str, match: re.Match[str]) -> Reading | None:
+    """Hanja that only spell the word before them are not said twice: 대한(大韓)."""
     spoken = _word(unicodedata.normalize("NFC", match[0].strip("()")))
-    before = text[max(0, start - 2 * len(spoken)) : start].replace(" ", "")[-len(spoken) :]
+    before = text_before(text, match.start(), 2 * len(spoken)).replace(" ", "")[-len(spoken) :]
     is_repeated = spoken and list(map(_initial_sound, before)) == list(map(_initial_sound, spoken))
     return Reading(match.end(), "", "hanja") if is_repeated else None
 

@@ -1,63 +1,41 @@
 """Latin letters: acronyms, English words, model names, and web and e-mail addresses."""
 
 import re
+from itertools import pairwise
 
 from pipeline.korean.numerals import ENGLISH, amount_at, digit_by_digit, nth, plain, sino
+from pipeline.speak.context import CUES, char_before, followed_by, near, preceded_by, text_before
 from pipeline.speak.letters.english import NAMES, as_english, say_word, spell
 from pipeline.speak.numbers.counters import count_at
 from pipeline.speak.numbers.units import UNITS, unit_at
-from pipeline.speak.reading import (
-    CONTEXT,
-    CUES,
-    ENDING,
-    GUESSED,
-    NOUN_END,
-    Reading,
-    char_before,
-    followed_by,
-    gap,
-    preceded_by,
-    word_reading,
-)
+from pipeline.speak.reading import ENDING, GUESSED, NOUN_END, Reading, gap, matching, word_reading
 
 _WORD = r"[A-Za-z]{1,40}(?:['’](?:s|t|m|re|ve|ll|d)(?![A-Za-z]))?"
 _NUMBER = r"\d{1,8}(?:\.\d{1,3})?(?!\d)"
 _PART = re.compile(rf"(?P<word>{_WORD})|(?P<number>{_NUMBER})")
 _JOINT = re.compile(r"[-&]?(?=[A-Za-z\d])")
-# The -3 of H30-3
-_SUBNUMBER = re.compile(r"-\d{1,3}(?![\d.,~-]?\d)")
 _LONGEST_NAME = 12
-_DIGITS_THEN_LETTER = re.compile(r"\d{1,4}(?![xX]\d)[A-Za-z]")
+# U.S., and the initial of J. 스미스
 _DOTTED = re.compile(r"(?:[A-Z]\.){1,5}[A-Z](?![A-Za-z])(?:\.(?! ?$))?|[A-Z]\.(?= ?[A-Z가-힣])")
 _ABBREVIATION = re.compile(r"[A-Za-z]{1,4}\.(?! ?$)")
-_ORDINAL = re.compile(r"([1-9]\d{0,2})(?:st|nd|rd|th)(?![A-Za-z])")
-_COUNTDOWN = re.compile(r"D-(\d{1,4})(?![.,]?\d|-)")
-_RATING = re.compile(rf"(A{{1,3}}|B{{1,3}}|C{{1,3}}|R[Hh])-(?![A-Za-z\d])(?:{NOUN_END}|(?=등급|형))")
-_VAGUE_NUMBER = re.compile("(?:[수몇] ?[십백천만억]{1,2}|몇) ?$")
+# The a of a day and of A new
 _ARTICLE = re.compile("[Aa] [a-z]{2}|a [A-Z][a-z]")
 _CAPITALS_BEFORE = re.compile("(?<![A-Za-z])([A-Z]{2,20}) $")
 _CAPITALS_AFTER = re.compile(" ([A-Z]{2,20})(?![A-Za-z])")
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6, "VII": 7, "VIII": 8, "IX": 9, "X": 10}
 _SURELY_ROMAN = frozenset({"II", "III", "IV", "VII", "VIII"})
-# II급, and the X and S of 아이폰XS
-_ROMAN_NUMERAL = re.compile("(?P<numeral>I{1,3}|I[VX]|VI{0,3}|X)(?P<variant>(?<=X)[SR])?(?![A-Za-z\\d&-])")
-# 1Q, but not 1QLED
-_QUARTER = re.compile(r"([1-4])Q(?:(?![A-Za-z\d])|(?=(?P<figure>\d{1,6}\.\d)))")
 
 _LABEL = r"[A-Za-z\d][A-Za-z\d_-]{0,40}"
 _ENDINGS = "com|net|org|kr|co|io|ai|gov|edu|info|biz|tv|me|jp|cn|uk|de|fr|it|us|app|ly|be"
-_ADDRESS = re.compile(
-    rf"(?:https?://)?(?:{_LABEL}[.@]){{1,6}}(?:{_ENDINGS})(?![A-Za-z\d])(?:/[A-Za-z\d/._?=&%#-]{{0,120}}[A-Za-z\d/])?"
-)
 _ADDRESS_PART = re.compile(r"[A-Za-z]+|\d+|.")
 _ADDRESS_MARKS = {".": "닷", "@": "골뱅이", "/": "슬래시", "-": "하이픈", "_": "언더바"}
 
 
-def address(text: str, start: int) -> Reading | None:
+@matching(
+    rf"(?:https?://)?(?:{_LABEL}[.@]){{1,6}}(?:{_ENDINGS})(?![A-Za-z\d])(?:/[A-Za-z\d/._?=&%#-]{{0,120}}[A-Za-z\d/])?"
+)
+def address(_text: str, match: re.Match[str]) -> Reading:
     """www.example.co.kr → 더블유더블유더블유 닷 이그잼플 닷 시오 닷 케이알"""
-    match = _ADDRESS.match(text, start)
-    if not match:
-        return None
     spoken = []
     for part in _ADDRESS_PART.findall(match[0].rpartition("://")[2].rstrip("/")):
         if part.isalpha():
@@ -82,38 +60,34 @@ def lone_unit(text: str, start: int) -> Reading | None:
         return None
     symbol = text[start : unit.end]
     is_unmistakable = not symbol.isascii() or not symbol.isalpha() or symbol in CUES["plain-unit"]
-    is_measure = symbol in UNITS and (
-        _VAGUE_NUMBER.search(text, max(0, start - 4), start) or text.startswith("당 ", unit.end)
-    )
+    is_measure = symbol in UNITS and (preceded_by(text, start, "vague-number") or text.startswith("당 ", unit.end))
     return Reading(unit.end, f"{unit.rate} {unit.name}".lstrip(), "measure") if is_unmistakable or is_measure else None
 
 
-def countdown(text: str, start: int) -> Reading | None:
+@matching(r"D-(\d{1,4})(?![.,]?\d|-)")
+def countdown(text: str, match: re.Match[str]) -> Reading | None:
     """D-30; not the visa D-2."""
-    match = _COUNTDOWN.match(text, start)
-    if not match or followed_by(text, match.end(), "visa"):
+    if followed_by(text, match.end(), "visa"):
         return None
     return word_reading(text, match.end(), f"디 마이너스 {plain(match[1])}", "latin")
 
 
-def rating(text: str, start: int) -> Reading | None:
+@matching(rf"(A{{1,3}}|B{{1,3}}|C{{1,3}}|R[Hh])-(?![A-Za-z\d])(?:{NOUN_END}|(?=등급|형))")
+def rating(text: str, match: re.Match[str]) -> Reading:
     """AA-, Rh-"""
-    match = _RATING.match(text, start)
-    return match and word_reading(text, match.end(), f"{spell(match[1])} 마이너스", "latin")
+    return word_reading(text, match.end(), f"{spell(match[1])} 마이너스", "latin")
 
 
-def ordinal(text: str, start: int) -> Reading | None:
+@matching(r"([1-9]\d{0,2})(?:st|nd|rd|th)(?![A-Za-z])")
+def ordinal(text: str, match: re.Match[str]) -> Reading:
     """10th → 열 번째"""
-    match = _ORDINAL.match(text, start)
-    return match and word_reading(text, match.end(), nth(int(match[1])), "latin", reworded=True)
+    return word_reading(text, match.end(), nth(int(match[1])), "latin", reworded=True)
 
 
-def roman_numeral(text: str, start: int) -> Reading | None:
-    """II급 is 이 급, and 아이폰X 아이폰 텐. Elsewhere I, V and X are letters."""
-    match = _ROMAN_NUMERAL.match(text, start)
-    if not match:
-        return None
-    end, number = match.end(), _ROMAN[match["numeral"]]
+@matching("(?P<numeral>I{1,3}|I[VX]|VI{0,3}|X)(?P<variant>(?<=X)[SR])?(?![A-Za-z\\d&-])")
+def roman_numeral(text: str, match: re.Match[str]) -> Reading | None:
+    """II급 is 이 급, and 아이폰XS 아이폰 텐에스. Elsewhere I, V and X are letters."""
+    (start, end), number = match.span(), _ROMAN[match["numeral"]]
     if preceded_by(text, start, "numbered-in-roman"):
         spoken = f" {ENGLISH[number]}{spell(match['variant'] or '')}"
         return word_reading(text, end, spoken, "model-name", reworded=True)
@@ -123,27 +97,23 @@ def roman_numeral(text: str, start: int) -> Reading | None:
     return Reading(end, f" {sino(number)} ", "number") if is_counted and is_a_numeral else None
 
 
-def quarter(text: str, start: int) -> Reading | None:
+@matching(r"([1-4])Q(?![A-Za-z\d])")
+def quarter(text: str, match: re.Match[str]) -> Reading | None:
     """1Q 영업익 and '25.1Q; in a match report it would be 쿼터."""
-    match = _QUARTER.match(text, start)
-    if not match:
-        return None
-    around = text[max(0, start - CONTEXT) : start + CONTEXT]
-    if not match["figure"] and char_before(text, start) != "." and not any(word in around for word in CUES["earnings"]):
+    start = match.start()
+    if not (char_before(text, start) == "." or near(text, start, "earnings")):
         return None
     return word_reading(text, match.end(), f"{sino(int(match[1]))} 분기", "date", reworded=True)
 
 
-def numbered_name(text: str, start: int) -> Reading | None:
-    """5G, 3D, 4K; not 5kg."""
-    match = _DIGITS_THEN_LETTER.match(text, start)
-    if not match or unit_at(text, match.end() - 1):
-        return None
-    return name(text, start)
+@matching(r"\d{1,4}(?![xX]\d)[A-Za-z]")
+def numbered_name(text: str, match: re.Match[str]) -> Reading | None:
+    """5G, 3D, 4K; not 5kg or 3x4."""
+    return None if unit_at(text, match.end() - 1) else name(text, match.start())
 
 
 def name(text: str, start: int) -> Reading | None:
-    """Letters, with the digits, hyphens and ampersands that belong to them: IMF, F-35A, S&P500, Wi-Fi."""
+    """Letters, with the digits, hyphens and ampersands that belong to them: IMF, F-35A, T20-5, S&P500, Wi-Fi."""
     parts = _parts(text, start)
     if not parts:
         return None
@@ -151,18 +121,16 @@ def name(text: str, start: int) -> Reading | None:
     if listed := NAMES.get(text[start:end]):
         return Reading(end, listed, "latin")
     spoken, is_guessed = "", False
-    for previous, part in zip([None, *parts], parts, strict=False):
-        if char_before(text, part.start()) == "&" and spoken:
-            spoken += "앤"
-        if previous and previous["number"] and part["number"]:
+    for previous, part in pairwise([parts[0], *parts]):
+        if spoken and previous["number"] and part["number"]:
             spoken += f" 다시 {plain(part[0])}"
             continue
+        if char_before(text, part.start()) == "&" and spoken:
+            spoken += "앤"
         # A word joins 앤 and a leading digit: 알앤디, 파이브지.
         if spoken and (part["number"] or not (spoken.endswith("앤") or spoken in ENGLISH)):
             spoken += " "
-        word, is_a_guess = (
-            (_model_number(part[0], follows_letters=bool(spoken)), False) if part["number"] else _in_context(text, part)
-        )
+        word, is_a_guess = _say_part(text, part, is_first=not spoken)
         spoken, is_guessed = spoken + word, is_guessed or is_a_guess
     is_apart = parts[-1]["number"] or (end - start == 1 and followed_by(text, end, "after-initial"))
     spoken += gap(text, end) if is_apart else ""
@@ -174,10 +142,7 @@ def name(text: str, start: int) -> Reading | None:
 def _parts(text: str, position: int) -> list[re.Match[str]]:
     parts: list[re.Match[str]] = []
     while len(parts) < _LONGEST_NAME and (part := _PART.match(text, position)):
-        is_second_number = bool(parts and part["number"] and parts[-1]["number"])
-        if is_second_number and not (len(parts) > 1 and _SUBNUMBER.match(text, parts[-1].end())):
-            break
-        if parts and part["number"] and _is_a_quantity(text, part):
+        if parts and part["number"] and (_is_a_quantity(text, part) or (parts[-1]["number"] and "." in part[0])):
             break
         parts.append(part)
         joint = _JOINT.match(text, part.end())
@@ -198,13 +163,11 @@ def _is_a_quantity(text: str, number: re.Match[str]) -> bool:
     return (is_counted and not is_a_flight) or text.startswith("%", number.end())
 
 
-def _model_number(digits: str, follows_letters: bool) -> str:
+def _say_part(text: str, part: re.Match[str], *, is_first: bool) -> tuple[str, bool]:
     """One digit and the ten of S10 are said in English (K2, 5G), and other numbers in Korean (F-35, S24)."""
-    return ENGLISH[int(digits)] if len(digits) == 1 or (digits == "10" and follows_letters) else plain(digits)
-
-
-def _in_context(text: str, part: re.Match[str]) -> tuple[str, bool]:
-    word = part["word"]
+    word = part[0]
+    if part["number"]:
+        return ENGLISH[int(word)] if len(word) == 1 or (word == "10" and not is_first) else plain(word), False
     if word in _SURELY_ROMAN:
         return ENGLISH[_ROMAN[word]], False
     if _ARTICLE.match(text, part.start()):
@@ -219,5 +182,5 @@ def _in_context(text: str, part: re.Match[str]) -> tuple[str, bool]:
 def _is_in_a_title(text: str, part: re.Match[str]) -> bool:
     """Whether an English word in capitals stands next to it, as in LOVE IS ALL."""
     start, end = part.span()
-    neighbours = _CAPITALS_BEFORE.search(text, max(0, start - CONTEXT), start), _CAPITALS_AFTER.match(text, end)
+    neighbours = _CAPITALS_BEFORE.search(text_before(text, start)), _CAPITALS_AFTER.match(text, end)
     return any(word and (len(word[1]) > 3 or word[1] in NAMES) and as_english(word[1]) for word in neighbours)

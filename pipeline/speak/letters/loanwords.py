@@ -7,7 +7,7 @@ import re
 from functools import cache
 
 from pipeline.korean.hangul import compose, final_of, with_final
-from pipeline.speak.reading import table
+from pipeline.speak.tables import table
 
 # Sounds are written in ARPAbet, as in dictionaries of English pronunciation. EU is the Korean 으, and OH a short 오.
 _VOWELS = {
@@ -43,11 +43,7 @@ def is_pronounceable(word: str) -> bool:
     is_long_enough = len(word) >= (5 if word.isupper() else 3)
     is_surely_a_word = len(word) >= 5 and word[1:].islower() and _VOWEL_LETTERS.search(lower) is not None
     is_sayable = is_long_enough and _SYLLABLES.fullmatch(lower) is not None
-    return is_surely_a_word or is_sayable or is_in_the_dictionary(lower)
-
-
-def is_in_the_dictionary(word: str) -> bool:
-    return word in _pronunciations()
+    return is_surely_a_word or is_sayable or lower in _pronunciations()
 
 
 def transliterate(word: str) -> str:

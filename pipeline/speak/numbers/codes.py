@@ -5,56 +5,35 @@ import unicodedata
 
 from pipeline.korean.numerals import ENGLISH, digit_by_digit, plain, sino
 from pipeline.korean.particles import agreeing
-from pipeline.speak.numbers.counters import count_at, takes_native
+from pipeline.speak.context import followed_by, preceded_by, text_before
+from pipeline.speak.numbers.counters import count_at, has_measure, takes_native
 from pipeline.speak.numbers.units import unit_at
-from pipeline.speak.reading import CONTEXT, GUESSED, Reading, followed_by, preceded_by, word_reading
+from pipeline.speak.reading import GUESSED, Reading, matching, word_reading
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,8})(?:\.\d{1,4})?(?!\d)"
-_PHONE = re.compile(
-    r"""(?: \+\d{1,3}[-. ]\(?\d{1,4}\)?[-. ]{1,2}\d{3,4}[-. ]\d{4}    # +82-2-123-4567
+# The 시 한빛로 of 시 한빛로 29-7. Alone, 로 would be a particle.
+_ROAD = re.compile(r"[시군구읍면] [가-힣\d]{2,8}로 $")
+_DIGITS = re.compile(r"\d{1,40}")
+
+
+@matching(
+    r"""(?x)
+        (?: \+\d{1,3}[-. ]\(?\d{1,4}\)?[-. ]{1,2}\d{3,4}[-. ]\d{4}    # +82-2-123-4567
           | 0\d{1,3}(?:[-. ]|\)[- ]?)\d{3,4}[-. ]\d{4}                # 02-123-4567, 02)123-4567
           | \d{3,6}(?:-\d{2,8}){2,4}                                  # account and card numbers
           | 1[568](?:00|11|22|33|44|55|66|61|70|77|88|99)-\d{4}       # 1588-1234
           | \d{6}-\d{7}                                               # a resident's number
-        )(?!\d)""",
-    re.VERBOSE,
+        )(?!\d)"""
 )
-_LOCAL_PHONE = re.compile(r"\d{3,4}-\d{4}")
-_HYPHENATED = re.compile(r"\d{1,8}(?:-\d{1,8}){1,5}(?!\.?\d|,\d{3})")
-# The 과 6-2 of 6-1과 6-2 구역, with or without quotation marks
-_REST_OF_LIST = re.compile(r"(?:['’]?(?:[과와,·]| 및) ?['‘]?\d{1,4}-\d{1,3}){1,5}")
-# 16:9, 3vs3, the 3 - 1 of 3 - 1로, and the 3x3 of 3x3 농구
-_RATIO = re.compile(
-    rf"{_NUMBER}(?: ?(?::|vs|VS) ?{_NUMBER}){{1,5}}|\d{{1,3}} - \d{{1,3}}(?=으?로)"
-    r"|(\d)[xX]\1(?= ?(?:[남여]자 )?(?:농구|국가대표|대표팀|대회|경기|리그|선수))"
-)
-# 3/4, -1/2, ½, and with a whole number 5⅓ and 5 1/3이닝
-_FRACTION = re.compile(
-    r"(?P<sign>(?<!\w)-)?(?P<whole>\d{1,4}(?: ?(?=[¼-¾⅐-⅞])| (?=[12]/3 ?이닝)))?"
-    r"(?P<fraction>[¼-¾⅐-⅞]|\d{1,4}/\d{1,6}(?![/.,]?\d))"
-)
-_VERSION = re.compile(r"\d{1,4}(?:\.\d{1,4}){2,5}(?!\d)")
-_OFFER = re.compile(r"(?:[1-3]\+1|2\+2)(?![.,]?\d|=)")
-# The 시 한빛로 of 시 한빛로 29-7. Alone, 로 would be a particle.
-_ROAD = re.compile(r"[시군구읍면] [가-힣\d]{2,8}로 $")
-_DIGITS = re.compile(r"\d{1,40}")
-_LITERAL = re.compile(r"(?:\d{1,3}(?:,\d{3}){1,8}(?!\d)|\d{1,40})?(?:\.\d{1,40})?")
+def phone_number(text: str, match: re.Match[str]) -> Reading:
+    country = "국가번호 " if match[0][0] == "+" else ""
+    return word_reading(text, match.end(), country + _in_groups(match[0]), "phone-number")
 
 
-def phone_number(text: str, start: int) -> Reading | None:
-    match = _PHONE.match(text, start)
-    if not match:
-        return None
-    spoken = _in_groups(match[0])
-    return word_reading(text, match.end(), f"국가번호 {spoken}" if text[start] == "+" else spoken, "phone-number")
-
-
-def hyphenated(text: str, start: int) -> Reading | None:
+@matching(r"\d{1,8}(?:-\d{1,8}){1,5}(?!\.?\d|,\d{3})")
+def hyphenated(text: str, match: re.Match[str]) -> Reading | None:
     """2-1로 is a score, 123-4번지 a lot and 4-4-2 a formation. 3-4명 is left to be read as a range."""
-    match = _HYPHENATED.match(text, start)
-    if not match:
-        return None
-    end, parts = match.end(), match[0].split("-")
+    (start, end), parts = match.span(), match[0].split("-")
     numbers = [plain(part) for part in parts]
     if len(parts) > 2:
         is_formation = all(len(part) == 1 for part in parts)
@@ -63,14 +42,12 @@ def hyphenated(text: str, start: int) -> Reading | None:
     is_scored = followed_by(text, end, "after-score")
     if followed_by(text, end, "season") or (_years_between(*parts) == 1 and not text.startswith("년", end)):
         return word_reading(text, end, ", ".join(numbers), "code")
-    if preceded_by(text, start, "subdivided-name"):
-        return word_reading(text, end, " 다시 ".join(numbers), "code")
-    if not is_scored and _is_a_range(text, match):
+    is_named = preceded_by(text, start, "subdivided-name")
+    if not is_scored and not is_named and _is_a_range(text, match):
         return None
-    rest = _REST_OF_LIST.match(text, end)
-    if followed_by(text, rest.end() if rest else end, "subdivided"):
+    if is_named or followed_by(text, end, "subdivided"):
         return word_reading(text, end, " 다시 ".join(numbers), "code")
-    if _LOCAL_PHONE.fullmatch(match[0]) or max(first, second) > 9999:
+    if (first > 99 and len(parts[1]) == 4) or max(first, second) > 9999:
         return word_reading(text, end, _in_groups(match[0]), "phone-number")
     is_a_lot = _follows_an_address(text, start) and not is_scored
     if max(first, second) < 200 and not is_a_lot:
@@ -79,7 +56,7 @@ def hyphenated(text: str, start: int) -> Reading | None:
 
 
 def _follows_an_address(text: str, start: int) -> bool:
-    is_a_place = preceded_by(text, start, "address") or _ROAD.search(text, max(0, start - CONTEXT), start) is not None
+    is_a_place = preceded_by(text, start, "address") or _ROAD.search(text_before(text, start)) is not None
     return is_a_place and not preceded_by(text, start, "no-address")
 
 
@@ -89,7 +66,7 @@ def _is_a_range(text: str, match: re.Match[str]) -> bool:
     if followed_by(text, end, "subdivided"):
         # 하루 2-3번, unlike 2-3번 버스
         return count is not None and int(high) == int(low) + 1 and takes_native(int(high), count)
-    is_measured = bool(count or unit_at(text, end)) or text.startswith(tuple("만억조천여"), end)
+    is_measured = has_measure(text, end) or text.startswith("여", end)
     return (is_measured and int(low) < int(high)) or 0 < _years_between(low, high) < 150
 
 
@@ -100,17 +77,18 @@ def _years_between(first: str, second: str) -> int:
     return int(second) - int(first) % 100 if len(second) == 2 and 1900 < int(first) < 2100 else 0
 
 
-def ratio(text: str, start: int) -> Reading | None:
-    match = _RATIO.match(text, start)
-    if not match:
-        return None
+@matching(rf"{_NUMBER}(?: ?(?::|vs|VS) ?{_NUMBER}){{1,5}}|\d{{1,3}} - \d{{1,3}}(?=으?로)")
+def ratio(text: str, match: re.Match[str]) -> Reading:
+    """16:9, 3vs3, and the 3 - 1 of 3 - 1로"""
     return word_reading(text, match.end(), " 대 ".join(map(plain, re.findall(_NUMBER, match[0]))), "score")
 
 
-def fraction(text: str, start: int) -> Reading | None:
-    match = _FRACTION.match(text, start)
-    if not match:
-        return None
+@matching(
+    r"(?P<sign>(?<!\w)-)?(?P<whole>\d{1,4}(?: ?(?=[¼-¾⅐-⅞])| (?=[12]/3 ?이닝)))?"
+    r"(?P<fraction>[¼-¾⅐-⅞]|\d{1,4}/\d{1,6}(?![/.,]?\d))"
+)
+def fraction(text: str, match: re.Match[str]) -> Reading | None:
+    """3/4, -1/2, ½, and with a whole number 5⅓ and 5 1/3이닝"""
     end = match.end()
     above, below = map(int, _DIGITS.findall(unicodedata.normalize("NFKC", match["fraction"])))
     if (below == 4 and followed_by(text, end, "quarter")) or followed_by(text, end, "trial-phase"):
@@ -128,23 +106,24 @@ def fraction(text: str, start: int) -> Reading | None:
     return word_reading(text, end, spoken, "fraction", reworded=True)
 
 
-def version(text: str, start: int) -> Reading | None:
-    match = _VERSION.match(text, start)
-    return match and word_reading(text, match.end(), " 점 ".join(map(plain, match[0].split("."))), "version")
+@matching(r"\d{1,4}(?:\.\d{1,4}){2,5}(?!\d)")
+def version(text: str, match: re.Match[str]) -> Reading:
+    """1.2.3"""
+    return word_reading(text, match.end(), " 점 ".join(map(plain, match[0].split("."))), "version")
 
 
-def offer(text: str, start: int) -> Reading | None:
+@matching(r"(?:[1-3]\+1|2\+2)(?![.,]?\d|=)")
+def offer(text: str, match: re.Match[str]) -> Reading | None:
     """1+1 행사, 2+2 회담"""
-    match = _OFFER.match(text, start)
-    if not match or count_at(text, start, match.end()):
+    if count_at(text, match.start(), match.end()):
         return None
     return word_reading(text, match.end(), " 플러스 ".join(ENGLISH[int(digit)] for digit in match[0][::2]), "code")
 
 
-def literal(text: str, start: int) -> Reading | None:
+@matching(r"(?=\.?\d)(?:\d{1,3}(?:,\d{3}){1,8}(?!\d)|\d{1,40})?(?:\.\d{1,40})?")
+def literal(text: str, match: re.Match[str]) -> Reading:
     """The last resort: the figure alone, with no thought for what stands around it."""
-    match = _LITERAL.match(text, start)
-    return word_reading(text, match.end(), plain(match[0]), "number", GUESSED) if match and match[0] else None
+    return word_reading(text, match.end(), plain(match[0]), "number", GUESSED)
 
 
 def _in_groups(number: str) -> str:

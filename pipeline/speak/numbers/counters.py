@@ -1,11 +1,13 @@
 """Which numerals a counter takes: 세 명 but 삼 년, and 차량 세 대 but 삼 대 기업."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from pipeline.korean.numerals import Amount, in_order, month, native, nth, sino
-from pipeline.speak.reading import CONTEXT, CUES, ENDING, NOUN_END, followed_by, preceded_by, table
+from pipeline.speak.context import CONTEXT, CUES, followed_by, preceded_by, text_before
+from pipeline.speak.numbers.units import unit_at
+from pipeline.speak.reading import ENDING, NOUN_END
+from pipeline.speak.tables import table
 from pipeline.tables import one_of
 
 # The largest count that each counter takes in native numerals.
@@ -24,21 +26,13 @@ _VERB_ENDINGS = (
     "[았었였했됐겼렸쳤졌났봤왔갔렀웠][가-힣]{1,4}",
 )
 _PREDICATE = re.compile(f" [가-힣]{{0,5}}(?:{'|'.join(_VERB_ENDINGS)})(?![가-힣])")
-# 우승 횟수만 10번, 17차례 가운데 15번
-_TALLY = re.compile(r"(?:횟수|빈도)\D{0,12}$|(?:차례|경기) (?:가운데|중) $|(?:출전|우승|도전|등판|수술|시도)만 $")
 # With nothing else to go by, a larger number before 번 is on a shirt or a bus.
 _MOST_TIMES_UNASKED = 20
 # What may stand between a noun and its count: 작품 등 모두 30점
 _FILLER = re.compile("[은는을를이가]?(?: (?:등|총|모두|약|각|각각|최소|최대|무려)){1,2} $")
-# F-35A, K9; not the G7 of a summit
-_MODEL_NAME = re.compile(r"(?:[A-Z]-\d{1,3}[A-Z]?|(?<![A-Z])K\d{1,3}) $")
-_PENALTY = re.compile(r"(?<![가-힣])(?:징역|금고|자격 ?정지|집행유예|[장단]기|정직|감봉) ?(?:\d\d?년 ?)?$")
-_FEW_YEARS = re.compile(r"(?<![\d'‘’])\d년 ?$")
-_TERM_ENDS = re.compile(r"의 |형|간|[을이] (?:선고|구형|확정)|에 집행")
-_ONE_TITLE = re.compile(r" ['‘][^'‘’]{2,40}['’](?![,·와과] ?['‘]| ['‘]| 등)")
-# 1주를 가람전자 0.35주로
-_PART_OF_A_SHARE = re.compile(r"[를에당가] [^\d]{0,20}\d\.\d{2,8}주")
-_NEXT_COUNT = re.compile(r" ?\d{1,3}")
+# Courts write 월 for a number of months: 징역 6월, and 1년 6월, unless it is the year of a reign (세종 5년 10월).
+_SENTENCE = "(?<![가-힣])(?:징역|금고|자격 ?정지|집행유예|[장단]기|정직|감봉)"
+_PENALTY = re.compile(rf"(?:{_SENTENCE} ?(?:\d\d?년)?|(?<![\d'‘’])(?<![종조군왕] )\d년) ?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,10 +67,6 @@ class Count:
     def precedes_a_predicate(self) -> bool:
         return _PREDICATE.match(self.text, self.end) is not None
 
-    def precedes_a_count_of(self, *counters: str) -> bool:
-        following = _NEXT_COUNT.match(self.text, self.end)
-        return following is not None and self.text.startswith(counters, following.end())
-
 
 def count_at(text: str, start: int, position: int) -> Count | None:
     """Find the counter at `position`, for the number that starts at `start`."""
@@ -89,22 +79,21 @@ def count_at(text: str, start: int, position: int) -> Count | None:
     return None
 
 
+def has_measure(text: str, position: int) -> bool:
+    """Whether a counter, a unit or a magnitude follows the digits that end at `position`."""
+    return bool(text.startswith(tuple("만억조천"), position) or count_at(text, 0, position) or unit_at(text, position))
+
+
 def counted(amount: Amount, count: Count) -> str:
     """Say the amount and its counter."""
     number = amount.integer or 0
     if count.counter == "월" and 1 <= number <= 12:
-        return f"{sino(number)} 개월" if _is_a_term(count) else month(number)
+        return f"{sino(number)} 개월" if _PENALTY.search(text_before(count.text, count.start)) else month(number)
     if count.counter == "째" and number:
         return in_order(number)
     if count.counter == "번째" and takes_native(number, count):
         return nth(number)
     return f"{native(number) if takes_native(number, count) else amount.spoken} {count.counter}"
-
-
-def _is_a_term(count: Count) -> bool:
-    """Courts write 월 for a number of months: 징역 6월, 1년 6월의 자격정지."""
-    before = count.text[max(0, count.start - CONTEXT) : count.start]
-    return bool(_PENALTY.search(before) or (_FEW_YEARS.search(before) and _TERM_ENDS.match(count.text, count.end)))
 
 
 def hour(number: int) -> str:
@@ -116,24 +105,37 @@ def takes_native(number: int, count: Count) -> bool:
         return False
     if count.counter != "번째" and has_ordinal_prefix(count.text, count.start):
         return False
-    if count.text.endswith(("분의", "분의 "), 0, count.start):
+    # The 1 of 3분의 1 토막 and of 수사1팀 counts nothing.
+    before = text_before(count.text, count.start)
+    if before.endswith(("분의", "분의 ")) or (count.counter == "팀" and before[-1:].isalpha()):
         return False
-    counts_things = _SENSES.get(count.counter)
-    return counts_things is None or counts_things(number, count)
+    if count.counter == "대":
+        return _counts_machines(number, count)
+    return _counts_times(number, count) if count.counter == "번" else _counts_things(count)
+
+
+def _counts_things(count: Count) -> bool:
+    """사진 3장 counts and 창세기 3장 names. cues.tsv explains the four groups that a counter of two senses may have."""
+    things, counting = f"{count.counter}:things", f"{count.counter}:counting"
+    if things in CUES or counting in CUES:
+        return (things in CUES and count.counts(things)) or (counting in CUES and count.before(counting))
+    series, naming = f"{count.counter}:series", f"{count.counter}:naming"
+    return not ((series in CUES and count.after(series)) or (naming in CUES and count.before(naming)))
 
 
 def has_ordinal_prefix(text: str, start: int) -> bool:
     """Whether the 제 of 제3장 stands before the position, and not the end of a word such as 문제."""
-    before = text[max(0, start - 3) : start].removesuffix(" ")
+    before = text_before(text, start, 3).removesuffix(" ")
     return before.endswith(("제", "第")) and not before[-2:-1].isalpha()
 
 
 def _counts_machines(number: int, count: Count) -> bool:
     """차량 3대; not 3대 기업, 20대 남성, 22대 국회, 3대째 or 3대 1."""
-    if _is_score(count) or count.before("generation"):
+    score = _SCORE_END.match(count.text, count.end)
+    if (score and not _COUNTER.match(count.text, score.end())) or count.before("generation"):
         return False
     is_decade = number % 10 == 0
-    if count.after("machine") or _MODEL_NAME.search(count.text, max(0, count.start - CONTEXT), count.start):
+    if count.after("machine"):
         return not count.before("ranked") and not (is_decade and count.before("person"))
     if count.after("succession") or count.before("family"):
         return False
@@ -147,90 +149,12 @@ def _counts_machines(number: int, count: Count) -> bool:
     return True
 
 
-def _is_score(count: Count) -> bool:
-    following = _SCORE_END.match(count.text, count.end)
-    return following is not None and not _COUNTER.match(count.text, following.end())
-
-
 def _counts_times(number: int, count: Count) -> bool:
     """하루 3번, 2번이나, 3번 이겼다; not 4번 타자, 기호 2번 or 1번부터."""
     if count.after("numbering") or count.before("numbered"):
         return False
     if count.after("total") or count.after("frequency") or count.before("amount") or count.before("repetition"):
         return True
-    if _TALLY.search(count.text, max(0, count.start - CONTEXT), count.start):
-        return True
     if count.modifies_a_word:
         return count.precedes_a_predicate
     return number <= _MOST_TIMES_UNASKED and not count.before("label-particle")
-
-
-def _counts_sheets(_number: int, count: Count) -> bool:
-    """사진 3장; not 창세기 3장 or 3장 16절."""
-    return not (count.after("book") or count.before("part-of-book") or count.precedes_a_count_of("절", "조", "항"))
-
-
-def _counts_rounds(_number: int, count: Count) -> bool:
-    """피자 2판; not 개정 2판 or 3판 2승제."""
-    return not (count.after("edition") or count.precedes_a_count_of("승", "선승", "쇄"))
-
-
-def _counts_works(number: int, count: Count) -> bool:
-    """영화 3편; not 시리즈 2편, 1편에 이어, or 2편 '귀향', where one title follows a count of several."""
-    names_one = number > 1 and _ONE_TITLE.match(count.text, count.end)
-    return not (count.after("series") or count.before("sequel") or names_one)
-
-
-def _counts_matches(_number: int, count: Count) -> bool:
-    """3경기 연속; not 준결승 2경기."""
-    return not count.after("round")
-
-
-def _counts_households(_number: int, count: Count) -> bool:
-    """주민 3가구; not the legal terms 1가구 1주택 and 1가구 2차량."""
-    return not count.precedes_a_count_of("주택", "차량", "자녀")
-
-
-def _counts_teams(_number: int, count: Count) -> bool:
-    """모두 8팀이; not 수사1팀."""
-    return not (count.after("department") or count.text[count.start - 1 : count.start].isalpha())
-
-
-def _counts_shares(_number: int, count: Count) -> bool:
-    """보통주 1주, 1주당 배당금 and 50%+1주; not the weeks of 전치 3주."""
-    follows_a_stake = count.text.endswith(("%-", "%+"), 0, count.start)
-    is_exchanged = _PART_OF_A_SHARE.match(count.text, count.end) is not None
-    return count.counts("share-of-stock") or count.before("per-share") or follows_a_stake or is_exchanged
-
-
-def _only_of(cue: str) -> Callable[[int, Count], bool]:
-    return lambda _number, count: count.counts(cue)
-
-
-# Counters with two senses: each function says whether this use counts things, rather than naming or measuring one.
-_SENSES: dict[str, Callable[[int, Count], bool]] = {
-    "대": _counts_machines,
-    "번": _counts_times,
-    "장": _counts_sheets,
-    "권": _counts_works,
-    "편": _counts_works,
-    "판": _counts_rounds,
-    "경기": _counts_matches,
-    "게임": _counts_matches,
-    "가구": _counts_households,
-    "팀": _counts_teams,
-    "말": lambda _number, count: not count.precedes_a_count_of("초"),
-    "석": lambda _number, count: not count.precedes_a_count_of("조"),
-    "주": _counts_shares,
-    "병": lambda _number, count: not count.text.startswith("중2", max(0, count.start - 1)),
-    "해": lambda _number, count: count.before("duration"),
-    "점": lambda _number, count: count.counts("artefact") or count.before("done-to-artefacts"),
-    "구": _only_of("corpse"),
-    "동": _only_of("building"),
-    "정": _only_of("pill-or-gun"),
-    "부": _only_of("printed-copy"),
-    "분": _only_of("honoured-person"),
-    "세트": lambda _number, count: count.after("goods") or count.before("duration"),
-    "모": _only_of("tofu"),
-    "단": _only_of("bundled-greens"),
-}

@@ -5,23 +5,20 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from pipeline.korean.numerals import Amount, amount_at
+from pipeline.speak.context import CONTEXT, CUES, followed_by, near, preceded_by, text_before
 from pipeline.speak.numbers.counters import Count, count_at, counted, takes_native
 from pipeline.speak.numbers.signs import SIGNS, TRIANGLES, is_a_sign
 from pipeline.speak.numbers.units import CURRENCIES, CURRENCY, Unit, rate_at, unit_at
-from pipeline.speak.reading import CONTEXT, CUES, GUESSED, Reading, followed_by, gap, preceded_by, word_reading
+from pipeline.speak.reading import FROM, GUESSED, Reading, gap, word_reading
 
 # -, $, -$, US$ before a digit
 _LEAD = re.compile(rf"(?P<sign>[{re.escape(''.join(SIGNS))}])?(?:(?P<currency>{CURRENCY}) ?)?(?=\d)")
+# What joins the members of a range or list: 3~4, 3-4, 3·4 and 3, 4
 _LINK = re.compile(r" ?~ ?|-(?=\d)|·|, ?")
-_LINKS = {"~": "~", "-": "~", "·": "·", ",": ","}
 # The 여 of 2만여 명 and of 10여만 원, but not of 2여객터미널.
 _ROUGHLY = re.compile("여(?![객성자행당수])[천백]?[만억조]?")
 # The 3, 천 and 만 of 3천만
 _FIRST_TERM = re.compile(r"([\d,.]+)([천백십]?)([만억조]?)")
-# The M of $5M
-_ENGLISH_SCALE = re.compile(" ?([MB]|[mb]n?|[mb]illion)(?![A-Za-z])")
-# ¥ is the sign of the yuan too.
-_IN_CHINA = re.compile("중국|베이징|상하이|위안")
 # 2%대, 3%포인트, 1만t급
 _MEASURE_SUFFIXES = ("대", "급", "선", "포인트")
 _NEIGHBOURS = {(1, 2): "한두", (2, 3): "두세", (3, 4): "서너"}
@@ -49,7 +46,7 @@ def quantity(text: str, start: int) -> Reading | None:
     if text[start].isalpha() and (following := count_at(text, start, end)) and following.counter not in CUES["money"]:
         # The letters name what is counted, and are no currency: AED 3대, USD 3개월물.
         return None
-    unit = _currency(text, start, end, members[0].currency) or unit_at(text, end)
+    unit = _currency(text, end, members[0].currency) or unit_at(text, end)
     count = None if unit else count_at(text, start, end)
     if unit:
         reading = _measured(text, start, members, unit)
@@ -58,17 +55,14 @@ def quantity(text: str, start: int) -> Reading | None:
     elif _is_a_season(members):
         reading = word_reading(text, end, ", ".join(member.amount.spoken for member in members), "number")
     else:
-        reading = word_reading(text, end, _figures(members), "number", reworded=_is_rescaled(members[-1].amount))
+        # 1.5천 is said as 천오백, and ends in another sound.
+        is_rescaled = members[-1].amount.integer is not None and "." in members[-1].amount.written
+        reading = word_reading(text, end, _figures(members), "number", reworded=is_rescaled)
     if not is_a_sign(text, start, reading.end, unit.name if unit else "", count.counter if count else ""):
         return None
     first = members[0].amount.written
     has_gained_zeros = first.isdigit() and first not in text[start:end]
     return replace(reading, flag=GUESSED) if has_gained_zeros or members[0].sign in TRIANGLES else reading
-
-
-def _is_rescaled(amount: Amount) -> bool:
-    """1.5조 is said as 일조 오천억, and ends in another sound."""
-    return amount.integer is not None and "." in amount.written
 
 
 def _is_a_season(members: list[_Member]) -> bool:
@@ -77,14 +71,12 @@ def _is_a_season(members: list[_Member]) -> bool:
     return len(years) == 2 and 1900 < years[0] == years[1] - 1 < 2100
 
 
-def _currency(text: str, start: int, end: int, name: str) -> Unit | None:
-    """The currency whose sign leads the amount, unless the amount ends in its name too ($5달러)."""
+def _currency(text: str, end: int, name: str) -> Unit | None:
+    """The currency whose sign leads the amount, unless it is named too ($5달러). ¥ is the sign of the yuan as well."""
     if not name or text[end : end + CONTEXT].lstrip().startswith(name.split()[-1]):
         return None
-    if name == "엔" and _IN_CHINA.search(text, max(0, start - 2 * CONTEXT), start):
+    if name == "엔" and near(text, end, "china"):
         name = "위안"
-    if scale := _ENGLISH_SCALE.match(text, end):
-        return Unit(scale.end(), f"{'밀리언' if scale[1][0] in 'Mm' else '빌리언'} {name}")
     return rate_at(text, end, name) or Unit(end, name)
 
 
@@ -104,7 +96,7 @@ def _members(text: str, position: int) -> list[_Member]:
         following = _LINK.match(text, amount.end)
         if not following:
             break
-        link, position = _LINKS[following[0].strip()], following.end()
+        link, position = following[0].strip().replace("-", "~"), following.end()
     return members
 
 
@@ -129,7 +121,7 @@ def _on_the_scale_of(low: Amount, high: Amount, link: str, text: str) -> Amount:
 
 def _measured(text: str, start: int, members: list[_Member], unit: Unit) -> Reading:
     spoken = _temperatures(text, start, members) if unit.name == "도" else f"{_figures(members)} {unit.name}"
-    if unit.rate and unit.rate not in text[max(0, start - CONTEXT // 2) : start]:
+    if unit.rate and unit.rate not in text_before(text, start, CONTEXT // 2):
         spoken = f"{unit.rate} {spoken}"
     space = "" if text.startswith(_MEASURE_SUFFIXES, unit.end) else gap(text, unit.end)
     return Reading(unit.end, spoken + space, "measure", reworded=True)
@@ -167,7 +159,7 @@ def _figures(members: list[_Member]) -> str:
 def _joined(members: list[_Member], phrases: list[str], signs: dict[str, str] = SIGNS) -> str:
     spoken = ""
     for member, phrase in zip(members, phrases, strict=True):
-        link = {"": "", "~": "에서 "}.get(member.link, ", ")
+        link = {"": "", "~": FROM}.get(member.link, ", ")
         spoken += link + f"{signs.get(member.sign, '')} {phrase}".lstrip()
     return spoken
 
@@ -178,5 +170,5 @@ def _temperatures(text: str, start: int, members: list[_Member]) -> str:
     if signs.get(members[0].sign) == "영하" and members[-1].amount.integer != 0:
         signs = signs | {"": "영상"}
     spoken = _joined(members, [f"{member.amount.spoken} 도" for member in members], signs)
-    is_already_said = text[max(0, start - 3) : start].rstrip().endswith("영하")
+    is_already_said = text_before(text, start, 3).rstrip().endswith("영하")
     return spoken.removeprefix("영하 ") if is_already_said else spoken

@@ -3,7 +3,8 @@
 import re
 
 from pipeline.korean.hangul import is_syllable
-from pipeline.speak.reading import CUES, ENDING, char_before, followed_by
+from pipeline.speak.context import CUES, char_before, followed_by, text_before
+from pipeline.speak.reading import ENDING
 
 TRIANGLES = ("△", "▽", "▼")
 SIGNS = {"+": "플러스", "±": "플러스마이너스"} | dict.fromkeys(("-", *TRIANGLES), "마이너스")
@@ -11,8 +12,6 @@ SIGNS = {"+": "플러스", "±": "플러스마이너스"} | dict.fromkeys(("-", 
 _BULLET = re.compile(rf"[{''.join(TRIANGLES)}](?!\d)")
 # How far apart two items of one list may be.
 _LIST_REACH = 100
-# -5G 시대
-_NAME = re.compile(r"-\d{1,4}[A-Za-z]")
 
 
 def is_a_sign(text: str, start: int, end: int, unit: str, counter: str) -> bool:
@@ -29,10 +28,10 @@ def _hyphen_is_a_sign(text: str, start: int, unit: str, counter: str) -> bool:
     """성장률 -0.4% and 기온-3도; not 화성-15, 3도-5도 or a dash before a date."""
     before = char_before(text, start)
     if is_syllable(before):
-        ends_a_range = any(map(str.isdigit, text[max(0, start - 3) : start]))
+        ends_a_range = any(map(str.isdigit, text_before(text, start, 3)))
         return (unit or counter) in ("도", "퍼센트", "퍼센트포인트") and not ends_a_range
-    if not before and not unit and (counter or _NAME.match(text, start)):
-        # Before a count or a name, a hyphen that opens the line is a bullet.
+    if not before and counter:
+        # Before a count, a hyphen that opens the line is a bullet.
         return counter == "도" or counter in CUES["money"]
     if before == "." and char_before(text, start - 1).isdigit():
         return False

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from pipeline.speak.reading import CUES, pairs
+from pipeline.speak.context import CUES
+from pipeline.speak.tables import pairs
 from pipeline.tables import one_of
 
 UNITS = pairs("units.txt")

@@ -4,50 +4,37 @@ import re
 from collections.abc import Callable
 
 from pipeline.korean.hangul import is_syllable
+from pipeline.korean.numerals import MAGNITUDE, NUMBER_END
 from pipeline.korean.particles import agreeing
-from pipeline.speak.reading import (
-    CONTEXT,
-    CUES,
-    ENDING,
-    NOUN_END,
-    Reading,
-    char_before,
-    followed_by,
-    gap_or_figure,
-    preceded_by,
-)
-from pipeline.tables import one_of
+from pipeline.speak.context import CONTEXT, CUES, char_before, followed_by, preceded_by, text_before
+from pipeline.speak.reading import ENDING, FROM, Reading, gap_or_figure, matching
 
-_DOTS = re.compile(r"·{2,40}|\.{2,40}")
+# 한·미, 입·출국
 _ONE_SYLLABLE_BEFORE = re.compile(r"(?<!\w{2})(?<=[^\W\dA-Za-z]).[^\W\dA-Za-z]")
 # 3%, 3만 원, 5 kg; not 1차전 승리
-_FIGURE_BEFORE = re.compile(r"\d(?:[십백천만억조여]{0,3} )?[^ ]{0,4} ?$")
-_SHARE_LESS_COUNT = re.compile(r"(?<=%)-\d{1,8}[가-힣]")
+_FIGURE_BEFORE = re.compile(rf"{NUMBER_END} ?[^ ]{{0,4}} ?$")
+# 3시, 5%, 1.8, 13:00
 _COUNT_BEFORE = re.compile(r"(?:\d[가-힣]{1,3}|\d[%℃]|\d\.\d{0,2}|\d:\d\d|요일)$")
+# 5%, 약 5%, $5
 _FIGURE_AFTER = re.compile(r" ?(?:[가-힣]{1,3} )?['‘’$-]?\d")
 _WORD_BEFORE = re.compile(r"(?:[\w%℃)’'㎀-㏿]|\d\.) ?$")
 _WORD_AFTER = re.compile(r" ?['‘’$-]?\w")
-_BETWEEN_WORDS = re.compile(r"(?<=[가-힣])\+(?:[가-힣]|\d{1,4}[천백만억조])|(?<=[가-힣] )\+ [가-힣A-Za-z]")
+# 해명+사과, 사기+5천만
+_BETWEEN_WORDS = re.compile(rf"(?<=[가-힣])\+(?:[가-힣]|\d{{1,4}}{MAGNITUDE})|(?<=[가-힣] )\+ [가-힣A-Za-z]")
+# 서울-부산
 _BETWEEN_NAMES = re.compile("(?<=[가-힣]{2})(?<!케이)-[가-힣]{2}")
 # T/F, A/S
 _BETWEEN_INITIALS = re.compile("(?<=[A-Z])(?<![A-Za-z].)/[A-Z](?![A-Za-z])")
-# 국내·외, 행사 전·후
-_OPPOSITES = re.compile(f"(?:내·외|전·후|상·하|좌·우|대·소){NOUN_END}")
-_BETWEEN_CURRENCIES = re.compile(f"(?<=[원엔])[·/]{one_of(CUES['money'])}")
 # A time, date or price with nothing after its tilde: 14:00~, 3월~, 5만 원~
-_OPEN_START = re.compile(r"(?::\d\d|\d\.|['‘’]\d\d(?:\.\d\d?)?|\d[천만억]? ?[년월일시분원세]|요일)$")
+_OPEN_START = re.compile(rf"(?::\d\d|\d\.|['‘’]\d\d(?:\.\d\d?)?|{NUMBER_END} ?[년월일시분원세]|요일)$")
 _RUNS_ON = re.compile(r"\)?\w")
-# The ‘전기차 of ‘전기차=친환경차’
-_QUOTED_TERM = re.compile(r"(?:^|[ ,])[‘“'\"][가-힣 ]{1,12}$")
 # A figure and its unit fit in this many characters.
 _REACH = 9
 
 
-def link(text: str, start: int) -> Reading | None:
-    if dots := _DOTS.match(text, start):
-        return Reading(dots.end(), "…", "symbol")
-    say = _MARKS.get(text[start])
-    return Reading(start + 1, say(text, start), "symbol") if say else None
+@matching(r"(?P<dots>·{2,40}|\.{2,40})|[-·/~=+]")
+def link(text: str, match: re.Match[str]) -> Reading:
+    return Reading(match.end(), "…" if match["dots"] else _MARKS[match[0]](text, match.start()), "symbol")
 
 
 def joins_figures(text: str, start: int, end: int) -> bool:
@@ -55,12 +42,12 @@ def joins_figures(text: str, start: int, end: int) -> bool:
 
 
 def _list_mark(text: str, start: int) -> str:
-    """서울·경기 is a list, but 한·미 and 입·출국 are said as one word."""
-    if _BETWEEN_INITIALS.match(text, start) or (start and _OPPOSITES.match(text, start - 1)):
+    """서울·경기 is a list, but 한·미, 입·출국 and 국내·외 are said as one word."""
+    if _BETWEEN_INITIALS.match(text, start) or text.startswith(CUES["opposites"], max(0, start - 1)):
         return ""
     if not _ONE_SYLLABLE_BEFORE.match(text, start) or _joins_surnames(text, start):
         return ", "
-    if _BETWEEN_CURRENCIES.match(text, start):
+    if text[start - 1] in "원엔" and text.startswith(CUES["money"], start + 1):
         return " "
     return ", " if text[start - 1] in CUES["one-syllable-noun"] else ""
 
@@ -80,10 +67,10 @@ def _plus(text: str, start: int) -> str:
 def _hyphen(text: str, start: int) -> str:
     """3시-5시 is a range, K-팝 one word, 화성-15 one name, and 서울-부산 or a dash between spaces a pause."""
     before, after = char_before(text, start), text[start + 1 : start + 2]
-    if _SHARE_LESS_COUNT.match(text, start):
+    if before == "%" and after.isdigit() and "%" not in text[start : start + _REACH]:
         return " 마이너스 "
     if after.isdigit() and _COUNT_BEFORE.search(text, max(0, start - _REACH), start):
-        return "에서 "
+        return FROM
     if before.isascii() and before.isalpha() and is_syllable(after):
         return ""
     return " " if before.isalnum() and after.isalnum() and not _BETWEEN_NAMES.match(text, start) else ", "
@@ -98,16 +85,15 @@ def _tilde(text: str, start: int) -> str:
         return " "
     is_one_sided = text.startswith(" ", start + 1) != (text[start - 1] == " ")
     is_a_drawl = (is_one_sided or preceded_by(text, start, "drawl")) and not joins_figures(text, start, start + 1)
-    return " " if is_a_drawl or preceded_by(text, start, "from") else "에서 "
+    return " " if is_a_drawl or preceded_by(text, start, "from") else FROM
 
 
 def _equals(text: str, start: int) -> str:
-    """1달러=1300원 and ‘전기차=친환경차’ are sentences with 은 or 는. A byline's 서울=한빛통신 is not."""
-    before = char_before(text, start)
-    is_quoted = _QUOTED_TERM.search(text, max(0, start - CONTEXT), start)
-    if is_syllable(before) and (is_quoted or joins_figures(text, start, start + 1)):
+    """1달러=1300원 and ‘운동=건강’ are sentences with 은 or 는. A byline's 서울=한빛통신 is not."""
+    before, is_a_sum = char_before(text, start), joins_figures(text, start, start + 1)
+    if is_syllable(before) and (is_a_sum or any(mark in "‘'" for mark in text_before(text, start, CONTEXT // 2))):
         return f"{agreeing(('은', '는'), before)} "
-    return " 이퀄 " if joins_figures(text, start, start + 1) else ", "
+    return " 이퀄 " if is_a_sum else ", "
 
 
 _MARKS: dict[str, Callable[[str, int], str]] = {

@@ -3,68 +3,46 @@
 import re
 import unicodedata
 
+from pipeline.korean.dates import WEEKDAY
 from pipeline.korean.hangul import VOWELS, compose, is_syllable
 from pipeline.korean.numerals import ENGLISH, in_order, sino
 from pipeline.korean.particles import is_particle_at
+from pipeline.speak.context import char_before, followed_by, preceded_by
 from pipeline.speak.numbers.counters import count_at
-from pipeline.speak.reading import (
-    CONTEXT,
-    ENDING,
-    GUESSED,
-    NOUN_END,
-    UNREAD,
-    UNSPEAKABLE,
-    Reading,
-    char_before,
-    gap_or_figure,
-    pairs,
-    preceded_by,
-    word_reading,
-)
+from pipeline.speak.reading import ENDING, GUESSED, UNREAD, UNSPEAKABLE, Reading, gap_or_figure, matching, word_reading
+from pipeline.speak.tables import pairs
 
 _SYMBOLS = pairs("symbols.txt")
 _JAMO_NAMES = pairs("jamo.txt")
 # ① opens an item when words follow it, and numbers the word that it is written against: 과제①.
 _ITEM = re.compile(r"(?<![가-힣]). ?[‘“'\"]?\w")
-# ② 둘째, and ① 먼저, have their order in words.
-_SAYS_ITS_ORDER = re.compile(r" ?(?:(?:[첫둘셋넷]|[다여]섯)째|먼저|마지막으로),")
-# ②항, but not the item ②시장 확대
-_NUMBERED = re.compile(f"(?:[항호번안]|단계|유형){NOUN_END}")
 _CLOSING = ")]}】〕"
-_COMPANY = re.compile(r"\(([주사재유])\)|㈜")
 _COMPANY_KINDS = {"주": "주식회사", "사": "사단법인", "재": "재단법인", "유": "유한회사"}
-_WEEKDAY = re.compile(r"(?:(?<=일)|(?<=일 ))\(([월화수목금토일])\)")
+# Syllables that were saved as their jamo, as macOS does
 _DECOMPOSED = re.compile("(?:[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?){1,40}")
-# Cyrillic to Georgian, and kana
-_FOREIGN_WORD = re.compile("[\u0400-\u10ff\u3040-\u30ff]{1,40}")
 _CHATTER = re.compile("[ㅋㅎㅠㅜㄷ]{2,40}|^ㅇ(?= )")
-_TIMES = re.compile(r"(?:(?<=[\dm㎝㎜])|(?<=\d ))[xX*](?= ?\d)")
-# 김○○, ○○은행, 김**, 이OO
-_MASK = re.compile(r"[○◯〇△□●]{2,8}|(?<=[가-힣])[○◯〇]|(?<=(?<![가-힣])[가-힣])\*{2,3}(?!\*)|O{2,3}(?![A-Za-z\d])")
-# 전화 ☎, 전화번호(☎
-_SAID_TELEPHONE = re.compile(r"(?:전화|번호|연락처)[가-힣]{0,2}[ ,:(]{0,3}[☎☏]$")
 # Marks that may carry a figure's direction or bound, which a pause would silently lose: ▲120억, p<0.05.
 _QUALIFIER = re.compile(r"[▲△▼▽]\d|(?<=[A-Za-z\d])[<>] ?\d")
 
 
-def company(text: str, start: int) -> Reading | None:
+@matching(r"\(([주사재유])\)|㈜")
+def company(text: str, match: re.Match[str]) -> Reading | None:
     """(주)한빛 → 주식회사 한빛. After the name it is not said."""
-    match = _COMPANY.match(text, start)
-    if not match:
-        return None
-    if is_syllable(char_before(text, start)):
+    if is_syllable(char_before(text, match.start())):
         return Reading(match.end(), "", "symbol", reworded=True) if match[1] in (None, "주") else None
     return Reading(match.end(), f"{_COMPANY_KINDS[match[1] or '주']} ", "symbol")
 
 
-def weekday(text: str, start: int) -> Reading | None:
-    match = _WEEKDAY.match(text, start)
-    return match and Reading(match.end(), f" {match[1]}요일", "date", reworded=True)
+@matching(rf"(?:(?<=일)|(?<=일 ))\(({WEEKDAY})\)")
+def weekday(_text: str, match: re.Match[str]) -> Reading:
+    """The (화) of 10일(화)"""
+    return Reading(match.end(), f" {match[1]}요일", "date", reworded=True)
 
 
-def times_sign(text: str, start: int) -> Reading | None:
-    match = _TIMES.match(text, start)
-    return match and Reading(match.end(), " 곱하기 ", "symbol")
+@matching(r"(?:(?<=[\dm㎝㎜])|(?<=\d ))[xX*](?= ?\d)")
+def times_sign(_text: str, match: re.Match[str]) -> Reading:
+    """3x4, 20㎝x30㎝"""
+    return Reading(match.end(), " 곱하기 ", "symbol")
 
 
 def jamo(text: str, start: int) -> Reading | None:
@@ -75,15 +53,13 @@ def jamo(text: str, start: int) -> Reading | None:
         return Reading(match.end(), " ", "jamo", UNREAD)
     char, end = text[start], start + 1
     name = compose("ㅇ", char) if char in VOWELS else _JAMO_NAMES.get(char)
-    if name is None:
-        return None
-    return word_reading(text, end, name, "jamo")
+    return word_reading(text, end, name, "jamo") if name else None
 
 
-def mask(text: str, start: int) -> Reading | None:
-    """A name that is blanked out is said as 모, as in 김 모 씨."""
-    match = _MASK.match(text, start)
-    return match and word_reading(text, match.end(), " 모", "symbol", GUESSED, reworded=True)
+@matching(r"[○◯〇△□●]{2,8}|(?<=[가-힣])[○◯〇]|(?<=(?<![가-힣])[가-힣])\*{2,3}(?!\*)|O{2,3}(?![A-Za-z\d])")
+def mask(text: str, match: re.Match[str]) -> Reading:
+    """A name that is blanked out is said as 모: 김○○, ○○은행, 김** and 이OO."""
+    return word_reading(text, match.end(), " 모", "symbol", GUESSED, reworded=True)
 
 
 def numeral_character(text: str, start: int) -> Reading | None:
@@ -93,9 +69,10 @@ def numeral_character(text: str, start: int) -> Reading | None:
     if category not in ("Nl", "No") or char in _SYMBOLS or value < 0 or not value.is_integer():
         return None
     number, before = int(value), char_before(text, start)
-    if category == "No" and _SAYS_ITS_ORDER.match(text, end):
+    if category == "No" and followed_by(text, end, "says-its-order"):
         return Reading(end, ", ", "number")
-    if count_at(text, start, end) and text[end] != " " and (category == "Nl" or _NUMBERED.match(text, end)):
+    count = count_at(text, start, end)
+    if count and text[end] != " " and (category == "Nl" or count.counter in ("항", "호", "번", "단계")):
         return Reading(end, f" {sino(number)} ", "number")
     is_in_a_name = before.strip() and (category == "Nl" or "₀" <= char <= "₉")
     if is_in_a_name and number < len(ENGLISH):
@@ -106,10 +83,10 @@ def numeral_character(text: str, start: int) -> Reading | None:
     return Reading(end, f", {in_order(number)}, " if opens_an_item else f" {sino(number)}, ", "number")
 
 
-def foreign_word(text: str, start: int) -> Reading | None:
-    """A word in a script that has no reading here is left out whole, with one flag."""
-    match = _FOREIGN_WORD.match(text, start)
-    return match and Reading(match.end(), " ", "unread", UNREAD)
+@matching("[\u0400-\u10ff\u3040-\u30ff]{1,40}")
+def foreign_word(_text: str, match: re.Match[str]) -> Reading:
+    """A word in kana, or in a script from Cyrillic to Georgian, is left out whole, with one flag."""
+    return Reading(match.end(), " ", "unread", UNREAD)
 
 
 def symbol(text: str, start: int) -> Reading:
@@ -122,8 +99,6 @@ def symbol(text: str, start: int) -> Reading:
     if _QUALIFIER.match(text, start):
         return Reading(end, ", ", "symbol", UNREAD)
     if spoken := _SYMBOLS.get(char):
-        if _SAID_TELEPHONE.search(text, max(0, start - CONTEXT), end):
-            return Reading(end, "", "symbol")
         space = gap_or_figure(text, end) if is_syllable(spoken[-1]) else ""
         return Reading(end, spoken + space, "symbol")
     # ㉮ and ㈎ head the items of a list.

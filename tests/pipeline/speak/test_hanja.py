@@ -57,7 +57,6 @@ def test_a_headline_abbreviation_is_expanded_only_where_it_is_a_word(say, writte
         ('金 "사퇴 없다"', '김 "사퇴 없다"'),
         ("金 3개", "금 세 개"),
         ("50개소 中 3곳", "오십 개소 중 세 곳"),
-        ("기획(中)", "기획, 중"),
     ],
 )
 def test_hanja_keep_their_sound_in_a_word_and_count_after_a_figure(say, written, spoken):

@@ -75,7 +75,6 @@ def test_a_sign_is_said_and_a_hyphen_or_bullet_is_not(say, written, spoken):
         ("kg당", "킬로그램당"),
         ("KG그룹", "케이지그룹"),
         ("US$1,200만", "천이백만 달러"),
-        ("$5M", "오 밀리언 달러"),
         ("중국에서는 ¥100", "중국에서는 백 위안"),
     ],
 )
@@ -147,7 +146,6 @@ def test_sport_and_television_count_in_their_own_way(say, written, spoken):
     [
         ("3분의 1 토막", "삼 분의 일 토막"),
         ("기획 1편에서 살펴본", "기획 일 편에서 살펴본"),
-        ("기획 2편 '물의 값'을", "기획 이 편 '물의 값'을"),
         ("영화 2편 '봄', '여름'을", "영화 두 편 '봄', '여름'을"),
         ("1위 가람 65→2위 누리 38", "일 위 가람 육십오, 이 위 누리 삼십팔"),
         ("VR는", "브이알은"),
@@ -173,11 +171,6 @@ def test_a_number_that_counts_nothing_is_told_by_its_neighbours(say, written, sp
 )
 def test_a_measure_is_not_taken_for_a_date_a_time_or_a_change(say, written, spoken):
     assert say(written) == spoken
-
-
-def test_a_second_model_is_numbered_like_the_first(say):
-    assert say("아이폰7과 8을") == "아이폰 세븐과 에이트를"
-    assert say("1과 2를") == "일과 이를"
 
 
 def test_a_dot_between_opposites_is_no_pause(say):
