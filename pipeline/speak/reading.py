@@ -39,10 +39,9 @@ def matching(pattern: str) -> Callable[[Callable[[str, re.Match[str]], Reading |
     return lambda read: lambda text, start: (match := match_at(text, start)) and read(text, match)
 
 
-# Particles, suffixes and the copula: what may follow a noun within its word.
-_ENDING = (
-    f"(?:(?!이지[^만]){COPULA}|{one_of(CUES['ending'])}|(?:{PARTICLE}|{one_of(CUES['suffix'])}){{1,3}}(?![가-힣]))"
-)
+# Particles, suffixes and the copula: what may follow a noun within its word. 이지 starts too many names.
+_LAST_SYLLABLES = f"(?:{PARTICLE}|{one_of(CUES['suffix'])}){{1,3}}(?![가-힣])"
+_ENDING = f"(?:(?!이지[^만]){COPULA}|{one_of(CUES['ending'])}|{_LAST_SYLLABLES})"
 ENDING = re.compile(_ENDING)
 NOUN_END = f"(?:(?![가-힣])|(?={_ENDING}))"
 

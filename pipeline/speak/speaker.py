@@ -116,10 +116,10 @@ def speak(text: str, facts: Facts = NO_FACTS) -> Proposal:
 def last_syllable(word: str) -> str | None:
     """The last syllable of a word as it is said (3.5% → 트, FDA → 이), or None if its end has no reading."""
     word = word.rstrip(QUOTATION_MARKS)[-_LONGEST_WORD:]
-    proposal = speak(word)
-    if proposal.edits and proposal.edits[-1].reason == "unread":
+    edits = () if is_syllable(word[-1:]) else speak(word).edits
+    if edits and edits[-1].reason == "unread":
         return None
-    return next(filter(is_syllable, reversed(apply(word, proposal.edits))), None)
+    return next(filter(is_syllable, reversed(apply(word, edits))), None)
 
 
 def _read(text: str, folded: str, start: int, flags: list[Flag]) -> Edit:
