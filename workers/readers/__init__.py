@@ -3,6 +3,6 @@
 from workers.readers.columns import FIELDS
 from workers.readers.decoding import decode
 from workers.readers.folders import is_passed_over, read_paths
-from workers.readers.formats import read_feed, read_stream
+from workers.readers.formats import next_page, read_feed, read_stream
 
-__all__ = ["FIELDS", "decode", "is_passed_over", "read_feed", "read_paths", "read_stream"]
+__all__ = ["FIELDS", "decode", "is_passed_over", "next_page", "read_feed", "read_paths", "read_stream"]

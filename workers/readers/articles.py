@@ -1,62 +1,82 @@
 """From the values that any format gives for an article's fields to its `Record`, or to the reason for none."""
 
 import re
-from collections.abc import Mapping
-from datetime import datetime
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
+from typing import Any, TypeVar
 
-from workers.readers import identity
+from workers.readers import dates, embargoes, identity, retractions, teasers
+from workers.readers.clearance import Clearance, clearance_of
 from workers.readers.columns import AmbiguousColumns
-from workers.readers.dates import moment
-from workers.readers.decoding import DAMAGE, composed
-from workers.readers.limits import MAX_RECORD_CHARACTERS, MAX_TITLE_CHARACTERS, Unreadable, shown
-from workers.readers.teasers import check_whole
-from workers.readers.values import Number, is_blank, means
-from workers.records import MAX_BODY_CHARACTERS, Record, Rejection
+from workers.readers.decoding import composed
+from workers.readers.limits import MAX_TITLE_CHARACTERS, Unreadable, shown
+from workers.readers.marks import Story
+from workers.readers.signals import Signal
+from workers.readers.texts import excerpt, storable, story_in
+from workers.readers.values import is_blank, means
+from workers.records import MAX_BODY_CHARACTERS, Item, Record, Rejection
 
 Values = Mapping[str, object]
+_T = TypeVar("_T")
 
-_PLAIN_FORMS = (("\0", ""), ("\r\n", "\n"), ("\r", "\n"), ("\xa0", " "))
-_HTML = re.compile(r"</[a-z][a-z0-9]*>|<(?:br|p|div|hr)\s?/?>|<[a-z]+\s+[a-z-]+=", re.IGNORECASE)
-_ESCAPED_HTML = re.compile(r"&lt;(?:/p|br\s?/?)&gt;")  # escaped once too often on its way here
 _URGENT_TITLE = re.compile(r"[\[(<【〈]\s?(?:속보|긴급|긴급\s?속보|뉴스\s?속보)\s?[\])>】〉]")
-_EMBARGO_TITLE = re.compile(r"[\[(<【〈]\s?엠바고(?!\s?(?:해제|없음)\s?[\])>】〉])")
+_NO_STORY = Story("", "")
 
 
-def article(origin: str, values: Values, *, in_summary: bool = False, fault: str = "") -> Record | Rejection:
-    """`fault` is the format's own reason why there is no body to voice. A withdrawal needs none."""
-    known_id = None
-    try:
-        known_id = _given_id(values)
-        title = " ".join(_text(values, "title", MAX_TITLE_CHARACTERS).split())
-        updated_at = _time(values, "updated") or _time(values, "published")
-        if _is_withdrawn(values):
-            known_id = known_id or _id_of_withdrawn_text(title, values)
-            return Record(id=known_id, origin=origin, title=title, updated_at=updated_at, withdrawn=True)
-        if fault:
-            raise Unreadable(fault)
-        body = _text(values, "body", MAX_BODY_CHARACTERS)
-        if not body:
-            raise Unreadable("the body is empty; supply the article's text")
-        check_whole(body, len(composed(str(values["body"]))), in_summary=in_summary)
-        return Record(
-            id=known_id or identity.id_from_content(title, body),
-            origin=origin,
-            title=title,
-            body=body,
-            updated_at=updated_at,
-            embargo_until=_embargo(values, title),
-            urgent=_is_urgent(values, title),
-        )
-    except Unreadable as error:
-        return Rejection(origin=origin, cause=str(error), id=known_id)
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    """All that could be read of an article. One field that cannot be read hides none of the others."""
+
+    item: Item  # without its embargo notices
+    id: str | None
+    title: str
+    story: Story
+    clearance: Clearance
+    errors: list[str]
+
+    @property
+    def any_id(self) -> str:
+        return self.id or identity.id_from_content(self.title, self.story.plain)
+
+    @property
+    def common(self) -> dict[str, Any]:
+        return {field.name: getattr(self.item, field.name) for field in fields(Item)}
 
 
-def rejected(origin: str, values: Values, cause: str) -> Rejection:
-    """For a record so broken that only its id is worth reading."""
-    try:
-        return Rejection(origin=origin, cause=cause, id=_given_id(values))
-    except Unreadable:
-        return Rejection(origin=origin, cause=cause)
+def article(
+    origin: str,
+    values: Values,
+    signals: Iterable[Signal] = (),
+    *,
+    in_summary: bool = False,
+    fault: str = "",
+    partial: str = "",
+) -> Record | Rejection:
+    """`fault` is the format's own reason why there is no body to voice, and `partial` why the body is not all there."""
+    reading = _read(origin, values, signals)
+    clearance, story = reading.clearance, reading.story
+    retracted = retractions.retracted_title(reading.title, story.plain)
+    if clearance.withdrawn or retracted is not None:
+        return _withdrawal(reading, retracted)
+    if cause := next(filter(None, [*clearance.holds, fault, *reading.errors]), ""):
+        return _rejection(reading, cause)
+    if not story.plain or not reading.item.body:
+        return _rejection(reading, partial or "the body is empty; supply the article's text")
+    if cause := partial or teasers.cut(story.plain, _stored_length(values["body"]), in_summary=in_summary):
+        rejection = _rejection(reading, cause)
+        return replace(rejection, body=teasers.without_marker(rejection.body), cut_off=not rejection.withheld)
+    return Record(
+        **reading.common,
+        id=reading.any_id,
+        embargo_until=max(clearance.embargoes, default=None),
+        urgent=_is_urgent(values, reading.title),
+    )
+
+
+def rejected(origin: str, values: Values, signals: Iterable[Signal], cause: str) -> Rejection:
+    """For a record so broken that its cells may be in the wrong columns."""
+    return _rejection(_read(origin, values, signals), cause)
 
 
 def not_a_story(kind: object, body: object) -> str:
@@ -64,6 +84,79 @@ def not_a_story(kind: object, body: object) -> str:
     if not is_blank(kind) and not means(kind, "story"):
         return f"the item is of type {shown(kind)}, not a text story; send text items only"
     return "" if body else "the item has no body of its own, and a summary or a link is not one; supply the full text"
+
+
+def _read(origin: str, values: Values, signals: Iterable[Signal]) -> _Reading:
+    errors: list[str] = []
+
+    def attempt(read: Callable[[], _T], otherwise: _T) -> _T:
+        try:
+            return read()
+        except Unreadable as error:
+            errors.append(str(error))
+            return otherwise
+
+    own_id = attempt(lambda: _given_id(values), None)
+    title = " ".join(attempt(lambda: _story(values, "title", MAX_TITLE_CHARACTERS), _NO_STORY).plain.split())
+    story = attempt(lambda: _story(values, "body", MAX_BODY_CHARACTERS), _NO_STORY)
+    if not story and errors:  # the ledger tells a text that failed from no text at all
+        story = excerpt(values.get("body"))
+    url = None
+    with suppress(Unreadable):  # an error only where the URL is the id
+        url = _url(values)
+    clearance = clearance_of(signals)
+    clear_title, clear_body = _weigh_notices(title, story, clearance)
+    updated_at, precision = max(clearance.updates, default=(None, dates.EXACT))
+    published = [at for at, _ in (*clearance.publications, *clearance.written)]
+    item = Item(
+        origin=origin,
+        title=clear_title,
+        body=clear_body,
+        url=url,
+        version=None if is_blank(values.get("version")) else str(values["version"]).strip(),
+        updated_at=updated_at,
+        updated_precision=precision,
+        published_at=max(published, default=None),
+    )
+    return _Reading(item, own_id, title, story, clearance, errors + clearance.faults)
+
+
+def _weigh_notices(title: str, story: Story, clearance: Clearance) -> tuple[str, str]:
+    """Add what the text itself says to `clearance`, and give the title and the body without it."""
+    notices = embargoes.in_title(title), embargoes.in_body(story.marked)
+    undated = max((notice.undated for notice in notices), key=lambda text: (embargoes.mentions_time(text), len(text)))
+    # "[엠바고]" may refer to a time in the text, but "[엠바고 5일 10시]" may be later than it. A field settles both.
+    is_settled = clearance.embargoes or (
+        any(notice.ends for notice in notices) and not embargoes.mentions_time(undated)
+    )
+    clearance.embargoes += [end for notice in notices for end in notice.ends]
+    if undated and not is_settled:
+        clearance.holds.append(
+            f"the notice {shown(undated)} embargoes the article, but does not say until when with a year, month and "
+            "day; give the time in its embargo field"
+        )
+    if clearance.undated_embargo and not clearance.embargoes:
+        clearance.holds.append(clearance.undated_embargo)
+    if tag := retractions.doubtful_tag(title, story.plain):
+        clearance.holds.append(f"the tag {shown(tag)} may mean that the article is not for the air; remove it if it is")
+    return notices[0].rest, notices[1].rest
+
+
+def _withdrawal(reading: _Reading, retracted: str | None) -> Record | Rejection:
+    known_id = reading.id or reading.item.url
+    if not (known_id or retracted or (reading.story and not reading.errors)):
+        cause = "the withdrawal does not say of which article; give its id or URL"
+        return replace(_rejection(reading, next(iter(reading.errors), cause)), withheld=True)
+    common: dict[str, Any] = reading.common | {"title": reading.title, "body": ""}
+    return Record(**common, id=known_id or reading.any_id, withdrawn=True, retracted_title=retracted or "")
+
+
+def _rejection(reading: _Reading, cause: str) -> Rejection:
+    clearance = reading.clearance
+    withheld = bool(clearance.withdrawn or clearance.holds or clearance.embargoes)
+    # A draft of a text that has no id of its own must still find the copy that is on the air.
+    known_id = reading.any_id if withheld and reading.story.plain and not reading.errors else reading.id
+    return Rejection(**reading.common, cause=cause, id=known_id, withheld=withheld)
 
 
 def _value(values: Values, field: str) -> object:
@@ -74,74 +167,24 @@ def _value(values: Values, field: str) -> object:
 
 
 def _given_id(values: Values) -> str | None:
-    if (own := _value(values, "id")) is not None:
-        return identity.own_id(own)
+    own = _value(values, "id")
+    return _url(values) if own is None else identity.own_id(own)
+
+
+def _url(values: Values) -> str | None:
     url = _value(values, "url")
-    return identity.id_from_url(_storable(url, "URL")) if isinstance(url, str) else None
+    return identity.id_from_url(storable(url, "URL")) if isinstance(url, str) else None
 
 
-def _id_of_withdrawn_text(title: str, values: Values) -> str:
-    if body := _text(values, "body", MAX_BODY_CHARACTERS):
-        return identity.id_from_content(title, body)
-    raise Unreadable("the withdrawal does not say of which article; give its id or URL")
+def _story(values: Values, field: str, limit: int) -> Story:
+    return story_in(_value(values, field), field, limit)
 
 
-def _text(values: Values, field: str, limit: int) -> str:
-    value = _value(values, field)
-    if value is None:
-        return ""
-    if isinstance(value, list) and all(type(paragraph) is str for paragraph in value):
-        value = "\n\n".join(value)
-    if not isinstance(value, str) or (field == "body" and isinstance(value, Number)):
-        raise Unreadable(f"the {field} is {shown(value)}, not text; write it as a string")
-    text = _storable(value, field) if len(value) <= MAX_RECORD_CHARACTERS else value
-    if "&lt;" in text and _ESCAPED_HTML.search(text):
-        text = text.replace("&lt;", "<").replace("&gt;", ">")
-    if len(text) <= MAX_RECORD_CHARACTERS and "<" in text and _HTML.search(text):
-        from workers.readers.markup import text_of_field
-
-        text = _storable(text_of_field(text), field)
-    if len(text) > limit:
-        raise Unreadable(f"the {field} is over {limit:,} characters; split or shorten it")
-    return text
-
-
-def _storable(text: str, field: str) -> str:
-    """A stray NUL or half an emoji says nothing and goes. Undecodable bytes or a zero-filled gap stood for words."""
-    if DAMAGE in text or "\0\0" in text:
-        raise Unreadable(f"the {field} holds bytes that are not valid in the file's encoding; export it again as UTF-8")
-    text = text.encode(errors="ignore").decode()
-    for stray, plain in _PLAIN_FORMS:
-        text = text.replace(stray, plain)
-    return "\n".join(line.rstrip() for line in composed(text).split("\n")).strip()
-
-
-def _time(values: Values, field: str) -> datetime | None:
-    value = _value(values, field)
-    return None if value is None else moment(value, field)
-
-
-def _is_withdrawn(values: Values) -> bool:
-    flag, status = _value(values, "withdrawn"), _value(values, "status")
-    if means(flag, "yes") or means(flag, "withdrawn") or means(status, "withdrawn"):
-        return True
-    if flag is not None and not means(flag, "no") and not means(flag, "live"):
-        raise Unreadable(f"the withdrawn flag {shown(flag)} is neither yes nor no; write true or false")
-    if status is not None and not means(status, "live") and not means(status, "embargoed"):
-        raise Unreadable(
-            f"the status {shown(status)} does not say that the article may air; write published or withdrawn, "
-            "or pass --column status= if this column means something else"
-        )
-    return False
-
-
-def _embargo(values: Values, title: str) -> datetime | None:
-    value = _value(values, "embargo")
-    if value is not None and not means(value, "no") and not means(value, "yes"):
-        return moment(value, "embargo")
-    if means(value, "yes") or means(values.get("status"), "embargoed") or _EMBARGO_TITLE.search(title):
-        raise Unreadable("the article is marked as embargoed, but not until when; give the time in its embargo field")
-    return None
+def _stored_length(body: object) -> int | None:
+    """The length of the field as it was exported, where that can have been capped."""
+    if isinstance(body, Story):
+        return len(body.plain)
+    return len(composed(body)) if isinstance(body, str) and not body.endswith(("']", '"]', "}]")) else None
 
 
 def _is_urgent(values: Values, title: str) -> bool:

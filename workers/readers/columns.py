@@ -8,10 +8,11 @@ from functools import lru_cache
 
 from pipeline.tables import rows
 from workers.readers.limits import Unreadable, shown
+from workers.readers.signals import OPTIONS, Role, Signal, Trust, option_of, role_of
 from workers.readers.values import is_blank
 
 _NAMES = rows("workers.readers", "columns.tsv")
-FIELDS = tuple(dict.fromkeys(field for field, _ in _NAMES))
+FIELDS = (*dict.fromkeys(field for field, _ in _NAMES), *OPTIONS)
 _KNOWN = {name: (field, rank) for rank, (field, names) in enumerate(_NAMES) for name in names.split()}
 _LONGEST_NAME = 200
 _NOT_OF_A_NAME = re.compile(r"\((?:필수|선택|required|optional|kst)\)|[\W_]")
@@ -22,21 +23,38 @@ Columns = Mapping[str, str]
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """Where each field is: the positions of its columns, in groups of equal claim, the best group first."""
+    """Where each field is.
+
+    `places` has the positions of a text's or an id's columns, in groups of equal claim, the best group first.
+    `roles` has those of the times, statuses and flags, of which every one counts.
+    """
 
     names: tuple[str, ...]
     places: Mapping[str, Sequence[Sequence[int]]]
+    roles: Mapping[int, Role]
+
+    @property
+    def fields(self) -> set[str]:
+        sure = (option_of(role.field) for role in self.roles.values() if role.trust is Trust.SURE)
+        return {*self.places, *sure}
 
     @property
     def holds_articles(self) -> bool:
-        has = self.places.keys()
-        return "body" in has or bool(has & {"id", "url"} and has & {"status", "withdrawn"})
+        if "body" in self.places:
+            return True
+        has = self.fields
+        return bool(has & {"id", "url"} and has & {"status", "withdrawn", "draft", "public", "embargo"})
+
+    def signals(self, cells: Sequence[object]) -> list[Signal]:
+        return [
+            Signal(self.names[place], cells[place], role) for place, role in self.roles.items() if place < len(cells)
+        ]
 
     def position(self, field: str) -> int | None:
         return self.places[field][0][0] if field in self.places else None
 
     def values(self, cells: Sequence[object]) -> dict[str, object]:
-        """Each field that has a value. Where columns compete, that value is a `Contest`."""
+        """Each field that has a value. Where columns compete, that value is an `AmbiguousColumns`."""
         found: dict[str, object] = {}
         for field, groups in self.places.items():
             for group in groups:
@@ -73,13 +91,19 @@ def _layout(names: tuple[str, ...], chosen: tuple[tuple[str, str], ...]) -> Layo
         if name and (group := exact or [place for place, key in enumerate(keys) if key == key_of(name)]):
             places[field] = [group]
     taken = {place for groups in places.values() for place in groups[0]}
+    roles = {place: Role(field) for field in OPTIONS for group in places.pop(field, []) for place in group}
     groups: dict[tuple[str, int], list[int]] = {}
     for place, key in enumerate(keys):
-        if key in _KNOWN and place not in taken and _KNOWN[key][0] not in dict(chosen):
-            groups.setdefault(_KNOWN[key], []).append(place)
+        if place in taken:
+            continue
+        if key in _KNOWN:
+            if _KNOWN[key][0] not in dict(chosen):
+                groups.setdefault(_KNOWN[key], []).append(place)
+        elif (role := role_of(key)) and option_of(role.field) not in dict(chosen):
+            roles[place] = role
     for field, rank in sorted(groups):
         places.setdefault(field, []).append(groups[field, rank])
-    return Layout(names, places)
+    return Layout(names, places, roles)
 
 
 def key_of(name: str) -> str:

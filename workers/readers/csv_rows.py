@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from workers.readers.columns import Layout
@@ -11,6 +11,9 @@ from workers.readers.limits import MAX_RECORD_CHARACTERS
 from workers.records import MAX_BODY_CHARACTERS
 
 csv.field_size_limit(2 * MAX_RECORD_CHARACTERS)  # the default is less than one long body
+
+_DELIMITERS = ",\t;|"
+_LONGEST_HEADER = 20_000
 
 QUOTE_THE_BODY = "put the whole body in double quotes, and double each quote inside it"
 BAD_QUOTE = f"a double quote is not opened, closed or doubled; {QUOTE_THE_BODY}"
@@ -44,8 +47,13 @@ class Table:
         return '"{}"'.format(self.cell(row, "body").replace('"', '""')) in row.text
 
 
-def cells_of(line: str, delimiter: str) -> list[str]:
-    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+def header_candidates(lines: Sequence[str]) -> list[tuple[int, str, list[str]]]:
+    """Each line as each delimiter would divide it, the comma first: the line's index, the delimiter and the cells."""
+    return [
+        (index, delimiter, next(csv.reader([line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True), []))
+        for index, line in enumerate(lines)
+        for delimiter in _DELIMITERS
+    ]
 
 
 def rows(numbered: Iterator[tuple[int, str]], table: Table) -> Iterator[Row]:

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from workers.readers.limits import Unreadable, shown
 
 SEOUL = ZoneInfo("Asia/Seoul")
+EXACT, MINUTE, DAY = timedelta(0), timedelta(minutes=1), timedelta(days=1)
 _YEARS = range(1900, 2200)
 _LONGEST = 80
 _EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=SEOUL)
@@ -26,28 +27,63 @@ _YEAR_FIRST = re.compile(
 # 목, 05 3월 2026: a feed's date, written by a server in a Korean locale
 _KOREAN_RFC_822 = re.compile(r"^(?:[월화수목금토일]|[A-Z][a-z]{2}), (?P<day>\d\d?) (?P<month>\d\d?)월? (?P<year>\d{4})")
 _HANGUL_CLOCK = re.compile(r"(\d\d?)\s?시(?:\s?(\d\d?)\s?분|\s?(반))?(?:\s?(\d\d?)\s?초)?")
-_HALF_DAY = re.compile(r"(오전|새벽|아침|오후|저녁|AM|PM)\s?(\d\d?)(:\d\d(?::\d\d)?)", re.IGNORECASE)
+_HALF_DAY = re.compile(r"(오전|새벽|아침|낮|오후|저녁|밤|AM|PM)\s?(\d\d?)(:\d\d(?::\d\d)?)", re.IGNORECASE)
 _END_OF_DAY = re.compile(r"(?<= )24(?=:00)")  # 5일 24시 is the start of the 6th
 _NAMED_OFFSET = re.compile(r"(?:GMT|UTC)\s?(?=[+-]\d)")  # dateutil would read GMT+9 the POSIX way, as nine hours behind
 _ZONE_NOTE = re.compile(r"(?<=[+-]\d{4}) \(.*\)$|\[\w+/\w+\]$")  # +0900 (한국 표준시), +09:00[Asia/Seoul]
 _KOREAN_ZONE = re.compile(r"\(?(?:한국\s?(?:시간|시각|표준시)|KST|Asia/Seoul)\)?")
+_CLOCK = re.compile(
+    r"(?<![+\d:-])\d\d?:\d\d(?P<seconds>:\d\d)?"
+    r"|(?<=\d)[T ](?:(?P<run_on>\d{6})|\d\d(?:\d\d)?(?=[Z+]|$)(?<!20\d\d))|\d ?[AP]M",
+    re.IGNORECASE,
+)
+_CLOCK_ALONE = re.compile(r"(?:오전|오후)? ?\d\d?(?::\d\d(?::\d\d)?(?: ?[AP]M)?|시(?: ?\d\d?분)?)", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"0000-?00-?00|0001-01-01|1753-01-01|1899-12-3[01]|1900-01-01|1970-01-01")
 
 
-def moment(value: object, field: str) -> datetime:
-    """A time without a zone is in Seoul."""
+def moment(value: object, field: str, zone: tzinfo = SEOUL) -> datetime:
+    """`zone` is that of a time which names none."""
     try:
         found = _moment(value)
     except (ValueError, OverflowError):
         found = None
     if found is None or found.year not in _YEARS:
         raise Unreadable(f"the {field} time {shown(value)} is not a whole date; write it as 2026-03-05 14:30")
-    return found if found.tzinfo else found.replace(tzinfo=SEOUL)
+    return found if found.tzinfo else found.replace(tzinfo=zone)
+
+
+def precision(value: object) -> timedelta:
+    """How much later than its `moment` a readable time may really be."""
+    text = _normalized(value)
+    if isinstance(value, datetime) or _EXCEL_SERIAL.fullmatch(text):  # a cell does not say what was typed into it
+        at = moment(value, "")
+        return EXACT if at.second else MINUTE if at.hour or at.minute else DAY
+    if compact := _COMPACT.fullmatch(text):
+        return {0: DAY, 4: MINUTE, 6: EXACT}[len(compact["clock"] or "")]
+    if _UNIX_TIME.fullmatch(text):
+        return EXACT
+    clock = _CLOCK.search(_in_western_spelling(text))
+    return DAY if not clock else EXACT if clock["seconds"] or clock["run_on"] else MINUTE
+
+
+def is_clock(value: object) -> bool:
+    """Whether this is a time of day alone, as in a table that keeps the date in another column."""
+    return bool(_CLOCK_ALONE.fullmatch(_normalized(value)))
+
+
+def is_placeholder(value: object) -> bool:
+    """Whether this is what a database writes for "never" in a column that must hold a time."""
+    return bool(_PLACEHOLDER.match(str(value)))
+
+
+def _normalized(value: object) -> str:
+    return " ".join(unicodedata.normalize("NFKC", str(value)[: _LONGEST + 1]).split())
 
 
 def _moment(value: object) -> datetime | None:
     if not isinstance(value, str | date) or len(str(value)) > _LONGEST:
         return None
-    text = " ".join(unicodedata.normalize("NFKC", str(value)).split())
+    text = _normalized(value)
     if compact := _COMPACT.fullmatch(text):
         return datetime.fromisoformat(f"{compact['day']}T{compact['clock'] or '00'}")
     if _EXCEL_SERIAL.fullmatch(text):
@@ -67,18 +103,26 @@ def _in_western_spelling(text: str) -> str:
     text = _KOREAN_ZONE.sub("+0900", _ZONE_NOTE.sub("", _NAMED_OFFSET.sub("", text)))
     text = _KOREAN_RFC_822.sub(r"\g<year>-\g<month>-\g<day>", text)
     if day := _YEAR_FIRST.fullmatch(text):
-        rest = day["rest"].strip().removeprefix("T").replace("정오", "12:00")
-        rest = _HANGUL_CLOCK.sub(lambda at: f"{at[1]}:{30 if at[3] else at[2] or 0:0>2}:{at[4] or 0:0>2}", rest)
+        rest = day["rest"].strip().removeprefix("T").replace("정오", "12:00").replace("자정", "24:00")
+        rest = _HANGUL_CLOCK.sub(_in_digits, rest)
         rest = _HALF_DAY.sub(_on_24_hour_clock, rest)
         year = day["year"] if len(day["year"]) == 4 else "20" + day["year"]
         return f"{year}-{day['month']:0>2}-{day['day']:0>2} {rest}".strip()
     return text
 
 
+def _in_digits(clock: re.Match[str]) -> str:
+    hour, minute, half, second = clock.groups()
+    return f"{hour}:{30 if half else minute or 0:0>2}" + (f":{second:0>2}" if second else "")
+
+
 def _on_24_hour_clock(clock: re.Match[str]) -> str:
-    hour = int(clock[2])
-    if hour <= 12:
-        hour = hour % 12 + (12 if clock[1].upper() in ("오후", "저녁", "PM") else 0)
+    half, hour = clock[1].upper(), int(clock[2])
+    if half == "밤" and hour == 12:
+        hour = 24
+    elif hour <= 12:
+        is_late = half in ("오후", "저녁", "PM") or (half == "낮" and hour % 12 < 7) or (half == "밤" and hour > 5)
+        hour = hour % 12 + (12 if is_late else 0)
     return f"{hour:02}{clock[3]}"
 
 

@@ -9,13 +9,11 @@ from typing import BinaryIO
 from workers.readers import decoding
 from workers.readers.articles import article, rejected
 from workers.readers.columns import Columns
-from workers.readers.csv_rows import BAD_QUOTE, QUOTE_THE_BODY, Row, Table, cells_of, rows
+from workers.readers.csv_rows import BAD_QUOTE, QUOTE_THE_BODY, Row, Table, header_candidates, rows
 from workers.readers.headers import SEARCHED_ROWS, find_header, is_filler, trimmed
 from workers.readers.teasers import ends_sentence
 from workers.records import Record, Rejection
 
-_DELIMITERS = ",\t;|"
-_LONGEST_HEADER = 20_000
 _CODE = re.compile(r'"?[!-~]+|\S{0,20}\d\S*')  # an id such as a-7 or 기사12, unlike the first words of a sentence
 _PROSE_COMMA = re.compile(r'(?!")[^,]*(?:, |\d,\d{3}(?!\d))')  # the line's first comma, in "한편, 정부는" or "1,200명"
 
@@ -23,18 +21,28 @@ _PROSE_COMMA = re.compile(r'(?!")[^,]*(?:, |\d,\d{3}(?!\d))')  # the line's firs
 def read(name: str, stream: BinaryIO, columns: Columns) -> Iterator[Record | Rejection]:
     lines = enumerate(decoding.lines(stream), 1)
     head = list(islice(lines, SEARCHED_ROWS))
-    candidates = [cells_of(line[:_LONGEST_HEADER], delimiter) for _, line in head for delimiter in _DELIMITERS]
-    index, layout = find_header(candidates, columns)
-    header, delimiter = index // len(_DELIMITERS), _DELIMITERS[index % len(_DELIMITERS)]
+    candidates = header_candidates([line for _, line in head])
+    index, layout = find_header([cells for _, _, cells in candidates], columns)
+    header, delimiter, _ = candidates[index]
     table = Table(delimiter, delimiter + " " in head[header][1], layout)
     filled = (row for row in rows(chain(head[header + 1 :], lines), table) if not is_filler(row.cells, layout))
     for row in _with_loose_lines((_checked(row, table) for row in filled), table):
-        origin, values = f"{name}:{row.first}", layout.values([trimmed(cell) for cell in row.cells])
-        if row.fault:
-            extent = f" (lines {row.first} to {row.last} are not read)" if row.last > row.first else ""
-            yield rejected(origin, values, row.fault + extent)
+        cells = [trimmed(cell) for cell in row.cells]
+        origin, values, signals = f"{name}:{row.first}", layout.values(cells), layout.signals(cells)
+        if row.last > row.first and row.fault:
+            yield rejected(origin, values, signals, f"{row.fault} (lines {row.first} to {row.last} are not read)")
+        elif row.fault and not _signals_are_in_place(row, table):
+            yield rejected(origin, values, signals, row.fault)
         else:
-            yield article(origin, values)
+            yield article(origin, values, signals, fault=row.fault)
+
+
+def _signals_are_in_place(row: Row, table: Table) -> bool:
+    """Whether a broken row can still be believed as a withdrawal: it is short, or its free text comes last."""
+    layout = table.layout
+    texts = [place for field in ("title", "body") if (place := layout.position(field)) is not None]
+    needed = [*layout.roles, layout.position("id") or layout.position("url") or 0]
+    return len(row.cells) <= table.width or max(needed) < min(texts, default=0)
 
 
 def _checked(row: Row, table: Table) -> Row:

@@ -11,7 +11,7 @@ from typing import BinaryIO, cast
 
 from workers.readers.columns import Columns
 from workers.readers.decoding import composed
-from workers.readers.limits import MAX_GZIP_BYTES, MEGABYTE, Unreadable, check_expansion, shown
+from workers.readers.limits import MAX_GZIP_BYTES, MEGABYTE, NO_ARTICLE, Unreadable, check_expansion, shown
 from workers.records import Record, Rejection
 
 Reader = Callable[[str, BinaryIO, Columns], Iterator[Record | Rejection]]
@@ -20,13 +20,14 @@ NO_COLUMNS: Columns = MappingProxyType({})
 # By name, so that a format's library is loaded only when a file needs it.
 _READERS = {
     "json_files:read_lines": (".jsonl", ".ndjson"),
-    "json_files:read_document": (".json", ".ninjs"),
+    "json_files:read_document": (".json", ".ninjs", ".jsonld"),
     "delimited:read": (".csv", ".tsv"),
     "plain_text:read": (".txt",),
     "workbooks:read": (".xlsx", ".xlsm"),
     "pages:read": (".html", ".htm", ".xhtml"),
-    "xml_files:read": (".xml", ".rss", ".atom", ".rdf", ".newsml", ".nml"),
+    "xml_files:read": (".xml", ".rss", ".atom", ".rdf", ".newsml", ".nml", ".nitf"),
 }
+_GZIP_SIGNATURE = b"\x1f\x8b"
 _BY_SUFFIX = {suffix: reader for reader, suffixes in _READERS.items() for suffix in suffixes}
 
 
@@ -39,7 +40,18 @@ def read_stream(name: str, stream: BinaryIO, columns: Columns = NO_COLUMNS) -> I
 
 def read_feed(name: str, data: bytes) -> Iterator[Record | Rejection]:
     """Read a fetched RSS or Atom feed, whatever its address looks like."""
-    return _read(printable(name), io.BytesIO(data), NO_COLUMNS, ".xml", compressed=data.startswith(b"\x1f\x8b"))
+    return _read(printable(name), io.BytesIO(data), NO_COLUMNS, ".xml", compressed=data.startswith(_GZIP_SIGNATURE))
+
+
+def next_page(url: str, data: bytes) -> str | None:
+    """The address that the feed fetched from `url` gives for its next page. It may be on any host."""
+    from workers.readers import xml_files
+
+    stream: BinaryIO = io.BytesIO(data)
+    try:
+        return xml_files.next_page(url, _decompressed(stream) if data.startswith(_GZIP_SIGNATURE) else stream)
+    except Unreadable:
+        return None
 
 
 def printable(name: str) -> str:
@@ -61,10 +73,11 @@ def _read(name: str, stream: BinaryIO, columns: Columns, suffix: str, compressed
         if not stream.read(1):
             raise Unreadable("the file is empty; export it again")
         items = reader(name, stream, columns)
-        if (first := next(items, None)) is None:
-            raise Unreadable("the file holds no article; check the export")
-        yield first
-        yield from items
+        if first := next(items, None):
+            yield first
+            yield from items
+        elif suffix not in _READERS["xml_files:read"]:  # that reader knows an empty feed from a faulty one
+            raise Unreadable(NO_ARTICLE)
     except Unreadable as error:
         yield Rejection(origin=name, cause=str(error))
 

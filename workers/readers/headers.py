@@ -19,12 +19,12 @@ def find_header(candidates: Sequence[Sequence[object]], columns: Columns) -> tup
     layouts = [layout_of(_names(cells), columns) for cells in candidates]
     if not any(layout.names for layout in layouts):
         raise NoHeader("there is nothing but empty rows where the header should be; export the file again")
-    best = max(layouts, key=lambda layout: (layout.holds_articles, len(layout.places)))
+    best = max(layouts, key=lambda layout: (layout.holds_articles, len(layout.fields)))
     if not best.holds_articles:
-        likely = max(layouts, key=lambda layout: (len(layout.places), sum(map(bool, layout.names))))
+        likely = max(layouts, key=lambda layout: (len(layout.fields), sum(map(bool, layout.names))))
         raise NoHeader(f"{no_column('body', likely.names, columns)}, or add a header row")
     for field, name in columns.items():
-        if name and field not in best.places:
+        if name and field not in best.fields:
             raise no_column(field, best.names, columns)
     return layouts.index(best), best
 

@@ -17,6 +17,8 @@ MAX_GZIP_BYTES = 4096 * MEGABYTE  # decompressed
 MAX_EXPANSION = 300
 FREE_EXPANSION_BYTES = 8 * MEGABYTE
 
+NO_ARTICLE = "the file holds no article; check the export"
+
 
 class Unreadable(Exception):
     """The message gives the operator the cause and the remedy."""

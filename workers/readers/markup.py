@@ -10,19 +10,25 @@ from lxml.html import defs
 
 from pipeline.tables import words
 from workers.readers.limits import MAX_HTML_TAGS, MAX_NESTING, Unreadable
+from workers.readers.marks import Story, Style, story_from
 
 Element = etree._Element
 
-_FURNITURE = words("workers.readers", "furniture.txt")
+_CAPTIONS = words("workers.readers", "captions.txt")
+_FURNITURE = words("workers.readers", "furniture.txt") | _CAPTIONS
 _TAGS = defs.tags | {"main", "picture", "template", "svg", "path", "center", "o:p"}
 _BLOCKS = defs.block_tags - {"td", "th", "del", "ins"} | {"article", "section", "main", "header", "figure", "hl2"}
 _UNSPOKEN = {"head", "title", "script", "style", "noscript", "template", "svg", "iframe", "object", "video", "audio"}
 _UNSPOKEN |= {"button", "select", "textarea", "nav", "aside", "footer", "figcaption", "caption", "del", "s", "strike"}
 _UNSPOKEN |= {"rt", "rp", "media", "body.head"}  # ruby readings, and NITF's photos and headlines
+_CAPTION_TAGS = ("figcaption", "caption", "figure", "table", "media")
+_HEADINGS = ("h2", "h3", "h4", "h5", "h6", "hl2")
 _LONGEST_CAPTION = 300
 _RAISED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")  # or 10<sup>3</sup> would become 103
 
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_BOLD = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)", re.IGNORECASE)
+_SHOWN_TEXT = etree.XPath(".//text()[not(ancestor::script or ancestor::style or ancestor::button)]")
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _BARE_TAG = re.compile(r"<([A-Za-z][^\s<>=/]{0,40})([^<>=]{0,200})>")  # no attribute values: <p>, but also <K리그>
 _CLOSING_TAG = re.compile(r"</([A-Za-z][^\s<>]{0,40})")
@@ -52,44 +58,66 @@ def parse(source: str) -> Element:
     return etree.Element("html") if root is None else root
 
 
-def text_of_field(source: str) -> str:
+def parse_field(source: str) -> Element:
     """A body field is often plain text with a few tags in it, and then its own line breaks count."""
     if _BLOCK_TAG.search(source):
-        return text_of(parse(_MEANT_BREAK.sub(lambda gap: "<br>" * gap[0].count("\n"), source)))
-    return text_of(parse(source.replace("\n", "<br>")))
+        return parse(_MEANT_BREAK.sub(lambda gap: "<br>" * gap[0].count("\n"), source))
+    return parse(source.replace("\n", "<br>"))
 
 
-def content_of(element: Element | None) -> str:
-    """An XML element's own text, which may be escaped HTML, or else the text of the markup inside it."""
+def content_of(element: Element | None) -> str | Story:
+    """An XML element's own text, which may be escaped HTML, or else the story in the markup inside it."""
     if element is None:
         return ""
-    if len(element) == 0:
-        return (element.text or "").strip()
-    return text_of(element)
+    return story_of(element) if len(element) else (element.text or "").strip()
 
 
-def text_of(element: Element) -> str:
-    lines = (" ".join(line.split()) for line in "".join(text for _, text in pieces(element)).split("\n"))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+def text_in(element: Element | None) -> str:
+    content = content_of(element)
+    return content.plain if isinstance(content, Story) else content
 
 
-def pieces(root: Element) -> Iterator[tuple[Element | None, str]]:
-    """The story's text and breaks in order, each with the element that it is directly in."""
+def story_of(*parts: Element) -> Story:
+    runs = (run for part in parts for run in (*pieces(part), (None, "\n\n", Style.PLAIN)))
+    return story_from((text, style) for _, text, style in runs)
+
+
+def pieces(root: Element) -> Iterator[tuple[Element | None, str, Style]]:
+    """The story's text, breaks and captions in order, each with the element that it is directly in."""
     whole = length_of(root)
     walk = etree.iterwalk(root, events=("start", "end"))
+    styles = [Style.PLAIN]
     for event, element in walk:
         tag = tag_of(element)
-        yield element, "\n\n" if tag in _BLOCKS else " " if tag in ("td", "th") else ""
+        if tag in _BLOCKS or tag in ("td", "th"):
+            yield element, "\n\n" if tag in _BLOCKS else " ", Style.PLAIN
         if event == "end":
+            styles.pop()
             if element.tail and element is not root:
-                yield element.getparent(), _SPACE.sub(" ", element.tail)
-        elif element is not root and is_furniture(element, whole):
+                yield element.getparent(), _SPACE.sub(" ", element.tail), styles[-1]
+            continue
+        styles.append(_style(element, tag, styles[-1]))
+        if element is not root and is_furniture(element, whole):
             walk.skip_subtree()
+            if caption := _caption(element, tag):
+                yield element, caption, Style.CAPTION
         elif tag == "br":
-            yield element, "\n"
+            yield element, "\n", Style.PLAIN
         elif element.text:
             text = element.text if tag == "pre" else _SPACE.sub(" ", element.text)
-            yield element, text.translate(_RAISED) if tag == "sup" else text
+            yield element, text.translate(_RAISED) if tag == "sup" else text, styles[-1]
+
+
+def _style(element: Element, tag: str, around: Style) -> Style:
+    if tag in _HEADINGS or around is Style.HEADING:
+        return Style.HEADING
+    return Style.BOLD if tag in ("b", "strong") or _BOLD.search(element.get("style", "")) else around
+
+
+def _caption(furniture: Element, tag: str) -> str:
+    if is_hidden(furniture) or (tag not in _CAPTION_TAGS and _CAPTIONS.isdisjoint(name_words(furniture))):
+        return ""
+    return " ".join(" ".join(_SHOWN_TEXT(furniture)).split())
 
 
 def tag_of(element: Element) -> str:
@@ -100,18 +128,28 @@ def length_of(element: Element) -> int:
     return len(str(element.xpath("normalize-space()")))
 
 
+def is_hidden(element: Element) -> bool:
+    return element.get("hidden") is not None or bool(_HIDDEN.search(element.get("style", "")))
+
+
+def name_words(element: Element) -> list[str]:
+    """The words of an element's class and id, and each two neighbours joined."""
+    name = [word.lower() for word in _NAME_WORD.findall(f"{element.get('class', '')} {element.get('id', '')}")]
+    return [*name, *map("".join, pairwise(name))]
+
+
 def is_furniture(element: Element, story_length: int) -> bool:
-    """A name is only a hint: `<div class="story with-ads">` around the whole text is the story all the same."""
+    """A name is only a hint: `<div class="story with-ads">` around the whole text is the story all the same.
+
+    NITF's note of type "npa" is for editors and not for publication.
+    """
     tag = tag_of(element)
-    if tag in _UNSPOKEN or element.get("hidden") is not None or _HIDDEN.search(element.get("style", "")):
+    if tag in _UNSPOKEN or is_hidden(element) or (tag == "note" and element.get("type", "").lower() == "npa"):
         return True
     if tag in ("figure", "table") and element.find(".//{*}img") is not None:
         length = length_of(element)
         return length <= _LONGEST_CAPTION and length < story_length
-    if not element.attrib:
-        return False
-    name = [word.lower() for word in _NAME_WORD.findall(f"{element.get('class', '')} {element.get('id', '')}")]
-    if _FURNITURE.isdisjoint([*name, *map("".join, pairwise(name))]):
+    if not element.attrib or _FURNITURE.isdisjoint(name_words(element)):
         return False
     length = length_of(element)
     return length < story_length and (length <= _LONGEST_CAPTION or length < story_length / 2)

@@ -38,7 +38,7 @@ def read(name: str, stream: BinaryIO, columns: Columns) -> Iterator[Record | Rej
 def _is_header(line: str, columns: Columns) -> bool:
     """Two known names, as a title alone may well be `[전문]`."""
     layout = layout_of(line[:2_000].split("\t"), columns)
-    return layout.holds_articles and len(layout.places) > 1
+    return layout.holds_articles and len(layout.fields) > 1
 
 
 def _one_to_a_line(name: str, text: str, first_line: int) -> Iterator[Record | Rejection]:

@@ -3,7 +3,7 @@
 import html
 import re
 
-from workers.readers.limits import Unreadable
+from workers.readers.endings import stops_in_mid_sentence
 
 _LONGEST_TEASER = 1_000
 _EXPORT_CAPS = (100, 150, 200, 250, 255, 256, 300, 500, 1_000, 2_000, 4_000)
@@ -19,6 +19,10 @@ _MARKED = re.compile(  # "늘었... more", "늘었 […]", "늘었다. (이하 �
     re.IGNORECASE,
 )
 _MORE_LINK = re.compile(rf"(?:[.\n\[(<]\s{{0,2}}[▶☞]?\s?){_MORE}{_AFTER}", re.IGNORECASE)  # "늘었다. [더보기]"
+_CUT_MARKER = re.compile(
+    rf"(?:[\s\[(<▶☞]{{0,4}}(?:{_ELLIPSIS}|{_MORE}|이하\s?생략|후략|하략|\+\d+\schars)[\])>]?){{1,3}}{_AFTER}",
+    re.IGNORECASE,
+)
 _TRAILS_OFF = re.compile(rf"{_ELLIPSIS}$")  # not "…." which closes a sentence
 _MUSING = re.compile(r"(?:[다요죠]…+|(?:[는한인은]데|[을할될일볼갈올질낼날][까지])(?:…+|\.{3}))$")  # "어떻게 될까…"
 _LINK_LINE = re.compile(r"[▶☞►▷][^\n]*$")  # another story's headline, which may well be shortened
@@ -32,17 +36,27 @@ def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text.rstrip()[-_TAIL:]))
 
 
-def check_whole(body: str, stored_length: int, *, in_summary: bool) -> None:
-    """`stored_length` is from before any tidying. In a feed's summary, less evidence of a cut is enough."""
-    if _is_cut(body, stored_length, in_summary):
-        raise Unreadable(
-            f"the body is cut off after {len(body):,} characters, as in a BigKinds export or a feed's teaser; "
-            "supply the article's full text"
-        )
+def cut(body: str, stored_length: int | None, *, in_summary: bool) -> str:
+    """The cause to give if the body was cut off.
+
+    `stored_length` is from before any tidying. In a feed's summary, less evidence of a cut is enough.
+    """
+    if not _is_cut(body, stored_length or 0, in_summary):
+        return ""
+    return (
+        f"the body is cut off after {len(body):,} characters, as in a BigKinds export or a feed's teaser; "
+        "supply the article's full text"
+    )
+
+
+def without_marker(body: str) -> str:
+    """A cut-off body without what was put at the cut, so that it is the start of the whole text."""
+    head, tail = body[:-_TAIL], body[-_TAIL:]
+    return (head + _CUT_MARKER.sub("", html.unescape(tail))).rstrip()
 
 
 def _is_cut(body: str, stored_length: int, in_summary: bool) -> bool:
-    tail = html.unescape(body[-_TAIL:]).rstrip("\u200b\xa0 \n")
+    tail = html.unescape(body[-_TAIL:]).replace("．", ".").replace("。", ".").rstrip("\u200b\xa0 \n")
     is_short = len(body) <= _LONGEST_TEASER
     is_capped = stored_length in _BIGKINDS_LENGTHS or any(0 <= stored_length - cap <= 3 for cap in _EXPORT_CAPS)
     if stored_length == _EXCEL_CELL or (is_short and _MORE_LINK.search(tail)):
@@ -53,6 +67,8 @@ def _is_cut(body: str, stored_length: int, in_summary: bool) -> bool:
         return True
     if _TRAILS_OFF.search(tail):
         return is_capped or (is_short and (in_summary or not _MUSING.search(tail)))
+    if stops_in_mid_sentence(body):
+        return True
     if ends_sentence(tail) or _SIGN_OFF.search(tail):
         return False
     # A table's cells come trimmed, so a cut that fell on a space is one short. A teaser is never in paragraphs.

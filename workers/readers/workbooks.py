@@ -4,19 +4,21 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import chain, islice
 from typing import Any, BinaryIO
 
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from workers.readers.articles import article, rejected
+from workers.readers.articles import article
 from workers.readers.columns import Columns
 from workers.readers.headers import SEARCHED_ROWS, NoHeader, find_header, is_filler, trimmed
 from workers.readers.limits import MAX_WORKBOOK_BYTES, Unreadable, check_expansion, shown
 from workers.readers.teasers import ends_sentence
 from workers.records import Record, Rejection
+
+Sheet = tuple[str, Iterator[list[object]]]  # a title and its rows
 
 _EXCEL_ROWS = 1_048_576
 _EXCEL_DIGITS = 15
@@ -29,15 +31,40 @@ warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
 def read(name: str, stream: BinaryIO, columns: Columns) -> Iterator[Record | Rejection]:
+    with sheets(stream) as visible:
+        yield from _read_sheets(name, visible, columns)
+
+
+@contextmanager
+def sheets(stream: BinaryIO) -> Iterator[list[Sheet]]:
+    """The visible sheets. Damage is `Unreadable`, also where it shows only as their rows are read."""
+    with _damage_as_unreadable():
+        workbook = _opened(stream)
+    with closing(workbook):
+        yield [(sheet.title, _rows(sheet)) for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+
+
+def _opened(stream: BinaryIO) -> Any:
     stream.seek(0)
     if stream.read(len(_OLE_SIGNATURE)) == _OLE_SIGNATURE:
         raise Unreadable("the workbook has a password or is in the old XLS format; save it as XLSX without one")
+    with zipfile.ZipFile(stream) as archive:
+        parts = archive.infolist()  # zipfile never gives more of a part than the size declared here
+    check_expansion(sum(p.compress_size for p in parts), sum(p.file_size for p in parts), MAX_WORKBOOK_BYTES)
+    return openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
+
+
+def _rows(sheet: Any) -> Iterator[list[object]]:
+    with _damage_as_unreadable():
+        sheet.reset_dimensions()  # BigKinds, for one, declares a single cell
+        for row in islice(sheet.iter_rows(), _EXCEL_ROWS):
+            yield [_value(cell) for cell in row]
+
+
+@contextmanager
+def _damage_as_unreadable() -> Iterator[None]:
     try:
-        with zipfile.ZipFile(stream) as archive:
-            parts = archive.infolist()  # zipfile never gives more of a part than the size declared here
-        check_expansion(sum(p.compress_size for p in parts), sum(p.file_size for p in parts), MAX_WORKBOOK_BYTES)
-        with closing(openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)) as workbook:
-            yield from _read_sheets(name, workbook.worksheets, columns)
+        yield
     except Unreadable:
         raise
     except Exception as error:  # openpyxl has no error type of its own for a damaged file
@@ -47,17 +74,13 @@ def read(name: str, stream: BinaryIO, columns: Columns) -> Iterator[Record | Rej
         raise Unreadable(f"the file is not a sound XLSX workbook ({reason}); save it again from Excel") from error
 
 
-def _read_sheets(name: str, sheets: Sequence[Any], columns: Columns) -> Iterator[Record | Rejection]:
+def _read_sheets(name: str, visible: Sequence[Sheet], columns: Columns) -> Iterator[Record | Rejection]:
     """Beside a sheet of articles, a cover or a sheet of totals is no fault. A sheet of stories with no header is."""
     covers: list[Rejection] = []
     any_header = False
-    for sheet in sheets:
-        if sheet.sheet_state != "visible":
-            continue
-        sheet.reset_dimensions()  # BigKinds, for one, declares a single cell
-        rows = ([_value(cell) for cell in row] for row in islice(sheet.iter_rows(), _EXCEL_ROWS))
+    for title, rows in visible:
         head = list(islice(rows, SEARCHED_ROWS))
-        place = f"{name}:{sheet.title}"
+        place = f"{name}:{title}"
         try:
             yield from _read_rows(place, head, rows, columns)
             any_header = True
@@ -79,12 +102,12 @@ def _read_rows(
     for number, cells in enumerate(chain(head[index + 1 :], rest), index + 2):
         if is_filler(cells, layout):
             continue
-        origin, values = f"{place}:{number}", layout.values(cells)
+        origin, values, signals = f"{place}:{number}", layout.values(cells), layout.signals(cells)
         if any(cells[len(layout.names) :]) and not ends_sentence(str(values.get("body", ""))):
             cause = "the row has cells beyond the header, which may be the rest of its body; join or name them"
-            yield rejected(origin, values, cause)
+            yield article(origin, values, signals, fault=cause)
         else:
-            yield article(origin, values)
+            yield article(origin, values, signals)
 
 
 def _value(cell: Any) -> object:

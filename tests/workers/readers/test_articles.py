@@ -106,9 +106,10 @@ def test_the_longest_body_is_read_even_when_decomposed(one):
     assert one(body=unicodedata.normalize("NFD", body)).body == body
 
 
-def test_the_update_time_outranks_the_publication_time(one):
+def test_a_publication_time_is_never_an_update_time(one):
     assert one(published="2026-03-05", updated="2026-03-07").updated_at.day == 7
-    assert one(published="2026-03-05", updated="").updated_at.day == 5
+    record = one(published="2026-03-05", updated="")
+    assert (record.updated_at, record.published_at.day) == (None, 5)
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_a_saved_page_gives_its_story_title_address_and_time(read, content):
         "<meta property='article:published_time' content='2026-03-05T14:30:00+09:00'>"
     )
     [record] = read("a.html", f"<html><head>{head}</head><body>{content}<footer>회사입니다.</footer></body></html>")
-    assert (record.id, record.title, record.updated_at.hour) == ("https://news.example/1", "개관", 14)
+    assert (record.id, record.title, record.published_at.hour) == ("https://news.example/1", "개관", 14)
     assert record.body == "도서관이 문을 열었다.\n\n붐볐다."
 
 
@@ -55,7 +55,7 @@ def test_a_fragment_is_all_story_but_for_its_headline(read):
     ("content", "cause"),
     [
         ("<div id='app'></div><script>load()</script>", "no story"),
-        ("<article>열었다.</article><article>닫았다.</article>", "several stories"),
+        ("<article><h2>개관</h2>열었다.</article><article><h2>폐관</h2>닫았다.</article>", "several stories"),
         ("<p>열었다.</p>" + "<div>" * 300 + "붐볐다.", "nested"),
         ("<br>" * 100_001, "tags"),
     ],

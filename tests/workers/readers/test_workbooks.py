@@ -33,7 +33,7 @@ def test_articles_are_found_below_a_title_and_beside_a_cover(read):
         [12.0, "열었다._x000D_\n붐볐다.", time.replace(tzinfo=None)],
     ]
     [record] = read("a.xlsx", saved(workbook_of(표지=[["사회부"]], 기사=rows)))
-    assert (record.id, record.origin, record.updated_at) == ("12", "a.xlsx:기사:4", time)
+    assert (record.id, record.origin, record.published_at) == ("12", "a.xlsx:기사:4", time)
     assert record.body == "열었다.\n붐볐다."
 
 

@@ -31,7 +31,7 @@ def test_rss_gives_the_full_text_and_not_the_teaser_beside_it(read):
         "<content:encoded><![CDATA[<p>열었다.</p><p>A&amp;B도 왔다.</p>]]></content:encoded></item>"
     )
     [record] = read("a.rss", rss(item))
-    assert (record.id, record.title, record.updated_at.hour) == ("https://news.example/?a=1&b=2", "개관 R&D", 14)
+    assert (record.id, record.title, record.published_at.hour) == ("https://news.example/?a=1&b=2", "개관 R&D", 14)
     assert record.body == "열었다.\n\nA&B도 왔다."
 
 
@@ -94,10 +94,9 @@ def test_newsml_withdraws(read, status):
         (news_item("<itemClass qcode='ninat:picture'/>"), "picture"),
         ("<!DOCTYPE rss [<!ENTITY a 'x'><!ENTITY b '&a;&a;'>]><rss>&b;</rss>", "entities"),
         ("<rss>" + "<a>" * 1_000, "nested"),
-        ("<rss><channel><item><content:encoded>열었다.</content:encoded></item></channel></rss>", "prefix"),
-        ("<NewsML/>", "NewsML 1"),
+        ("<NewsML/>", "no article"),
         ("<!DOCTYPE html><html></html>", "web page"),
-        (rss(""), "no article"),
+        (rss("<items><item/></items>"), "no article"),
     ],
     ids=lambda value: value[:12],
 )
