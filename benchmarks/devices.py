@@ -2,8 +2,8 @@
 
     python benchmarks/devices.py ARTICLES.jsonl
 
-Set NANGDOK_CORRECT_MODEL or NANGDOK_RESTYLE_MODEL to check a T5. The exit status is 1 without a GPU, or if too many
-sentences differ.
+The default engines run on a CPU alone, so choose another with NANGDOK_CORRECT_MODEL or NANGDOK_RESTYLE_MODEL. The exit
+status is 1 without a GPU or such a model, or if too many sentences differ.
 """
 
 import json
@@ -14,7 +14,7 @@ import sys
 import time
 from pathlib import Path
 
-# A T5 runs in bf16 on CUDA and in float32 on a CPU, which may tip a close call.
+# A model runs in bf16 on CUDA and in another precision on a CPU, so a few results may differ.
 MOST_DIFFERING = 0.005
 
 
@@ -31,6 +31,8 @@ def convert(articles: bytes, environment: dict[str, str]) -> tuple[list[str], fl
 def main() -> None:
     if not shutil.which("nvidia-smi"):
         sys.exit("There is no NVIDIA GPU here.")
+    if not (os.environ.get("NANGDOK_CORRECT_MODEL") or os.environ.get("NANGDOK_RESTYLE_MODEL")):
+        sys.exit("The default engines do not use a GPU: set NANGDOK_CORRECT_MODEL or NANGDOK_RESTYLE_MODEL.")
     subprocess.run([Path(sys.executable).with_name("nangdok"), "doctor"], check=False)  # It says if CUDA is usable.
     articles = Path(sys.argv[1]).read_bytes()
     results = {"CPU": convert(articles, {"CUDA_VISIBLE_DEVICES": ""}), "CUDA": convert(articles, {})}

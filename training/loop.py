@@ -21,7 +21,7 @@ _GRADIENT_NORM = 1.0
 
 
 @dataclass(frozen=True, slots=True)
-class Lessons:
+class PhaseBatches:
     """A phase's batches."""
 
     per_epoch: int
@@ -32,17 +32,17 @@ def fit(
     recipe: Recipe,
     model: nn.Module,
     optimizers: Sequence[Optimizer],
-    lessons: Mapping[str, Lessons],
+    batches_of: Mapping[str, PhaseBatches],
     export: Callable[[], None],
 ) -> None:
     """Train through the recipe's phases from the run's checkpoint, if it has one; then `export` in the main process.
 
-    `model(**batch)` returns the loss, or something with a `loss`. `lessons` has the keys of `recipe.phases`.
+    `model(**batch)` returns the loss, or something with a `loss`. `batches_of` has the keys of `recipe.phases`.
     """
     accelerator = Accelerator(cpu=not torch.cuda.is_available())
     processes, leads = accelerator.num_processes, accelerator.is_main_process
     parallel = accelerator.prepare(model)
-    lengths = {name: _steps(phase, lessons[name], processes) for name, phase in recipe.phases.items()}
+    lengths = {name: _steps(phase, batches_of[name], processes) for name, phase in recipe.phases.items()}
     plan = [(name, step) for name, length in lengths.items() for step in range(length)]
     rates = [group["lr"] for group in _groups(optimizers)]
     checkpoint = _Checkpoint(recipe, model, optimizers)
@@ -60,7 +60,8 @@ def fit(
         number = step * processes + accelerator.process_index
         torch.manual_seed(recipe.seed + count * processes + accelerator.process_index)
         with _mixed_precision(accelerator.device, recipe):
-            output = parallel(**{key: part.to(accelerator.device) for key, part in lessons[name].batch(number).items()})
+            batch = batches_of[name].batch(number)
+            output = parallel(**{key: part.to(accelerator.device) for key, part in batch.items()})
         loss = getattr(output, "loss", output)
         accelerator.backward(loss)
         _update(model, optimizers)
@@ -92,8 +93,8 @@ def schedule(phase: Phase, step: int, steps: int) -> float:
     return phase.rate * min(1, rising, falling)
 
 
-def _steps(phase: Phase, lessons: Lessons, processes: int) -> int:
-    return phase.steps or max(phase.least_steps, math.ceil(phase.epochs * lessons.per_epoch / processes))
+def _steps(phase: Phase, batches: PhaseBatches, processes: int) -> int:
+    return phase.steps or max(phase.least_steps, math.ceil(phase.epochs * batches.per_epoch / processes))
 
 
 def _groups(optimizers: Sequence[Optimizer]) -> list[dict[str, Any]]:

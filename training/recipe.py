@@ -54,7 +54,7 @@ class Recipe:
     # The rest is for the tagger. One that has a base keeps the base's size and lexicon.
     size: TaggerSize = field(default_factory=TaggerSize)
     lexicon: tuple[Path, ...] = ()  # pairs whose right sides it counts; by default, those that it trains on
-    calibration: tuple[Path, ...] = ()  # files not trained on, or data sets' validation; by default, the base's judges
+    calibration: tuple[Path, ...] = ()  # files not trained on, or data sets' validation; by default, the base's fit
 
     def __post_init__(self) -> None:
         if not self.phases:

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pipeline.correct import endings, grammar, slips, spacing
-from pipeline.correct.agreement import make_agree
-from pipeline.correct.doubts import doubt
-from pipeline.correct.guard import guard
-from pipeline.correct.misspellings import respell
-from pipeline.correct.rules import edits_by
+from pipeline.correct import model_guard
+from pipeline.correct.rules import endings, grammar, slips, spacing
+from pipeline.correct.rules.agreement import make_agree
+from pipeline.correct.rules.misspellings import respell
+from pipeline.correct.rules.rule import edits_by
 from pipeline.draft import Draft, narrowed
 from pipeline.edits import Engine, Proposal, vet
-from pipeline.facts import Facts
+from pipeline.facts import Facts, for_each
 
 RULES_VERSION = "rules-2"
 
@@ -48,13 +47,14 @@ class Corrector:
 
     def propose(self, sentences: Sequence[str], facts: Sequence[Facts] | None = None) -> list[Proposal]:
         drafts = [mend(sentence) for sentence in sentences]
-        proposals = self._model.propose([draft.text for draft in drafts], facts)
-        return [_joined(draft, proposal) for draft, proposal in zip(drafts, proposals, strict=True)]
+        known = [each for _, each in for_each(sentences, facts)]
+        proposals = self._model.propose([draft.text for draft in drafts], known)
+        return list(map(_joined, drafts, proposals, known))
 
 
-def _joined(draft: Draft, proposal: Proposal) -> Proposal:
-    """Particles agree last, with the words that will really stand: 벼을 may be a slip of 벽을."""
-    trusted = vet(draft.text, proposal, lambda text, edit, facts: doubt(text, edit) or guard(text, edit, facts))
+def _joined(draft: Draft, proposal: Proposal, facts: Facts) -> Proposal:
+    """Particles agree last, with the words as the model leaves them: 벼을 may be a slip of 벽을."""
+    trusted = vet(draft.text, proposal, model_guard.check, facts)
     # Where only the particle is at fault, the rule knows which one was meant: 학교이 is 학교가, and not 학교의.
     particles = {edit.start for edit in make_agree(draft.text)} if trusted.edits else set()
     cuts = filter(None, (narrowed(draft.text, edit) for edit in trusted.edits))

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from functools import lru_cache
 
-from pipeline.correct.syllables import CLAUSE_END
+from pipeline.correct.rules.rule import CLAUSE_END
 from pipeline.korean.hangul import END, START
 from pipeline.korean.quotes import quotations
 from pipeline.tables import rows

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
 
 from pipeline.correct import names
 from pipeline.correct.analysis import Change, Morpheme, analyse
@@ -13,7 +12,7 @@ from pipeline.correct.vocabulary import runs_into_a_noun
 from pipeline.edits import Edit
 from pipeline.facts import NO_FACTS, Facts
 from pipeline.korean.hangul import END, START, is_syllable
-from pipeline.korean.names import Evidence
+from pipeline.korean.names import FOREIGN_NAMES, TITLES, Evidence
 
 MOST_KEYS = 3
 """The largest respelling that no table lists and that changes the sound: one whole syllable."""
@@ -21,6 +20,8 @@ MOST_KEYS = 3
 # In a word spelt as it sounds, Kiwi often finds a name by chance. A real one is never this much less likely.
 _CHANCE_NAME_GAIN = 8.0
 
+# What follows a firm in 업체 관계자 and 회사 대표, where its name might have stood.
+_STAFF = ("관계자", "직원", "임원", *TITLES)
 _NOT_HANGUL = re.compile("[^가-힣ㄱ-ㅣ ]+")
 # 3천200억 원, 5일: a digit, its multipliers and the first syllable of what it counts.
 _QUANTITY = re.compile(r"\d[십백천만억조여]*(?:(?<!\d) )?[가-힣]?")
@@ -92,15 +93,15 @@ def _changes_a_signalled_name(case: Respelling) -> bool:
     evidence = names.person_evidence(text, start)
     if evidence is Evidence.CERTAIN or names.is_in_title(text, start, end):
         return True
-    # 하교길 학생 and 정부은 시장 have the shape of a name and a title. Where the edit is vouched for, Kiwi must agree.
+    # 하교길 학생 has the shape of a name and a title. For a listed change, Kiwi must find a name too.
     if evidence is Evidence.TITLED and (case.is_free or _holds_a_name(case.phrase)):
         return True
     if case.is_agreement:
         return False
-    is_introduced = names.is_introduced(text, start) and not (case.is_spacing or names.is_a_role(case.word.after))
+    is_introduced = names.is_introduced(text, start) and not (case.is_spacing or case.word.after.startswith(_STAFF))
     is_organisation = names.is_in_organisation(text, start)
     if case.is_garbled:
-        # 업체 괸계자 is a slip, but a firm that spells a phrase by ear does so on purpose: 머겄다식당.
+        # A firm may spell a phrase by ear on purpose: 머겄다식당.
         return (is_introduced or is_organisation) and not _is_all_nouns(case.word)
     if is_introduced:
         return True
@@ -124,17 +125,14 @@ def _changes_a_proper_noun(case: Respelling) -> bool:
     known_names = [m for m in phrase.old_morphemes() if m.tag == "NNP" and m.is_known and position < m.end]
     if not case.is_free:
         return any(name.start < position for name in known_names)
-    if known_names and (case.is_audible or phrase.gain < _CHANCE_NAME_GAIN):
+    if (known_names and (case.is_audible or phrase.gain < _CHANCE_NAME_GAIN)) or runs_into_a_noun(case.word):
         return True
-    if _continues_a_name(phrase) and not case.is_garbled:
+    # An unknown word after a foreign given name is a surname: 존 맬론.
+    if phrase.left.partition(" ")[0] in FOREIGN_NAMES and _holds_a_name(phrase) and not case.is_garbled:
         return True
     if not case.is_audible or case.is_garbled:
         return not all(morpheme.is_known for morpheme in phrase.new_morphemes())
     return any(map(names.is_unlisted_name, phrase.new_morphemes()))
-
-
-def _respells_a_coined_name(case: Respelling) -> bool:
-    return case.is_free and runs_into_a_noun(case.word)
 
 
 def _respaces_a_name(case: Respelling) -> bool:
@@ -142,9 +140,7 @@ def _respaces_a_name(case: Respelling) -> bool:
         return False
     if case.word.old == " ":
         return names.adjoins_a_surname(case.text, case.edit.start)
-    # In edited text a phrase without its space is more often a name than a slip: 모두의주차장, 맛있는생각은.
-    if names.is_first_subject(case.text, case.edit.start) and _modifies_a_noun(case.word.after):
-        return True
+    # In edited text two nouns joined by a particle are more often a name than a slip: 모두의주차장.
     tags = [morpheme.tag for morpheme in case.word.new_morphemes()]
     return case.word.left.endswith(("의", "와", "과")) and tags in (["JKG", "NNG"], ["JC", "NNG"])
 
@@ -170,17 +166,6 @@ def _is_all_nouns(word: Change) -> bool:
     return all(morpheme.tag.startswith(("N", "X", "J")) for morpheme in word.new_morphemes())
 
 
-def _modifies_a_noun(phrase: str) -> bool:
-    return ("ETM", "NNG") in pairwise(morpheme.tag for morpheme in analyse(phrase).morphemes)
-
-
-def _continues_a_name(phrase: Change) -> bool:
-    """An unknown word right after a foreign given name is a surname: 존 맬론."""
-    previous = analyse(phrase.before).over(0, phrase.left.rfind(" ") + 1)
-    is_after_name = len(previous) == 1 and names.may_be_foreign(previous[0])
-    return is_after_name and not all(morpheme.is_known for morpheme in phrase.old_morphemes())
-
-
 def _numerals(morphemes: list[Morpheme]) -> list[str]:
     return [m.form for m in morphemes if m.tag == "NR" or (m.tag == "MM" and m.form in _COUNTING_DETERMINERS)]
 
@@ -198,7 +183,6 @@ _LIMITS: tuple[tuple[str, Callable[[Respelling], bool]], ...] = (
     ("changes-too-much", _is_too_large),
     ("changes-name", _changes_a_signalled_name),
     ("changes-name", _changes_a_proper_noun),
-    ("changes-name", _respells_a_coined_name),
     ("changes-name", _respaces_a_name),
     ("changes-permitted-spacing", _changes_a_permitted_spacing),
 )

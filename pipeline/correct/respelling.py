@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pipeline.correct.analysis import Change
-from pipeline.correct.misspellings import respell
+from pipeline.correct.rules.misspellings import respell
 from pipeline.draft import narrowed
 from pipeline.edits import Edit, apply
 from pipeline.korean.particles import particle_at
@@ -68,7 +68,7 @@ class Respelling:
 
     @property
     def is_free(self) -> bool:
-        """Letters change, and neither a table nor a rule of agreement vouches for it."""
+        """Letters change, and the change is neither listed in a table nor a particle made to agree."""
         return not (self.is_spacing or self.is_agreement or self.is_listed)
 
     @cached_property

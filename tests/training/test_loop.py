@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 import torch
 
-from training.loop import Lessons, fit, schedule
+from training.loop import PhaseBatches, fit, schedule
 from training.progress import Progress, append_progress, read_progress
 from training.recipe import Phase, Recipe
 
@@ -24,9 +24,13 @@ def recipe_in(folder):
 
 def run(recipe, batch=lambda number: {"x": torch.arange(4.0) + number % 3}):
     model, exported = Line(), []
-    lessons = dict.fromkeys(recipe.phases, Lessons(5, batch))
+    batches_of = dict.fromkeys(recipe.phases, PhaseBatches(5, batch))
     fit(
-        recipe, model, [torch.optim.Adam(model.parameters(), 0.1)], lessons, lambda: exported.append(model.slope.item())
+        recipe,
+        model,
+        [torch.optim.Adam(model.parameters(), 0.1)],
+        batches_of,
+        lambda: exported.append(model.slope.item()),
     )
     return exported
 

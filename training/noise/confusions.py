@@ -6,7 +6,7 @@ from functools import cache
 from itertools import chain
 from random import Random
 
-from pipeline.correct.misspellings import spellings
+from pipeline.correct.rules.misspellings import spellings
 from training.noise.rewrites import ANYWHERE, WORD_EDGE, Rewrite, RewriteIndex, read_rewrites
 from training.noise.slips import Noise, Slip
 

@@ -6,11 +6,12 @@ compiles them once and skips those whose final consonant is not in the word.
 """
 
 import re
+import sys
 from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib.resources import files
+from importlib.util import find_spec, module_from_spec
 from itertools import groupby
-from unittest.mock import patch
 
 from jamo import h2j
 
@@ -32,8 +33,12 @@ def pronounce(word: str) -> str:
 
 @cache
 def _converter() -> Callable[[str], str]:
-    with patch("nltk.download"):
-        from g2pk import regular, special, utils
+    # The package's `__init__` imports the driver, and so starts the download. Register the package without running it.
+    package = find_spec("g2pk")
+    if package is None:
+        raise ModuleNotFoundError("No module named 'g2pk'", name="g2pk")
+    sys.modules.setdefault("g2pk", module_from_spec(package))
+    from g2pk import regular, special, utils
 
     lines = (files("g2pk") / "idioms.txt").read_text(encoding="utf-8").splitlines()
     entries = [line.partition("#")[0].strip().split("===") for line in lines]

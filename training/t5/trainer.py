@@ -23,7 +23,7 @@ from pipeline.models.t5.passes import padded
 from pipeline.models.t5.vocabulary import Vocabulary
 from pipeline.restyle.cmp_prompts import MOST_SPANS
 from training.batching import Batches
-from training.loop import Lessons, fit
+from training.loop import PhaseBatches, fit
 from training.pairs import Pair, read_pairs
 from training.recipe import Phase, Recipe
 from training.t5.examples import Example, Intake, examples_of
@@ -72,7 +72,7 @@ def train_t5(recipe: Recipe) -> None:
 
     read = {name: examples_of(_pairs(phase), recipe.kind, vocabulary) for name, phase in recipe.phases.items()}
     _report(recipe, unknown_rate, {name: intake for name, (_, intake) in read.items()})
-    lessons = {name: _lessons(examples, recipe) for name, (examples, _) in read.items()}
+    batches_of = {name: _phase_batches(examples, recipe) for name, (examples, _) in read.items()}
 
     torch.manual_seed(recipe.seed)
     if recipe.scratch:
@@ -81,7 +81,7 @@ def train_t5(recipe: Recipe) -> None:
     else:
         model = load_base(base)
         optimizers = [AdamW(model.parameters(), _FINE_TUNING_RATE, weight_decay=0.0)]
-    fit(recipe, model, optimizers, lessons, lambda: _save(recipe, model, tokenizer))
+    fit(recipe, model, optimizers, batches_of, lambda: _save(recipe, model, tokenizer))
 
 
 def _pairs(phase: Phase) -> Iterator[Pair]:
@@ -114,7 +114,7 @@ def _report(recipe: Recipe, unknown_rate: float, intakes: dict[str, Intake]) -> 
             raise ValueError(f"none of the {intake.pairs} pairs for {name} can be used: see {recipe.output / REPORT}")
 
 
-def _lessons(examples: Sequence[Example], recipe: Recipe) -> Lessons:
+def _phase_batches(examples: Sequence[Example], recipe: Recipe) -> PhaseBatches:
     """Examples of like length share a batch, which spares the padding, and the batches are shuffled."""
     examples = random.Random(recipe.seed).sample(examples, len(examples))
     groups = list(by_length([len(example.source) for example in examples], recipe.batch_tokens))
@@ -126,7 +126,7 @@ def _lessons(examples: Sequence[Example], recipe: Recipe) -> Lessons:
         labels = padded([example.target for example in chosen], _IGNORED)
         return {"input_ids": sources.clamp(min=0), "attention_mask": sources != _IGNORED, "labels": labels}
 
-    return Lessons(order.per_epoch, batch)
+    return PhaseBatches(order.per_epoch, batch)
 
 
 def _save(recipe: Recipe, model: Any, tokenizer: Any) -> None:

@@ -1,4 +1,4 @@
-"""Fit the screen and the judge on pairs that the network has not seen, so that thresholds mean what they say."""
+"""Fit the prefilter and the reranker on pairs that the network has not seen, so that they give true probabilities."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -11,8 +11,8 @@ from torch.nn import functional
 
 from pipeline.correct.tagger.candidates import Spot, find_spots
 from pipeline.correct.tagger.evidence import Evidence, quick_evidence
-from pipeline.correct.tagger.folder import JUDGES
-from pipeline.correct.tagger.judges import Judge, screened
+from pipeline.correct.tagger.folder import RERANKERS
+from pipeline.correct.tagger.rerankers import STORED_NAMES, Reranker, prefiltered
 from pipeline.correct.tagger.runtime import Runtime
 from pipeline.differences import WordEdit, word_edits
 from training.pairs import Pair
@@ -27,7 +27,7 @@ _SPOTS_PER_STEP = 256
 
 
 def calibrate(folder: Path, pairs: Iterable[Pair]) -> None:
-    """Add judges to the network in `folder`. Right sentences are read too: most of what it will meet is right."""
+    """Add rerankers to the network in `folder`. They learn from the right sentences too, since most news is right."""
     wanted: dict[str, set[WordEdit]] = {}
     for pair in pairs:
         wrong, right = " ".join(pair.wrong.split()), " ".join(pair.right.split())
@@ -35,9 +35,10 @@ def calibrate(folder: Path, pairs: Iterable[Pair]) -> None:
     runtime = Runtime(folder)
     spots = find_spots(runtime, list(wanted))
     quick = quick_evidence(runtime.lexicon, spots)
-    screen = _fit(list(zip(spots, quick, strict=True)), wanted)
-    judge = _fit(list(screened(screen, spots, quick)), wanted)
-    (folder / JUDGES).write_bytes(save(screen.weights("screen") | judge.weights("judge")))
+    prefilter = _fit(list(zip(spots, quick, strict=True)), wanted)
+    reranker = _fit(list(prefiltered(prefilter, spots, quick)), wanted)
+    first, second = STORED_NAMES
+    (folder / RERANKERS).write_bytes(save(prefilter.weights(first) | reranker.weights(second)))
 
 
 def verdict(spot: Spot, wanted: set[WordEdit]) -> int:
@@ -49,7 +50,7 @@ def verdict(spot: Spot, wanted: set[WordEdit]) -> int:
     return mended.index(max(mended))
 
 
-def _fit(cases: Sequence[tuple[Spot, Evidence]], wanted: Wanted) -> Judge:
+def _fit(cases: Sequence[tuple[Spot, Evidence]], wanted: Wanted) -> Reranker:
     if not cases:
         raise ValueError("the tagger finds nothing to mend in the calibration pairs: give it more, or train it longer")
     rows = np.concatenate([evidence for _, evidence in cases])
@@ -73,4 +74,4 @@ def _fit(cases: Sequence[tuple[Spot, Evidence]], wanted: Wanted) -> Judge:
 
     # Fold the standardisation into the hidden layer.
     weights = np.ascontiguousarray((hidden.weight.detach().numpy() / spread).T)
-    return Judge(weights, hidden.bias.detach().numpy() - mean @ weights, output.weight.detach().double().numpy()[0])
+    return Reranker(weights, hidden.bias.detach().numpy() - mean @ weights, output.weight.detach().double().numpy()[0])

@@ -1,4 +1,4 @@
-"""The tagger in torch: a convolutional reader, a small scout of the same build, and a speller of new syllables."""
+"""The tagger in torch: a convolutional reader, a small detector of the same build, and a speller of new syllables."""
 
 from dataclasses import replace
 
@@ -91,7 +91,9 @@ class Network(nn.Module):
         self.table = nn.Embedding(EXACT_ROWS + size.hashed_rows, ROW_WIDTH)
         nn.init.zeros_(self.table.weight)
         nn.init.normal_(self.table.weight[:EXACT_ROWS], std=0.3)
-        self.scout = Reader(replace(size, width=max(size.width // 4, 16), hidden=max(size.hidden // 4, 16), blocks=2))
+        self.detector = Reader(
+            replace(size, width=max(size.width // 4, 16), hidden=max(size.hidden // 4, 16), blocks=2)
+        )
         self.reader = Reader(size)
         self.speller = Speller(size)
 
@@ -108,13 +110,13 @@ class Network(nn.Module):
         """Return the loss per character. The last two arguments are for the positions listed in `writing`."""
         embedded = self.table(rows).flatten(1)
         states, tags = self.reader(embedded, present)
-        # The scout makes do with the table that suits the reader.
-        _, scouted = self.scout(embedded.detach(), present)
+        # The table learns from the reader's loss only.
+        _, detected = self.detector(embedded.detach(), present)
         around = (writing[:, None] + torch.arange(-1, 2, device=writing.device)).flatten()
         windows = states.index_select(0, around).view(len(writing), 3 * states.shape[1])
         spelling = self.speller(windows, actions[writing].clamp(min=0), likeness)
         loss = functional.cross_entropy(spelling, syllables, reduction="sum")
-        for logits in (tags, scouted):
+        for logits in (tags, detected):
             loss += functional.cross_entropy(logits[:, :-1], actions, reduction="sum")
             loss += functional.binary_cross_entropy_with_logits(logits[:, -1], respaced, present, reduction="sum")
         return loss / present.sum().clamp(min=1)

@@ -9,7 +9,7 @@ import onnx
 import torch
 from safetensors.numpy import load_file, save
 
-from pipeline.correct.tagger.folder import KIND, LEXICON, READER, SCOUT, SPELLER, TABLE, Thresholds
+from pipeline.correct.tagger.folder import DETECTOR, KIND, LEXICON, READER, SPELLER, TABLE, Thresholds
 from pipeline.correct.tagger.lexicon import Lexicon
 from pipeline.edits import Step
 from pipeline.models.description import DESCRIPTION, read_description, write_description
@@ -29,7 +29,7 @@ def save_network(folder: Path, network: Network, lexicon: Lexicon) -> None:
     files = {
         LEXICON: save({"cells": lexicon.cells}),
         TABLE: save({"rows": rows.numpy(), "step": torch.tensor([step]).numpy()}),
-        SCOUT: reader_graph(network.scout, (step, _ZERO)).SerializeToString(),
+        DETECTOR: reader_graph(network.detector, (step, _ZERO)).SerializeToString(),
         READER: reader_graph(network.reader, (step, _ZERO)).SerializeToString(),
         SPELLER: speller_graph(speller).SerializeToString(),
     }
@@ -49,7 +49,7 @@ def load_network(folder: Path) -> tuple[Network, Lexicon, TaggerSize]:
     size = TaggerSize(**json.loads((folder / DESCRIPTION).read_text(encoding="utf-8"))["size"])
     network, table = Network(size), load_file(folder / TABLE)
     network.table.load_state_dict({"weight": (torch.tensor(table["rows"]).float() - _ZERO) * table["step"].item()})
-    network.scout.load_state_dict(weights_of(onnx.load(folder / SCOUT)))
+    network.detector.load_state_dict(weights_of(onnx.load(folder / DETECTOR)))
     network.reader.load_state_dict(weights_of(onnx.load(folder / READER)))
     # What the syllables learnt through their jamo was added into their own weights.
     network.speller.load_state_dict(weights_of(onnx.load(folder / SPELLER)) | {"letters": network.speller.letters})

@@ -14,14 +14,14 @@ from torch import Tensor
 from torch.optim import Adam, AdamW, Muon, Optimizer, SparseAdam
 
 from pipeline.correct.tagger.features import rows_of
-from pipeline.correct.tagger.folder import JUDGES, Thresholds, read_thresholds
+from pipeline.correct.tagger.folder import RERANKERS, Thresholds, read_thresholds
 from pipeline.correct.tagger.lexicon import Lexicon
 from pipeline.correct.tagger.packing import packed_length
 from pipeline.correct.tagger.tags import Action, likeness
 from pipeline.correct.tagger.taught import Taught, gist, read_taught, write_taught
 from pipeline.differences import word_edits
 from training.batching import Batches
-from training.loop import Lessons, fit
+from training.loop import PhaseBatches, fit
 from training.pairs import Pair, read_pairs
 from training.recipe import Recipe, TaggerSize
 from training.tagger.calibration import calibrate
@@ -58,8 +58,8 @@ def train_tagger(recipe: Recipe) -> None:
     # On a CPU, updating only the rows that were read saves a fifth of each step. NCCL cannot sum sparse gradients.
     network.table.sparse = not torch.cuda.is_available()
 
-    lessons = {name: _lessons(each, lexicon, size.hashed_rows, recipe) for name, each in pairs.items()}
-    fit(recipe, network, _optimizers(network), lessons, lambda: _export(recipe, network, lexicon, size))
+    batches_of = {name: _phase_batches(each, lexicon, size.hashed_rows, recipe) for name, each in pairs.items()}
+    fit(recipe, network, _optimizers(network), batches_of, lambda: _export(recipe, network, lexicon, size))
 
 
 def _export(recipe: Recipe, network: Network, lexicon: Lexicon, size: TaggerSize) -> None:
@@ -68,8 +68,8 @@ def _export(recipe: Recipe, network: Network, lexicon: Lexicon, size: TaggerSize
     if recipe.calibration:
         unseen = (islice(read_pairs(path, "validation"), _MOST_CALIBRATION_PAIRS) for path in recipe.calibration)
         calibrate(folder, chain.from_iterable(unseen))
-    elif base and (base / JUDGES).exists():
-        shutil.copyfile(base / JUDGES, folder / JUDGES)
+    elif base and (base / RERANKERS).exists():
+        shutil.copyfile(base / RERANKERS, folder / RERANKERS)
         write_taught(folder, read_taught(base) | _taught(_read(recipe.fine_tuning.data if recipe.fine_tuning else ())))
     describe_tagger(folder, size, read_thresholds(base) if base else Thresholds())
 
@@ -87,7 +87,7 @@ def _read(paths: Iterable[Path]) -> list[Pair]:
     return [pair for path in paths for pair in read_pairs(path)]
 
 
-def _lessons(pairs: list[Pair], lexicon: Lexicon, hashed_rows: int, recipe: Recipe) -> Lessons:
+def _phase_batches(pairs: list[Pair], lexicon: Lexicon, hashed_rows: int, recipe: Recipe) -> PhaseBatches:
     batches = Batches(pairs, [packed_length(pair.wrong) for pair in pairs], recipe.batch_tokens, recipe.seed)
 
     def batch(number: int) -> dict[str, Tensor]:
@@ -106,7 +106,7 @@ def _lessons(pairs: list[Pair], lexicon: Lexicon, hashed_rows: int, recipe: Reci
         }
         return {name: torch.from_numpy(array) for name, array in arrays.items()}
 
-    return Lessons(batches.per_epoch, batch)
+    return PhaseBatches(batches.per_epoch, batch)
 
 
 def _padded(array: NDArray[Any], filler: int = 0, multiple: int = _POSITION_ROUND) -> NDArray[Any]:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from safetensors.numpy import load_file
 
 from pipeline.correct.tagger.candidates import Candidate, Spot, find_spots
 from pipeline.correct.tagger.evidence import quick_evidence
-from pipeline.correct.tagger.folder import JUDGES, KIND, read_thresholds
-from pipeline.correct.tagger.judges import Judge, screened
+from pipeline.correct.tagger.folder import KIND, RERANKERS, read_thresholds
+from pipeline.correct.tagger.rerankers import STORED_NAMES, Reranker, prefiltered
 from pipeline.correct.tagger.runtime import Runtime
 from pipeline.correct.tagger.taught import read_taught, was_taught
 from pipeline.differences import shared_ends
@@ -23,36 +24,45 @@ _PASSAGE = re.compile(r".{1,2000}(?: |\Z)|.{2000}", re.DOTALL)
 _STEM_REACH = 3  # letters, from the first that would change
 
 
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """The likeliest rewriting of one doubtful word, or of a few with doubtful spaces between them."""
+
+    edits: tuple[Edit, ...]
+    change: str  # as a flag shows it: 계힉 → 계획
+    chance: float
+    is_sure: bool  # the chance reaches the model's threshold for this kind of change
+
+
 class Tagger:
-    """The network finds doubtful words and suggests rewritings. The judges, where the model has them, decide."""
+    """The network finds doubtful words and suggests rewritings. The rerankers, if it has them, choose one."""
 
     def __init__(self, folder: Path) -> None:
         self.version = read_description(folder, KIND).version
         self._thresholds = read_thresholds(folder)
         self._taught = read_taught(folder)
         self._runtime = Runtime(folder)
-        weights = load_file(folder / JUDGES) if (folder / JUDGES).exists() else None
-        self._judges = (Judge.named("screen", weights), Judge.named("judge", weights)) if weights else None
+        weights = load_file(folder / RERANKERS) if (folder / RERANKERS).exists() else None
+        self._rerankers = [Reranker.named(name, weights) for name in STORED_NAMES] if weights else None
 
     def propose(self, sentences: Sequence[str], facts: Sequence[Facts] | None = None) -> list[Proposal]:
-        edits: list[list[Edit]] = [[] for _ in sentences]
-        flags: list[list[Flag]] = [[] for _ in sentences]
+        return [self._proposal(found) for found in self.suggestions(sentences)]
+
+    def suggestions(self, sentences: Sequence[str]) -> list[list[Suggestion]]:
+        """For each sentence, in order, with those that are too unlikely to be made or flagged."""
+        found: list[list[Suggestion]] = [[] for _ in sentences]
         passages = [(number, match) for number, text in enumerate(sentences) for match in _PASSAGE.finditer(text)]
-        untaught = []
-        for spot in find_spots(self._runtime, [match[0] for _, match in passages]):
-            best, (number, passage) = spot.candidates[0], passages[spot.number]
-            if self._taught and best.chance >= self._thresholds.taught and was_taught(spot, self._taught):
-                edits[number] += _edits(spot, best.text, passage.start(), "taught")
-            else:
-                untaught.append(spot)
-        for spot, best in self._likeliest(untaught):
+        for spot, best, reason in self._likeliest(find_spots(self._runtime, [match[0] for _, match in passages])):
             number, passage = passages[spot.number]
-            if best.chance >= self._threshold(spot.text, best.text):
-                edits[number] += _edits(spot, best.text, passage.start())
-            elif best.chance >= self._thresholds.flag:
-                flags[number].append(Flag(Step.CORRECT, "doubtful-correction", f"{spot.text} → {best.text}"))
-        ordered = (sorted(each, key=lambda edit: edit.start) for each in edits)
-        return [Proposal(*answer) for answer in zip(ordered, flags, strict=True)]
+            edits = tuple(_edits(spot, best.text, passage.start(), reason))
+            is_sure = reason == "taught" or best.chance >= self._threshold(spot.text, best.text)
+            found[number].append(Suggestion(edits, f"{spot.text} → {best.text}", best.chance, is_sure))
+        return [sorted(each, key=lambda suggestion: suggestion.edits[0].start) for each in found]
+
+    def _proposal(self, suggestions: list[Suggestion]) -> Proposal:
+        doubtful = (each for each in suggestions if not each.is_sure and each.chance >= self._thresholds.flag)
+        flags = [Flag(Step.CORRECT, "doubtful-correction", each.change) for each in doubtful]
+        return Proposal([edit for each in suggestions if each.is_sure for edit in each.edits], flags)
 
     def _threshold(self, old: str, new: str) -> float:
         if _reason(old, new) == "spacing":
@@ -63,16 +73,24 @@ class Tagger:
         stem = old[: shared_ends(old, new)[0] + _STEM_REACH]
         return self._thresholds.known_word if self._runtime.lexicon.knows(stem) else self._thresholds.audible
 
-    def _likeliest(self, spots: Sequence[Spot]) -> Iterator[tuple[Spot, Candidate]]:
-        if self._judges is None:
-            yield from ((spot, spot.candidates[0]) for spot in spots)
-            return
-        screen, judge = self._judges
-        for spot, evidence in screened(screen, spots, quick_evidence(self._runtime.lexicon, spots)):
-            yield spot, max(judge.weigh(spot, evidence), key=lambda candidate: candidate.chance)
+    def _likeliest(self, spots: Sequence[Spot]) -> Iterator[tuple[Spot, Candidate, str]]:
+        """Each spot's best candidate, with a reason if it was taught."""
+        untaught = []
+        for spot in spots:
+            best = spot.candidates[0]
+            if self._taught and best.chance >= self._thresholds.taught and was_taught(spot, self._taught):
+                yield spot, best, "taught"
+            elif self._rerankers is None:
+                yield spot, best, ""
+            else:
+                untaught.append(spot)
+        if self._rerankers:
+            prefilter, reranker = self._rerankers
+            for spot, evidence in prefiltered(prefilter, untaught, quick_evidence(self._runtime.lexicon, untaught)):
+                yield spot, max(reranker.weigh(spot, evidence), key=lambda candidate: candidate.chance), ""
 
 
-def _edits(spot: Spot, text: str, origin: int, reason: str = "") -> list[Edit]:
+def _edits(spot: Spot, text: str, origin: int, reason: str) -> list[Edit]:
     return [
         Edit(origin + start, origin + end, new, Step.CORRECT, reason or _reason(spot.sentence[start:end], new))
         for start, end, new in spot.word_edits(text)

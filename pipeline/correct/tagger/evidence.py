@@ -1,4 +1,4 @@
-"""What the judges hear about each candidate. A change here calls for calibrating the shipped model again."""
+"""The rerankers' inputs for each candidate. After a change here, calibrate the shipped model again."""
 
 import math
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ Evidence = NDArray[np.float64]
 """A row for each candidate of a spot."""
 
 _RUN_REACH = 4  # characters to each side that the lexicon's runs can take in, spaces included
-_ECHO_REACH = 300  # characters to each side in which a name may come again
+_REPEAT_REACH = 300  # characters to each side in which a name may come again
 _WORD_CLASSES = ("NNP", "NNG", "NNB", "NR", "NP", "V", "M", "J", "E", "XS", "Z")  # prefixes of Kiwi's tags
 
 
@@ -34,7 +34,7 @@ def quick_evidence(lexicon: Lexicon, spots: Sequence[Spot]) -> list[Evidence]:
     evidence = []
     for spot in spots:
         as_written = next(familiarities)
-        around = _in_context(spot, "\n", _ECHO_REACH).after
+        around = _in_context(spot, "\n", _REPEAT_REACH).after
         rows = [
             [*_tags(spot, candidate), *_shape(spot.text, candidate.text, around), *as_written, *next(familiarities)]
             for candidate in spot.candidates

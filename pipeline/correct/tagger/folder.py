@@ -11,16 +11,16 @@ SHIPPED = Path(__file__).with_name("model")
 KIND = "tagger"
 LEXICON = "lexicon.safetensors"
 TABLE = "table.safetensors"
-SCOUT = "scout.onnx"
+DETECTOR = "scout.onnx"
 READER = "reader.onnx"
 SPELLER = "speller.onnx"
-JUDGES = "judges.safetensors"  # only in a model that has been calibrated
+RERANKERS = "judges.safetensors"  # only in a model that has been calibrated
 TAUGHT = "taught.json"  # only in one that has been fine-tuned since
 
 
 @dataclass(frozen=True, slots=True)
 class Thresholds:
-    """The least probability at which a change is made. It rises with the harm that a wrong one would do on air."""
+    """The least probability at which a change is made. It is higher where a wrong change would do more harm."""
 
     silent: float = 0.8  # a respelling that sounds the same
     spacing: float = 0.9

@@ -10,17 +10,13 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
 from pipeline.correct.tagger.features import EXACT_ROWS, rows_of
-from pipeline.correct.tagger.folder import LEXICON, READER, SCOUT, SPELLER, TABLE
+from pipeline.correct.tagger.folder import DETECTOR, LEXICON, READER, SPELLER, TABLE
 from pipeline.correct.tagger.lexicon import Lexicon
 from pipeline.correct.tagger.packing import REACHES, Booleans, Floats, Integers, Packed, are_hangul, pack
 from pipeline.correct.tagger.tags import Action, likeness
 
-_CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
-
-# A CPU is fastest while the activations stay in its cache, and a GPU when it is given much at once.
-_CHARACTERS_AT_ONCE = {_CPU: 4_000, _CUDA: 60_000}
-
-_ALARM = 0.03  # the scout's doubt of a word, in nats, from which the reader looks at it
+_CHARACTERS_AT_ONCE = 4_000  # so that the activations stay in the processor's cache
+_LEAST_DOUBT = 0.03  # the detector's doubt of a word, in nats, from which the reader looks at it
 _CONTEXT = 5  # positions to each side of such a word that the reader is shown
 
 
@@ -44,20 +40,19 @@ class Runtime:
     def __init__(self, folder: Path) -> None:
         self.lexicon = Lexicon(load_file(folder / LEXICON)["cells"])
         self._table = load_file(folder / TABLE)["rows"]
-        self._scout, self._reader, self._speller = (_session(folder / name) for name in (SCOUT, READER, SPELLER))
-        self._characters_at_once = _CHARACTERS_AT_ONCE[self._reader.get_providers()[0]]
+        self._detector, self._reader, self._speller = (_session(folder / name) for name in (DETECTOR, READER, SPELLER))
 
     def portions(self, texts: Sequence[str]) -> Iterator[slice]:
         """Cut texts into the portions that are best read at once."""
         first = size = 0
         for end, text in enumerate(texts, start=1):
             size += len(text)
-            if size >= self._characters_at_once or end == len(texts):
+            if size >= _CHARACTERS_AT_ONCE or end == len(texts):
                 yield slice(first, end)
                 first, size = end, 0
 
     def read(self, sentences: Sequence[str]) -> Reading:
-        """The scout, which is far smaller, sees everything. The reader tags only the words that it doubts."""
+        """The small detector reads everything. The reader tags only the words that it doubts."""
         packed = pack(sentences)
         rows = rows_of(packed, self.lexicon, len(self._table) - EXACT_ROWS)
         embedded = self._table.take(rows, axis=0).reshape(len(rows), -1)
@@ -75,9 +70,9 @@ class Runtime:
             respacing[shown] = (1 + np.tanh(tags[:, -1] / 2)) / 2
             return Reading(packed, actions, respacing * (trusted & respaceable), states)
 
-        doubt = reading(self._scout, np.ones_like(present), present).doubt
+        doubt = reading(self._detector, np.ones_like(present), present).doubt
         words = packed.word_breaks.cumsum()
-        doubted = np.bincount(words, doubt)[words] > _ALARM
+        doubted = np.bincount(words, doubt)[words] > _LEAST_DOUBT
         return reading(self._reader, _near(packed, doubted) | ~present, doubted)
 
     def spell(self, reading: Reading, positions: Integers, actions: Integers) -> Floats:
@@ -120,5 +115,4 @@ def _session(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     # Workers are processes, one to a core.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    providers = [name for name in (_CUDA, _CPU) if name in onnxruntime.get_available_providers()]
-    return onnxruntime.InferenceSession(path, options, providers)
+    return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])

@@ -1,4 +1,4 @@
-"""The changes that fine-tuning taught a network after its judges were calibrated, and which they might veto."""
+"""The changes that fine-tuning taught a network after its rerankers were fitted. They bypass the rerankers."""
 
 import json
 from collections.abc import Set

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.correct import endings, grammar, slips, spacing
 from pipeline.correct.corrector import Corrector
 from pipeline.correct.guard import guard
+from pipeline.correct.rules import endings, grammar, slips, spacing
 from pipeline.correct.tagger import SHIPPED, Tagger
 from pipeline.edits import apply, vet
 
@@ -17,8 +17,8 @@ def shipped():
     return Corrector()
 
 
-@pytest.mark.parametrize(("name", "least"), [("gec", 0.95), ("keep", 1.0)])
-def test_the_shipped_corrector_passes_the_cases(shipped, name, least):
+@pytest.mark.parametrize("name", ["gec", "keep"])
+def test_the_shipped_corrector_passes_the_cases(shipped, name):
     lines = (Path(__file__).parents[1] / "cases" / f"{name}.jsonl").read_bytes().splitlines()
     cases = [json.loads(line) for line in lines]
     proposals = shipped.propose([case["input"] for case in cases])
@@ -27,7 +27,7 @@ def test_the_shipped_corrector_passes_the_cases(shipped, name, least):
         for case, proposal in zip(cases, proposals, strict=True)
         if apply(case["input"], vet(case["input"], proposal, guard).edits) not in case["accept"]
     ]
-    assert 1 - len(misses) / len(cases) >= least, misses
+    assert misses == []
 
 
 def test_the_version_names_the_rules_and_the_model(shipped):

@@ -1,6 +1,6 @@
 import pytest
 
-from pipeline.correct import endings, grammar, slips, spacing
+from pipeline.correct.rules import endings, grammar, slips, spacing
 from pipeline.edits import apply
 
 RULES = [rule for module in (slips, grammar, endings, spacing) for family in module.RULES.values() for rule in family]

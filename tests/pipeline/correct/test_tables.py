@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from pipeline.correct.misspellings import respell, spellings
+from pipeline.correct.rules.misspellings import respell, spellings
 from pipeline.edits import apply
 from pipeline.korean.verbs import inflections
 from pipeline.tables import rows
@@ -49,7 +49,7 @@ def test_the_particle_agrees_with_the_mended_word_in_the_same_edit(proposed, wro
         ("오는 길에 약국에 들렸다.", "오는 길에 약국에 들렀다."),
     ],
 )
-def test_a_confused_word_is_decided_by_its_company(corrected, wrong, right):
+def test_a_confused_word_is_decided_by_its_neighbours(corrected, wrong, right):
     assert corrected(wrong) == right
 
 
@@ -85,7 +85,7 @@ def test_no_listed_spelling_is_mended_into_another_listed_one():
 
 @pytest.mark.parametrize("table", ["misspellings.tsv", "confusions.tsv"])
 def test_no_row_is_listed_twice(table):
-    counts = Counter(tuple(row[:3]) for row in rows("pipeline.correct", table))
+    counts = Counter(tuple(row[:3]) for row in rows("pipeline.correct.rules", table))
     assert [row for row, count in counts.items() if count > 1] == []
 
 

@@ -11,7 +11,7 @@ import torch
 
 from pipeline.correct.tagger import SHIPPED, Tagger
 from pipeline.correct.tagger.features import rows_of
-from pipeline.correct.tagger.folder import JUDGES
+from pipeline.correct.tagger.folder import RERANKERS
 from pipeline.correct.tagger.runtime import Runtime
 from training.evaluation import corrected, evaluate
 from training.pairs import Pair, read_pairs
@@ -75,12 +75,12 @@ def test_a_tiny_tagger_learns_to_replace_insert_delete_and_respace(recipe, model
     assert scores.clean_changed == 0
 
 
-def test_what_fine_tuning_teaches_takes_effect_though_the_inherited_judges_would_veto_it(model, tmp_path):
+def test_what_fine_tuning_teaches_takes_effect_though_the_inherited_rerankers_would_veto_it(model, tmp_path):
     house_style = [Pair(f"{who} {what} 찾았다.", f"{who} {what} 찾았었다.") for who, what in product(WHO, WHAT)]
     phase = Phase(data=(write_pairs(tmp_path / "own.tsv", house_style[1:]),), least_steps=40)
     tuned = train(Recipe(output=tmp_path, base=str(model), fine_tuning=phase, batch_tokens=240))
 
-    assert (tuned / JUDGES).read_bytes() == (model / JUDGES).read_bytes()
+    assert (tuned / RERANKERS).read_bytes() == (model / RERANKERS).read_bytes()
     assert Tagger(tuned).version != Tagger(model).version
     unseen = house_style[0].wrong
     assert corrected(Tagger(model), [unseen]) == [unseen]

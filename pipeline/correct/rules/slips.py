@@ -1,11 +1,11 @@
 """Slips of the hand: a stray key, a missed shift, something typed twice."""
 
-from pipeline.correct.agreement import ends_like_a_particle
 from pipeline.correct.analysis import Change, analyse
 from pipeline.correct.names import is_unlisted_name
-from pipeline.correct.rules import Rule, Rules, becomes, both, letter, likelier
+from pipeline.correct.rules.agreement import ends_like_a_particle
+from pipeline.correct.rules.rule import Rule, Rules, becomes, both, letter, likelier
 from pipeline.correct.vocabulary import is_compound
-from pipeline.korean.hangul import END, HANGUL, IN_L, PAST, PAST_VOWELS, syllables, with_final
+from pipeline.korean.hangul import END, HANGUL, IN_L, PAST_VOWELS, syllables, with_final
 
 # ㅡ and ㅣ also serve as a dash and a bar.
 _STRAY_VOWEL = "[ㅏ-ㅠㅢ]"
@@ -34,7 +34,6 @@ RULES: Rules = {
     # ㅋㅋ and ㅠㅠ are meant, and a consonant may be an initial: 회사원ㄱ씨.
     "stray-jamo": (
         Rule("마쳤다ㅏ → 마쳤다", letter(_STRAY_VOWEL, HANGUL) + f"(?!{_JAMO})", ""),
-        Rule("마쳤다ㅣ. → 마쳤다.", letter("[ㅡㅣ]", HANGUL) + "[.?!]", ""),
         Rule("학교를ㄹ → 학교를", letter("[ㄱ-ㅊㅌㅍ]", HANGUL) + f"(?!{_JAMO}|[씨군양자형동사])", "", likelier(3)),
     ),
     "missed-shift": (
@@ -55,8 +54,6 @@ RULES: Rules = {
         ),
         Rule("학교는는 → 학교는", letter(_SHORT_PARTICLE, rf"{HANGUL}\1") + END, "", _is_surplus),
         Rule("학생이가 → 학생이", f"([가는를])(?<={HANGUL * 2}(?:이가|은는|을를)){END}", "", _is_surplus),
-        Rule("유가가가 → 유가가", rf"([가이의과도])(?<={HANGUL}\1\1\1)(?<!\1\1\1\1){END}", ""),
         Rule("내일까지까지 → 내일까지", rf"({_NEVER_TWICE})(?=\1)", ""),
-        Rule("마쳤다다 → 마쳤다", letter("다", (f"{PAST}다", "[한된는니있없]다")) + END, ""),
     ),
 }

@@ -19,8 +19,8 @@ _SHORT_NOUN = re.compile("[가-힣](?:[을를이가은는에]|으로|_)?")
 
 
 @dataclass(frozen=True)
-class Company:
-    cues: str
+class ContextCues:
+    notation: str
     """As confusions.tsv writes them."""
 
     def surrounds(self, text: str, start: int, end: int) -> bool:
@@ -34,11 +34,11 @@ class Company:
         return bool(is_cued) and not any(veto in near for veto in self._marked("!"))
 
     def _marked(self, mark: str) -> tuple[str, ...]:
-        return tuple(cue[1:].replace("_", " ") for cue in self.cues.split() if cue[0] == mark)
+        return tuple(cue[1:].replace("_", " ") for cue in self.notation.split() if cue[0] == mark)
 
     @cached_property
     def _leading(self) -> re.Pattern[str]:
-        patterns = [_leading_pattern(cue) for cue in self.cues.split() if cue[0] not in "+!"]
+        patterns = [_leading_pattern(cue) for cue in self.notation.split() if cue[0] not in "+!"]
         return re.compile(f"(?:{'|'.join(patterns) or '(?!)'})$")
 
 

@@ -1,4 +1,4 @@
-"""Mends what the tables list: spellings that are always wrong, and words that are wrong in certain company."""
+"""Mends what the tables list: spellings that are always wrong, and words that are wrong beside certain others."""
 
 import re
 from collections import defaultdict
@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from pipeline.correct.analysis import Change
-from pipeline.correct.collocations import Company
+from pipeline.correct.rules.context_cues import ContextCues
 from pipeline.correct.vocabulary import runs_into_a_noun
 from pipeline.edits import Edit, Step
 from pipeline.korean.hangul import END, final_of
@@ -37,7 +37,7 @@ class Spelling(NamedTuple):
     place: str
     before: str
     """A pattern for what must follow."""
-    company: Company | None = None
+    cues: ContextCues | None = None
 
 
 def spellings() -> Iterator[Spelling]:
@@ -47,9 +47,9 @@ def spellings() -> Iterator[Spelling]:
 
 
 def confusions() -> Iterator[Spelling]:
-    """The words that are wrong in certain company, with the verbs inflected."""
+    """The words that are wrong beside certain others, with the verbs inflected."""
     for wrong, right, place, cues in rows(__package__, "confusions.tsv"):
-        yield from _forms(wrong, right, place, Company(cues))
+        yield from _forms(wrong, right, place, ContextCues(cues))
 
 
 def respell(text: str) -> list[Edit]:
@@ -67,13 +67,13 @@ def respell(text: str) -> list[Edit]:
     return edits
 
 
-def _forms(wrong: str, right: str, place: str, company: Company | None = None) -> Iterator[Spelling]:
+def _forms(wrong: str, right: str, place: str, cues: ContextCues | None = None) -> Iterator[Spelling]:
     if place != "verb":
-        yield Spelling(wrong, right, place, _FOLLOWERS[place], company)
+        yield Spelling(wrong, right, place, _FOLLOWERS[place], cues)
         return
     for bad, good in zip(inflections(wrong), inflections(right), strict=True):
         if bad.form != good.form:
-            yield Spelling(bad.form, good.form, place, bad.before, company)
+            yield Spelling(bad.form, good.form, place, bad.before, cues)
 
 
 class _Index(NamedTuple):
@@ -104,7 +104,7 @@ def _fits(spelling: Spelling, text: str, start: int, starts_word: bool) -> bool:
     return bool(
         (starts_word or spelling.place in _WITHIN_WORDS)
         and _pattern(spelling.before).match(text, end)
-        and (spelling.company is None or spelling.company.surrounds(text, start, end))
+        and (spelling.cues is None or spelling.cues.surrounds(text, start, end))
         and (spelling.place not in _PARTS_OF_WORDS or _leaves_a_word(text, start, end, spelling.right))
     )
 
@@ -116,7 +116,7 @@ def _leaves_a_word(text: str, start: int, end: int, right: str) -> bool:
 
 
 def _edit(text: str, start: int, spelling: Spelling) -> Edit:
-    reason = "confused-word" if spelling.company else "place-name" if spelling.place == "name" else "misspelling"
+    reason = "confused-word" if spelling.cues else "place-name" if spelling.place == "name" else "misspelling"
     edit = Edit(start, start + len(spelling.wrong), spelling.right, Step.CORRECT, reason)
     last = spelling.right[-1]
     is_noun = spelling.place in ("word", "name", "end")

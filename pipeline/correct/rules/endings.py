@@ -1,10 +1,10 @@
 """Endings written as they are said, which quotations are full of."""
 
 from pipeline.correct.analysis import Change, analyse
-from pipeline.correct.rules import Rule, Rules, becomes, both, letter, likelier
-from pipeline.correct.syllables import CLAUSE_END
+from pipeline.correct.rules.rule import CLAUSE_END, Rule, Rules, becomes, both, letter, likelier
 from pipeline.korean.hangul import CLOSED, END, HANGUL, IN_L, OPEN, PAST
 
+_BEFORE_GEO = f"(?:{IN_L}|[내제네니구])"
 _AFTER_GEO = f"(?:[야예에라다니냐죠고면든]|{END})"
 _BEFORE_YO = "[어아해세네게께데까에예워와봐줘돼든구고나]"
 
@@ -21,39 +21,23 @@ def _is_seoul_vowel(change: Change) -> bool:
 
 
 RULES: Rules = {
-    # After the ending ㄹ a consonant is said tense and written lax, unless it asks a question.
+    # After the ending ㄹ a consonant is said tense and written lax.
     "tense-ending": (
         Rule("갈께요 → 갈게요", letter("께", IN_L) + f"요{END}", "게", becomes("EF")),
-        Rule("기다릴께! → 기다릴게!", letter("께", IN_L, not_after="[들월일달말]") + CLAUSE_END, "게", becomes("EF")),
         Rule("갈껄 → 갈걸", letter("껄", IN_L, not_after="껄") + f"요?{END}", "걸"),
-        Rule("갈꺼야 → 갈 거야", letter("꺼", IN_L, not_after="[불물을]") + _AFTER_GEO, " 거"),
-        Rule("먹을꺼야 → 먹을 거야", letter("꺼", "을") + _AFTER_GEO, " 거", becomes("NNB")),
-        Rule("갈 꺼야 → 갈 거야", letter("꺼", f"{IN_L} ") + _AFTER_GEO, "거", both(becomes("NNB"), likelier(2)), 1),
-        Rule("내꺼야 → 내 거야", letter("꺼", "[내제네니]") + f"(?:야|[예에]요|{END})", " 거"),
-        Rule("내 꺼야 → 내 거야", letter("꺼", r"\b[내제네니] ") + f"(?:야|[예에]요|{END})", "거"),
-        Rule("누구 꺼예요 → 누구 거예요", letter("꺼", " ") + "[예에][요여]", "거"),
-        Rule("갈 껏을 → 갈 것을", letter("껏", f"{IN_L} ") + f"[을은이]{END}", "것", becomes("NNB"), 1),
-        Rule("갈껍니다 → 갈 겁니다", letter("껍", IN_L) + "니[다까]", " 겁"),
-        Rule("갈 껍니다 → 갈 겁니다", letter("껍", f"{IN_L} ") + "니[다까]", "겁"),
-        Rule("먹을찌 → 먹을지", letter("찌", IN_L) + f"(?:라도|언정|도)?{END}", "지", both(becomes("E"), likelier(4))),
+        Rule("갈꺼야 → 갈 거야", f"{_BEFORE_GEO}( ?꺼){_AFTER_GEO}", " 거", both(becomes("NNB"), likelier(2)), 1),
+        Rule("갈껍니다 → 갈 겁니다", f"{IN_L}( ?껍)니[다까]", " 겁"),
         Rule("갈쑤 있다 → 갈 수 있다", letter("쑤", IN_L) + "[가는도]? [있없]", " 수"),
-        Rule("갈쑤록 → 갈수록", letter("쑤", IN_L) + "록", "수"),
-        Rule("먹을가요? → 먹을까요?", letter("가", IN_L) + r"요\?", "까", both(becomes("EF"), likelier(3))),
     ),
     "spoken-ending": (
         # After a noun, 여 is dialect for 야.
         Rule("좋네여. → 좋네요.", letter("[여용염]", _BEFORE_YO) + CLAUSE_END, "요", both(becomes("EF"), likelier(4))),
-        Rule("갔어여 → 갔어요", letter("[여용염]", f"{PAST}어") + END, "요"),
-        Rule("갑니당 → 갑니다", letter("당", "니") + END, "다", becomes("EF")),
         Rule("좋구요 → 좋고요", letter("구", HANGUL) + f"요{END}", "고", both(becomes("E"), likelier(0))),
         Rule("가자구. → 가자고.", letter("구", f"{HANGUL}[라다냐자려하]") + CLAUSE_END, "고", _is_seoul_vowel),
         Rule("쉬구 싶다 → 쉬고 싶다", letter("구", HANGUL) + " 싶", "고"),
-        Rule("한다구요? → 한다고요?", letter("구", f"{HANGUL}[라다냐]") + f"요{END}", "고"),
         Rule("먹구 → 먹고", letter("구", ("[먹있없싶좋놓않많싫같]", "[더오가하]라", f"{PAST}다")) + f"요?{END}", "고"),
-        Rule("저두요 → 저도요", letter("두", r"\b[나너저]") + f"요{END}", "도"),
         Rule("이것두 → 이것도", letter("두", (r"\b[나너저]", f"{HANGUL}[것래어아해서]")) + END, "도", _is_seoul_vowel),
         Rule("먹읍니다 → 먹습니다", letter("읍", CLOSED) + "니[다까]", "습"),
-        Rule("갔는대 → 갔는데", letter("대", ("[있없]는", f"{PAST}는")) + f"[요도]?{END}", "데"),
     ),
     # 예요 is 이에요 and 였 is 이었, so neither follows the copula's own 이.
     "copula": (

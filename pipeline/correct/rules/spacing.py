@@ -1,11 +1,11 @@
 """Spaces that grammar decides. The model mends most spacing; these are the kinds that turn on words further off."""
 
 from pipeline.correct.analysis import Change, analyse
-from pipeline.correct.rules import Rule, Rules, becomes, both, letter, likelier, was
-from pipeline.correct.syllables import CLAUSE_END, any_of
+from pipeline.correct.rules.rule import CLAUSE_END, Rule, Rules, becomes, both, letter, likelier, was
 from pipeline.correct.vocabulary import is_noun
 from pipeline.korean.hangul import END, HANGUL, IN_L, IN_N, IN_N_OR_L, PAST
 from pipeline.korean.particles import AFTER_NOUN
+from pipeline.tables import one_of, words
 
 _NUMERAL = "(?:[한두세석네넉열몇반]|다섯|여섯|일곱|여덟|아홉|[수몇]?[십백천]여?|수|스무|한두|두세)"
 _COUNT = rf"(?:\d[\d,.~]{{0,8}}여?|{_NUMERAL}) ?"
@@ -21,8 +21,9 @@ _DEGREE = (
     "큰|많은|중요한|결정적인?|핵심적?인?|크게|적지 않은|상당한|가장|모두|총|평균|최소|최대|약|꼬박|무려"
     f"|{_COUNT}[가-힣]{{1,4}}|원[이을가]|(?:{_DAYS})[이가]?"
 )
+_DE_PREDICATE = one_of(words(__package__, "de_predicates.txt"))
 _COSTS = "(?:돈|비용|예산)이 (?:많이 )?[들든드]"
-_TAKES_DE = f"(?:(?:{_DEGREE}) ){{0,3}}(?:{any_of('de_predicates.txt')}|{_COSTS}|(?:이어|대해|대한|든|있다){END})"
+_TAKES_DE = f"(?:(?:{_DEGREE}) ){{0,3}}(?:{_DE_PREDICATE}|{_COSTS}|(?:이어|대해|대한|든|있다){END})"
 _ASKS_WHETHER = "확인|여부|알 |알아|알지|모[르른를릅]|궁금|조사|묻|물었|살펴|따져|검토|의문"
 _NATIVE_NUMERAL = "(?:열|스물|서른)?[한두세네]|다섯|여섯|일곱|여덟|아홉|스무|몇"
 _COUNTER = "[개명살잔권병장]|마리|시간|그릇|사람"
@@ -57,13 +58,6 @@ def _follows_a_noun(change: Change) -> bool:
 RULES: Rules = {
     "bound-noun": (
         Rule("갈수 있다 → 갈 수 있다", f"{IN_L}()수(?:[가는도]|밖에|조차|만)? ?[있없]", " ", _stands_apart, 1),
-        Rule(
-            "갈 수있다 → 갈 수 있다",
-            f"수(?:(?<={IN_L}수)|(?<={IN_L} 수))[가는도]?()(?:있|없(?!이))",
-            " ",
-            becomes("", "V"),
-            1,
-        ),
         Rule("먹을때 → 먹을 때", f"{IN_L}()(?:때|뿐(?!더러))", " ", _stands_apart, 1),
         Rule("먹은것 → 먹은 것", f"{IN_N_OR_L}()(?:것|겁니|거[야예라냐죠같]|거 같|대로{END})", " ", _stands_apart, 1),
         Rule("힘들텐데 → 힘들 텐데", f"{IN_L}()(?:텐데|테니)", " ", becomes("ETM", "NNB"), 1),

@@ -3,12 +3,13 @@
 import re
 
 from pipeline.correct.analysis import Change, analyse
-from pipeline.correct.rules import Rule, Rules, becomes, both, letter, likelier
-from pipeline.correct.syllables import CLAUSE_END, word_list
+from pipeline.correct.rules.rule import CLAUSE_END, Rule, Rules, becomes, both, letter, likelier
 from pipeline.korean.hangul import CLOSED, END, HANGUL, IN_M, IN_N, OPEN, PAST, START
 from pipeline.korean.names import TITLES
 from pipeline.korean.particles import AFTER_NOUN
+from pipeline.tables import words
 
+_STANDINGS = words(__package__, "standings.txt")
 _AFTER_EO = f"(?:서[는도야요]?|야[만지죠]?|요|도(?! 않)){END}|야[겠하한할합해했]|[있버]"
 _AFTER_STEM = f"[고는면며게기어었겠던죠든므]|도록|려[고면는]|다[가니]?{END}|[니나냐네자]요?{END}|더[라니]"
 _ENDING = "[았는고은을아으다습게기겠던지도나냐네죠음자더거]"
@@ -35,7 +36,7 @@ def _is_common_noun(change: Change) -> bool:
 
 def _is_a_standing(change: Change) -> bool:
     noun = change.left.removesuffix("로").removesuffix("으").removesuffix("들")
-    return noun.endswith((*TITLES, *word_list("standings.txt")))
+    return noun.endswith((*TITLES, *_STANDINGS))
 
 
 def _is_a_deed(change: Change) -> bool:
@@ -87,7 +88,6 @@ RULES: Rules = {
         Rule("남이 되 버렸다 → 남이 돼 버렸다", letter("되", "[이가게] ") + " (?:버[리린릴렸려]|있)", "돼"),
         Rule("가도 되? → 가도 돼?", letter("되", ("[면도안야게잘] ", "안")) + CLAUSE_END, "돼"),
         Rule("돼면 → 되면", f"(돼)(?:{_AFTER_STEM})", "되"),
-        Rule("해결돼지 않다 → 해결되지 않다", "(돼)(?:지[는도]? ?[않못]|지만 )", "되", likelier(2), neighbours=1),
     ),
     # 않 is 아니하: it follows 지 and takes an ending. 안 is an adverb.
     "an-anh": (
@@ -118,20 +118,9 @@ RULES: Rules = {
         Rule(
             "가던 말던 → 가든 말든", f"([던든][지가]? (?:말|[안못] {HANGUL}{{1,3}}|아니)[던든][지가]?){END}", _both_deun
         ),
-        # Two verbs in 던 may both modify a noun, but hardly two that are built alike, or one verb twice.
-        Rule(
-            "승리하던 패배하던 → 승리하든 패배하든",
-            rf"(던(?<=([하되이])던)지? {HANGUL}{{1,6}}\2던지?){END}",
-            _both_deun,
-        ),
-        Rule(
-            "네가 가던 내가 가던 → 네가 가든 내가 가든", rf"(던(?<= ([^하 ])던)지? \S{{1,6}} \2던지?){END}", _both_deun
-        ),
-        Rule(
-            "걷던지 뛰던지 → 걷든지 뛰든지",
-            rf"(던지(?<!{PAST}던지) (?:\S{{1,6}} ){{0,2}}\S{{1,6}}던지){END}",
-            _both_deun,
-        ),
+        # Two verbs in 던 may both modify a noun, but hardly two that end alike.
+        Rule("이기던 비기던 → 이기든 비기든", rf"(던(?<=([하되이기가오])던)지? \S{{0,6}}\2던지?){END}", _both_deun),
+        Rule("걷던지 뛰던지 → 걷든지 뛰든지", rf"(던지(?<!{PAST}던지) (?:\S{{1,6}} )?\S{{1,6}}던지){END}", _both_deun),
         Rule(
             "무엇을 고르던 괜찮다 → 무엇을 고르든 괜찮다",
             letter("던", HANGUL, not_after=PAST) + "지? ",

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 
 from pipeline.agreement import last_syllable
 from pipeline.correct.analysis import LONGEST_WORD, Change, analyse
-from pipeline.correct.names import is_unlisted_name, person_evidence
-from pipeline.correct.syllables import word_list
+from pipeline.correct.names import is_unlisted_name
 from pipeline.correct.vocabulary import is_noun
 from pipeline.edits import Edit, Step
 from pipeline.korean.hangul import CLOSED, END, IN_L, OPEN, is_syllable
-from pipeline.korean.names import Evidence
 from pipeline.korean.particles import Particle, particle_at
 from pipeline.korean.sounds import has_impossible_syllable
+from pipeline.tables import words
 
 ALSO_SUFFIXES = ("과", "가", "로", "이")
 """These also make nouns of offices, people, prices and roads, and end names, without limit."""
 
+_LOOKALIKES = words(__package__, "particle_lookalikes.txt")
 _MARGIN = 3.0
 # Kiwi gives 으로 a little more than this where it reads 로 as a particle, and less where a road may be meant: 출동로.
 _ROAD_MARGIN = 6.0
@@ -38,13 +38,7 @@ _AFTER_LETTERS = re.compile(
     rf"(?:[%％㎞㎏㎝㎜㎡℃]|\d(?:km|kg|cm|mm)|[B-DF-HJ-NP-TV-XZ]{{2}}[A-QS-Z])(?={_CONSONANT_FORM}|{_VOWEL_FORM})"
 )
 _COMPANION = re.compile("과 (?:함께|같[은이다]|달리|비교|마찬가지|관련[해된한]|더불어|만나|손잡|공동)|과의")
-_AFTER_A_BARE_NOUN = re.compile(
-    "[(,·]| (?:상승|하락|인상|인하|급등|급락|대비|기준|수준|산정|책정)(?![하했한할해되됐된될돼])"
-)
-# 한빛대 회화과, 시청 녹지과
-_INSTITUTION = re.compile("(?:대|대학|학교|병원|학원|[시군구도찰]청|경찰서|본부) [가-힣]{1,8}$")
-_NEXT_WORD = re.compile(" ([가-힣]{2,8}) ")
-_STREET_NUMBER = re.compile(r" \d{1,4}(?:-\d|번?길|번지|에| |$)")
+_NEXT_WORD = re.compile(r" ([가-힣]{1,12})")
 # 30억 원로 is a sum, though 원로 and 원가 are nouns.
 _SUM = re.compile(r"\d[십백천만억조여]+ ?[원명]$")
 _SPELT_OUT = re.compile(r"(?<![A-Za-z])[A-Z]{3,4}$|[^A-Z]$")
@@ -60,7 +54,7 @@ def make_agree(text: str) -> list[Edit]:
 
 def ends_like_a_particle(phrase: str) -> bool:
     """Whether a phrase ends in a listed noun whose last syllable is no particle: 낙찰가, 총무과, 진입로."""
-    return any(phrase[-size:] in word_list("particle_lookalikes.txt") for size in range(2, 7))
+    return any(phrase[-size:] in _LOOKALIKES for size in range(2, 7))
 
 
 def _candidates(text: str) -> Iterator[tuple[int, Particle]]:
@@ -90,31 +84,23 @@ def _agreeing_form(text: str, position: int, particle: Particle) -> str | None:
 
 
 def _may_be_a_suffix(text: str, position: int, particle: Particle) -> bool:
+    """과, 가, 로 and 이 count as particles only after one common noun, and before a word that does not continue it."""
     if particle.form not in ALSO_SUFFIXES or _COMPANION.match(text, position):
         return False
-    word = Change.within(text, position, position + 1, particle.after(text[position - 1]))
-    host = analyse(word.after).over(0, len(word.left))
-    if is_unlisted_name(host[-1]) or _AFTER_A_BARE_NOUN.match(text, position + 1):
+    phrase = Change.within(text, position, position + 1, particle.after(text[position - 1]), 1)
+    word = phrase.left.rpartition(" ")[2]
+    host = [morpheme for morpheme in analyse(word + phrase.new).over(0, len(word)) if morpheme.tag != "XSN"]
+    if len(host) != 1 or is_unlisted_name(host[0]) or is_noun(word + particle.form):
         return True
-    if len(host[-1].form) > 1 and is_noun(host[-1].form + particle.form):
+    if particle.form == "로" and phrase.gain < _ROAD_MARGIN:
         return True
-    if particle.form == "이" and len(host) > 1 and len(host[-1].form) == 1 and host[-1].tag != "XSN":
-        return True  # Kiwi cuts a foreign name that it does not know into scraps: 안 + 제 + 이.
-    if particle.form == "로":
-        gain = Change.within(text, position, position + 1, word.new, 1).gain
-        return gain < _ROAD_MARGIN or bool(_STREET_NUMBER.match(text, position + 1))
-    is_compound = sum(morpheme.tag in ("NNG", "NNP") for morpheme in host) > 1
-    if is_compound and _precedes_a_bare_noun(text, position + 1):
-        return True
-    is_office = bool(_INSTITUTION.search(text, max(position - LONGEST_WORD, 0), position))
-    is_before_a_name = person_evidence(text, position + 2) >= Evidence.TITLED
-    return particle.form == "과" and (is_compound or is_office or is_before_a_name)
+    return not phrase.right.startswith(("서", "써", "부터")) and _may_continue_a_noun(text, position + 1)
 
 
-def _precedes_a_bare_noun(text: str, end: int) -> bool:
-    """The word may be a link in a chain of nouns: 돌봄지원가 양성 과정."""
+def _may_continue_a_noun(text: str, end: int) -> bool:
+    """A mark, a figure, a name or a bare noun comes next: 시청로 12, 조소과 한도윤 교수, 낙찰가 상승."""
     following = _NEXT_WORD.match(text, end)
-    return following is not None and analyse(following[1]).morphemes[-1].tag == "NNG"
+    return not following or analyse(following[1]).morphemes[-1].tag in ("NNG", "NNP")
 
 
 def _is_noun_and_particle(change: Change) -> bool:

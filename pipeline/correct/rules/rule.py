@@ -8,6 +8,8 @@ from functools import cached_property
 from pipeline.correct.analysis import Change
 from pipeline.edits import Edit, Step
 
+CLAUSE_END = r"""(?=[.?!…~"”'’]|$)"""
+
 Test = Callable[[Change], bool]
 
 

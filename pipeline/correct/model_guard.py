@@ -6,11 +6,13 @@ A model learns from text with a fault in most sentences, and so takes a rare wor
 
 import re
 
-from pipeline.correct.agreement import ALSO_SUFFIXES
-from pipeline.correct.grammar import offers_a_choice
+from pipeline.correct.guard import guard
 from pipeline.correct.respelling import Respelling
-from pipeline.correct.vocabulary import is_compound, may_end_a_noun, respells_a_noun
+from pipeline.correct.rules.agreement import ALSO_SUFFIXES
+from pipeline.correct.rules.grammar import offers_a_choice
+from pipeline.correct.vocabulary import respells_a_noun
 from pipeline.edits import Edit
+from pipeline.facts import Facts
 
 LEAST_GAIN = 8.0
 """In nats, before one more for each key. Nearly every mended slip gains more, and most wrong guesses gain less."""
@@ -21,23 +23,26 @@ LEAST_SILENT_GAIN = 2.0
 LEAST_HOMOPHONE_GAIN = 6.0
 """Enough to keep a real noun from giving way to a word that sounds the same: 가치, 같이."""
 
+# An operator's own corrections, and those that the large corrector has weighed, need no support from Kiwi.
+_CONFIRMED = ("taught", "grammar", "confirmed-spelling")
 # Here 이 is "this", and not a particle that came loose from the word before: 회장과 사장 이 두 분.
 _DETERMINER = re.compile(" 이 (?:[두세네] |[둘셋넷]|다섯|모든|같[은이]|때문|밖에|가운데|중)")
 _COME_OR_GO = re.compile(" ?[오와왔온올가갔간갈]")
 
 
-def doubt(text: str, edit: Edit) -> str | None:
-    """A guard for a model's edits alone: the tables and rules have their own evidence."""
+def check(text: str, edit: Edit, facts: Facts) -> str | None:
+    """Name the reason to refuse a model's edit, or return None. The step's own guard is asked too."""
     case = Respelling.of(text, edit)
-    # What an operator's own corrections taught the model is wanted, however unlikely Kiwi finds it.
-    if case is None or edit.reason == "taught" or case.is_garbled:
-        return None
+    is_doubtful = case is not None and edit.reason not in _CONFIRMED and _is_doubtful(case)
+    return "doubtful-correction" if is_doubtful else guard(text, edit, facts)
+
+
+def _is_doubtful(case: Respelling) -> bool:
     if case.is_spacing:
-        is_doubtful = bool(_DETERMINER.match(text, case.edit.start))
-    else:
-        may_be_right = _swaps_endings(case) or _swaps_nouns(case) or _cuts_a_particle(case)
-        is_doubtful = may_be_right or case.seen(neighbours=2).gain < _least_gain(case)
-    return "doubtful-correction" if is_doubtful else None
+        return bool(_DETERMINER.match(case.text, case.edit.start))
+    if case.is_garbled:
+        return False
+    return _swaps_endings(case) or _swaps_nouns(case) or case.seen(neighbours=2).gain < _least_gain(case)
 
 
 def _swaps_endings(case: Respelling) -> bool:
@@ -55,12 +60,6 @@ def _swaps_nouns(case: Respelling) -> bool:
         and respells_a_noun(case.word)
         and any(morpheme.tag in ("NNG", "NNP", "XR") for morpheme in case.phrase.new_morphemes())
     )
-
-
-def _cuts_a_particle(case: Respelling) -> bool:
-    """A noun that ends like a particle seems to have two: 적과와."""
-    word = case.word
-    return not word.new and is_compound(word.left) and may_end_a_noun(word.before, len(word.left))
 
 
 def _least_gain(case: Respelling) -> float:

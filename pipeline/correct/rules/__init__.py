@@ -1,0 +1,1 @@
+"""Corrections that a table or a rule of grammar decides, with no model."""
