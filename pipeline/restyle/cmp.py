@@ -12,7 +12,7 @@ from pipeline.models.t5.vocabulary import UNKNOWN
 from pipeline.restyle.cmp_prompts import Question, forms_of, prompt_of
 from pipeline.restyle.endings import POLITE_ENDINGS
 from pipeline.restyle.guard import guard
-from pipeline.restyle.kinds import MARGIN_OF_ERROR
+from pipeline.restyle.parentheses.rules import MARGIN_OF_ERROR
 from pipeline.restyle.splice import splice
 from pipeline.restyle.tokens import LastWord
 from pipeline.restyle.treatments import Action, Treatment

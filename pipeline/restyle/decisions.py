@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pipeline.restyle.endings import POLITE_ENDINGS, polite
-from pipeline.restyle.kinds import MARGIN_OF_ERROR, treatment_of
+from pipeline.restyle.parentheses.context import REACH, ParenthesisContext, contexts
+from pipeline.restyle.parentheses.rules import MARGIN_OF_ERROR, treatment_of
 from pipeline.restyle.tokens import LastWord, StyleToken, without_parentheses
-from pipeline.restyle.treatments import REACH, Action, Site, Treatment, sites
+from pipeline.restyle.treatments import Action, Treatment
 
 # How far back a question word may stand from the ending that it explains.
 _QUESTION_REACH = 200
@@ -14,7 +15,7 @@ _QUESTION_REACH = 200
 
 def decide(text: str, tokens: Sequence[StyleToken], *, keep_margin_of_error: bool = False) -> list[Treatment]:
     """Return one treatment for each of the sentence's tokens, in their order."""
-    places = sites(text, tokens)
+    places = contexts(text, tokens)
     treatments = [
         _ending(text, token) if isinstance(token, LastWord) else _parenthesis(next(places), keep_margin_of_error)
         for token in tokens
@@ -41,8 +42,8 @@ def _ending(text: str, word: LastWord) -> Treatment:
     return Treatment(Action.REWORD, "ending", polite(before, text[word.start : word.end], after))
 
 
-def _parenthesis(site: Site, keep_margin_of_error: bool) -> Treatment:
-    treatment = treatment_of(site)
+def _parenthesis(ctx: ParenthesisContext, keep_margin_of_error: bool) -> Treatment:
+    treatment = treatment_of(ctx)
     if keep_margin_of_error and treatment.reason == MARGIN_OF_ERROR:
-        return site.keep(Action.ASIDE, MARGIN_OF_ERROR)
+        return ctx.keep(Action.ASIDE, MARGIN_OF_ERROR)
     return treatment

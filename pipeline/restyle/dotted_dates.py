@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.restyle.phrases import DATE, YEAR
+from pipeline.restyle.parentheses.phrases import DATE, YEAR
 
 YEAR_MARK = "['‘’′`]"
 

@@ -12,8 +12,8 @@ from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.korean.verbs import LIGHT_VERB
 from pipeline.restyle.decisions import decide
 from pipeline.restyle.endings import POLITE_ENDINGS
-from pipeline.restyle.names import HONORIFIC
-from pipeline.restyle.phrases import ROUGHLY
+from pipeline.restyle.parentheses.names import HONORIFIC
+from pipeline.restyle.parentheses.phrases import ROUGHLY
 from pipeline.restyle.tokens import (
     ITEM_MARKS,
     LONGEST_PARENTHESIS,

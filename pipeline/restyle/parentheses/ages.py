@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from pipeline.korean.names import SURNAMES
 from pipeline.korean.quotes import QUOTATION_MARKS
-from pipeline.restyle import figures, names
-from pipeline.restyle.names import HONORIFIC, PLACES
-from pipeline.restyle.treatments import Site, Treatment
+from pipeline.restyle.parentheses import figures, names
+from pipeline.restyle.parentheses.context import ParenthesisContext
+from pipeline.restyle.parentheses.names import HONORIFIC, PLACES
+from pipeline.restyle.treatments import Treatment
 
 OLDEST_AGE = 120
 
@@ -31,18 +32,18 @@ _RANKING = re.compile(r" 순(?:이|입|으로)")
 _NEXT_WORD = re.compile(r" ([가-힣]{2,8}?)(?:[은는이가을를과와의도]|에게)?(?![가-힣])")
 
 
-def age(site: Site) -> Treatment | None:
+def age(ctx: ParenthesisContext) -> Treatment | None:
     """김모(45)씨 is 45살 김모씨. What else the parenthesis says of the person goes."""
-    if _NOT_OF_A_PERSON.search(site.content):
+    if _NOT_OF_A_PERSON.search(ctx.content):
         return None
-    is_named = site.takes_honorific or (site.host not in PLACES and names.is_korean_name(site.host))
-    unmarked = is_named and _AGE_AND_WORDS.match(site.content) and not figures.holds_amount(site.content)
-    spoken = age_in(site.content.split()[:1] if unmarked else site.parts)
-    if site.takes_honorific or _PERSON.search(site.before) or not _SEX.isdisjoint(site.parts):
-        spoken = spoken or next(filter(_ROUGH_AGE.fullmatch, site.parts), None)
-    elif spoken and not _may_be_person(site):
+    is_named = ctx.takes_honorific or (ctx.host not in PLACES and names.is_korean_name(ctx.host))
+    unmarked = is_named and _AGE_AND_WORDS.match(ctx.content) and not figures.holds_amount(ctx.content)
+    spoken = age_in(ctx.content.split()[:1] if unmarked else ctx.parts)
+    if ctx.takes_honorific or _PERSON.search(ctx.before) or not _SEX.isdisjoint(ctx.parts):
+        spoken = spoken or next(filter(_ROUGH_AGE.fullmatch, ctx.parts), None)
+    elif spoken and not _may_be_person(ctx):
         return None
-    return site.move("age", spoken, person_start(site)) if spoken else None
+    return ctx.move("age", spoken, person_start(ctx)) if spoken else None
 
 
 def age_in(parts: Sequence[str]) -> str | None:
@@ -54,33 +55,33 @@ def age_in(parts: Sequence[str]) -> str | None:
     return " ".join(filter(None, [when, full, years + (unit or "살")]))
 
 
-def _may_be_person(site: Site) -> bool:
+def _may_be_person(ctx: ParenthesisContext) -> bool:
     """A bare number is an age only where something speaks of a person. As a figure it at least says no untruth."""
-    if site.follows_measure or site.follows_number or site.host in PLACES or _RUNS_ON.search(site.content):
+    if ctx.follows_measure or ctx.follows_number or ctx.host in PLACES or _RUNS_ON.search(ctx.content):
         return False
-    if not site.content.isdigit():
+    if not ctx.content.isdigit():
         return True
-    *earlier, host = [word[0] for word in names.last_phrase(site.before.rstrip(QUOTATION_MARKS))] or [""]
-    later = _NEXT_WORD.findall(site.after)
-    neighbours = [host, *earlier[-1:], *(later[:1] if site.after.startswith(" ") else [])]
+    *earlier, host = [word[0] for word in names.last_phrase(ctx.before.rstrip(QUOTATION_MARKS))] or [""]
+    later = _NEXT_WORD.findall(ctx.after)
+    neighbours = [host, *earlier[-1:], *(later[:1] if ctx.after.startswith(" ") else [])]
     is_introduced = any(map(names.introduces_person, neighbours))
     # Three digits are more often a telephone number or an index: 경찰(112).
-    if len(site.content) > 2:
+    if len(ctx.content) > 2:
         return is_introduced and names.is_korean_name(host)
-    if is_introduced or _RANKING.search(site.after):
+    if is_introduced or _RANKING.search(ctx.after):
         return is_introduced
-    if _INDEX.search(site.before):
+    if _INDEX.search(ctx.before):
         return names.is_korean_name(host) and names.looks_like_name(host)
     in_two_words = len(host) == 1 and not SURNAMES.isdisjoint(earlier[-1:])  # 허 준
     is_name = in_two_words or names.looks_like_name(host) or any(map(names.sounds_foreign, earlier[-1:]))
-    return is_name or any(map(names.introduces_person, [*site.before.split(), *later]))
+    return is_name or any(map(names.introduces_person, [*ctx.before.split(), *later]))
 
 
-def person_start(site: Site) -> int | None:
+def person_start(ctx: ParenthesisContext) -> int | None:
     """A name that is quoted alone is not opened up: ‘한별(19)’ is 19살 ‘한별’."""
-    start = names.name_start(site.before)
-    if start is None or site.follows_number:
-        return site.term_start
-    if start and site.before[start - 1] in QUOTATION_MARKS and site.after.startswith(tuple(QUOTATION_MARKS)):
+    start = names.name_start(ctx.before)
+    if start is None or ctx.follows_number:
+        return ctx.term_start
+    if start and ctx.before[start - 1] in QUOTATION_MARKS and ctx.after.startswith(tuple(QUOTATION_MARKS)):
         return start - 1
     return start

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from pipeline.korean.hangul import is_syllable
-from pipeline.restyle import ages, dates, descriptions, figures, qualifications, referents, restored
-from pipeline.restyle.names import PLACES, TITLES
+from pipeline.restyle.parentheses import ages, dates, descriptions, figures, qualifications, referents, restored
+from pipeline.restyle.parentheses.context import ParenthesisContext
+from pipeline.restyle.parentheses.names import PLACES, TITLES
 from pipeline.restyle.tokens import CLOSERS
-from pipeline.restyle.treatments import Action, Site, Treatment
+from pipeline.restyle.treatments import Action, Treatment
 
 MARGIN_OF_ERROR = "margin-of-error"
 LONGEST_TRANSLATION = 4
@@ -64,82 +65,82 @@ _PROFILE = re.compile(
 
 # The guard asks again about each parenthesis of the batch that the engine has just treated.
 @lru_cache(maxsize=2048)
-def treatment_of(site: Site) -> Treatment:
+def treatment_of(ctx: ParenthesisContext) -> Treatment:
     """The first rule that answers decides."""
-    rules = _RULES if any(map(str.isdigit, site.token.content)) else _RULES_WITHOUT_DIGITS
-    return next((treatment for rule in rules if (treatment := rule(site))), None) or _gloss(site)
+    rules = _RULES if any(map(str.isdigit, ctx.token.content)) else _RULES_WITHOUT_DIGITS
+    return next((treatment for rule in rules if (treatment := rule(ctx))), None) or _gloss(ctx)
 
 
-def _lone_bracket(site: Site) -> Treatment | None:
+def _lone_bracket(ctx: ParenthesisContext) -> Treatment | None:
     """An opening bracket after a word, and the closing one of a list's 1), each leave a pause."""
-    if site.token.content or site.token.end - site.token.start > 1:
+    if ctx.token.content or ctx.token.end - ctx.token.start > 1:
         return None
-    if site.opener in CLOSERS:
-        pauses = bool(_LIST_NUMBER.search(site.before)) and not site.takes_particle
+    if ctx.opener in CLOSERS:
+        pauses = bool(_LIST_NUMBER.search(ctx.before)) and not ctx.takes_particle
     else:
-        pauses = site.attached and site.before[-1].isalnum() and site.after[:1].isalnum()
+        pauses = ctx.attached and ctx.before[-1].isalnum() and ctx.after[:1].isalnum()
     return Treatment(Action.ASIDE if pauses else Action.DELETE, "unbalanced-bracket", flagged=True)
 
 
-def _page_matter(site: Site) -> Treatment | None:
-    content = site.content or site.token.content
+def _page_matter(ctx: ParenthesisContext) -> Treatment | None:
+    content = ctx.content or ctx.token.content
     reason = next((reason for reason, pattern in _PAGE_MATTER.items() if pattern.fullmatch(content)), None)
-    if not reason or (reason in _ALSO_WORDS and _is_speech(site)):
+    if not reason or (reason in _ALSO_WORDS and _is_speech(ctx)):
         return None
     return Treatment(Action.DELETE, reason)
 
 
-def _whole_sentence(site: Site) -> Treatment | None:
+def _whole_sentence(ctx: ParenthesisContext) -> Treatment | None:
     """With no word around it, it is a note on nothing, and to delete it would lose a sentence."""
-    if site.trailing and not any(map(str.isalnum, site.before)):
-        return site.keep(Action.UNWRAP, restored.RESTORED_WORDS, essential=True)
+    if ctx.trailing and not any(map(str.isalnum, ctx.before)):
+        return ctx.keep(Action.UNWRAP, restored.RESTORED_WORDS, essential=True)
     return None
 
 
-def _doubt(site: Site) -> Treatment | None:
+def _doubt(ctx: ParenthesisContext) -> Treatment | None:
     """주범(?) at the end of a headline is a question."""
-    is_last = site.content == "?" and not site.after.strip() and site.before[-1:].isalnum()
-    return site.keep(Action.JOIN, "symbol") if is_last else None
+    is_last = ctx.content == "?" and not ctx.after.strip() and ctx.before[-1:].isalnum()
+    return ctx.keep(Action.JOIN, "symbol") if is_last else None
 
 
-def _margin_of_error(site: Site) -> Treatment | None:
-    if _MARGIN.search(site.content) and not _is_speech(site):
+def _margin_of_error(ctx: ParenthesisContext) -> Treatment | None:
+    if _MARGIN.search(ctx.content) and not _is_speech(ctx):
         return Treatment(Action.DELETE, MARGIN_OF_ERROR, flagged=True)
     return None
 
 
-def _is_speech(site: Site) -> bool:
-    return site.token.quoted and not site.is_square and restored.stands_free(site)
+def _is_speech(ctx: ParenthesisContext) -> bool:
+    return ctx.token.quoted and not ctx.is_square and restored.stands_free(ctx)
 
 
-def _short_form(site: Site) -> Treatment | None:
-    return Treatment(Action.DELETE, "short-form") if _SHORT_FORM.match(site.content) else None
+def _short_form(ctx: ParenthesisContext) -> Treatment | None:
+    return Treatment(Action.DELETE, "short-form") if _SHORT_FORM.match(ctx.content) else None
 
 
-def _draft_of_plan(site: Site) -> Treatment | None:
+def _draft_of_plan(ctx: ParenthesisContext) -> Treatment | None:
     """기본계획(안) is 기본계획안, but 개편방안(안) has its 안 already."""
-    return Treatment(Action.DELETE, "gloss") if site.content == "안" and site.before.endswith("안") else None
+    return Treatment(Action.DELETE, "gloss") if ctx.content == "안" and ctx.before.endswith("안") else None
 
 
-def _remark(site: Site) -> Treatment | None:
+def _remark(ctx: ParenthesisContext) -> Treatment | None:
     """A reporter's own sentence is kept. A short one in mid-sentence only translates a term: 미투(나도 당했다) 운동."""
-    is_meaning = site.takes_particle or (not site.trailing and site.content.count(" ") < LONGEST_TRANSLATION)
-    return site.keep(Action.ASIDE, "aside", flagged=True) if site.is_sentence and not is_meaning else None
+    is_meaning = ctx.takes_particle or (not ctx.trailing and ctx.content.count(" ") < LONGEST_TRANSLATION)
+    return ctx.keep(Action.ASIDE, "aside", flagged=True) if ctx.is_sentence and not is_meaning else None
 
 
-def _speaker(site: Site) -> Treatment | None:
+def _speaker(ctx: ParenthesisContext) -> Treatment | None:
     """The name after a quotation that stands alone is all that says whose words they are."""
-    if site.trailing and _QUOTED_SENTENCE.search(site.before) and any(map(is_syllable, site.content)):
-        return site.keep(Action.ASIDE, "aside", flagged=True)
+    if ctx.trailing and _QUOTED_SENTENCE.search(ctx.before) and any(map(is_syllable, ctx.content)):
+        return ctx.keep(Action.ASIDE, "aside", flagged=True)
     return None
 
 
-def _affiliation(site: Site) -> Treatment | None:
+def _affiliation(ctx: ParenthesisContext) -> Treatment | None:
     """A nationality, team, party or head of an organisation, with any rank that comes with it."""
-    parts = site.parts or [""]
-    if _PROFILE.search(site.content):
+    parts = ctx.parts or [""]
+    if _PROFILE.search(ctx.content):
         return Treatment(Action.DELETE, "affiliation")
-    is_breakdown = site.follows_amount and all(any(map(str.isdigit, part)) for part in (parts[0], parts[-1]))
+    is_breakdown = ctx.follows_amount and all(any(map(str.isdigit, part)) for part in (parts[0], parts[-1]))
     if is_breakdown or not all(map(figures.is_rank, filter(figures.holds_amount, parts))):
         return None
     if any(part in PLACES for part in parts) or (len(parts) > 1 and any(map(figures.is_rank, parts))):
@@ -149,16 +150,16 @@ def _affiliation(site: Site) -> Treatment | None:
     return None
 
 
-def _gloss(site: Site) -> Treatment:
+def _gloss(ctx: ParenthesisContext) -> Treatment:
     """An acronym, another spelling or a meaning. One that holds a number, a list or a charge is flagged."""
-    if not any(map(is_syllable, site.content)):
-        return Treatment(Action.DELETE, "other-spelling", flagged=bool(_FREE_NUMBER.search(site.content)))
-    is_list = sum(any(map(is_syllable, part)) for part in site.parts) > 1 or site.content.endswith(" 등")
-    holds_facts = is_list or site.host.endswith("혐의") or any(map(str.isdigit, site.content))
+    if not any(map(is_syllable, ctx.content)):
+        return Treatment(Action.DELETE, "other-spelling", flagged=bool(_FREE_NUMBER.search(ctx.content)))
+    is_list = sum(any(map(is_syllable, part)) for part in ctx.parts) > 1 or ctx.content.endswith(" 등")
+    holds_facts = is_list or ctx.host.endswith("혐의") or any(map(str.isdigit, ctx.content))
     return Treatment(Action.DELETE, "gloss", flagged=holds_facts)
 
 
-_RULES: tuple[Callable[[Site], Treatment | None], ...] = (
+_RULES: tuple[Callable[[ParenthesisContext], Treatment | None], ...] = (
     _lone_bracket,
     dates.weekday_of_bare_date,
     _doubt,

@@ -3,7 +3,7 @@
 import re
 
 from pipeline.restyle import lexicon
-from pipeline.restyle.names import last_phrase, name_start
+from pipeline.restyle.parentheses.names import last_phrase, name_start
 from pipeline.tables import one_of
 
 MEASURES = tuple(lexicon.words("measures.txt"))

@@ -3,9 +3,11 @@
 import re
 
 from pipeline.korean.quotes import QUOTATION_MARKS
-from pipeline.restyle import lexicon, names
-from pipeline.restyle.phrases import ABOUT, AMOUNT
-from pipeline.restyle.treatments import Site, Treatment
+from pipeline.restyle import lexicon
+from pipeline.restyle.parentheses import names
+from pipeline.restyle.parentheses.context import ParenthesisContext
+from pipeline.restyle.parentheses.phrases import ABOUT, AMOUNT
+from pipeline.restyle.treatments import Treatment
 from pipeline.tables import one_of
 
 # 총상금 9억원, 해발 약 800m
@@ -23,29 +25,29 @@ _PEOPLE = re.compile(
 )
 
 
-def attribute(site: Site) -> Treatment | None:
+def attribute(ctx: ParenthesisContext) -> Treatment | None:
     """한빛 오픈(총상금 9억원)에 is 총상금 9억원의 한빛 오픈에."""
-    if site.follows_number or site.follows_measure or site.trailing or site.takes_verb:
+    if ctx.follows_number or ctx.follows_measure or ctx.trailing or ctx.takes_verb:
         return None
-    if _ATTRIBUTE.fullmatch(site.content) and (start := site.phrase_start) is not None:
-        return site.move("figure", f"{site.content}의", start)
-    if _CAPACITY.fullmatch(site.content):
-        return site.move("figure", site.content, site.term_start)
-    if _LISTING.fullmatch(site.content):
-        return site.move("figure", site.content, site.phrase_start)
+    if _ATTRIBUTE.fullmatch(ctx.content) and (start := ctx.phrase_start) is not None:
+        return ctx.move("figure", f"{ctx.content}의", start)
+    if _CAPACITY.fullmatch(ctx.content):
+        return ctx.move("figure", ctx.content, ctx.term_start)
+    if _LISTING.fullmatch(ctx.content):
+        return ctx.move("figure", ctx.content, ctx.phrase_start)
     return None
 
 
-def rank(site: Site) -> Treatment | None:
+def rank(ctx: ParenthesisContext) -> Treatment | None:
     """한국(20위)은 is 20위 한국은."""
-    host = site.host
+    host = ctx.host
     is_named = host in names.PLACES or host.endswith(tuple(QUOTATION_MARKS))
-    if is_named and _RANK.fullmatch(site.content):
-        return site.move("figure", site.content, site.term_start)
+    if is_named and _RANK.fullmatch(ctx.content):
+        return ctx.move("figure", ctx.content, ctx.term_start)
     return None
 
 
-def ages(site: Site) -> Treatment | None:
+def ages(ctx: ParenthesisContext) -> Treatment | None:
     """두 아들(11·16세)이 is 11·16세 두 아들이."""
-    people = _AGES.fullmatch(site.content) and _PEOPLE.search(site.before)
-    return site.move("age", site.content, people.start()) if people else None
+    people = _AGES.fullmatch(ctx.content) and _PEOPLE.search(ctx.before)
+    return ctx.move("age", ctx.content, people.start()) if people else None

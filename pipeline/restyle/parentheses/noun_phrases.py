@@ -9,7 +9,7 @@ from pipeline.korean.hangul import final_of, is_syllable, with_final
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.korean.verbs import is_adjective, is_verb, stem_of_infinitive
 from pipeline.restyle import lexicon
-from pipeline.restyle.names import PLACES, TITLES, is_korean_name
+from pipeline.restyle.parentheses.names import PLACES, TITLES, is_korean_name
 
 # In words: 2024 한빛 프로 골프 투어 챔피언십
 LONGEST_NOUN_PHRASE = 7

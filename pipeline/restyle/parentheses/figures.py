@@ -5,9 +5,10 @@ import re
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.particles import agreeing
 from pipeline.restyle import lexicon
-from pipeline.restyle.names import PLACES
-from pipeline.restyle.phrases import ABOUT, AMOUNT, CURRENCY, DATE, MEASURES, NUMBER, ROUGHLY, SIGN, YEAR
-from pipeline.restyle.treatments import Action, Site, Treatment
+from pipeline.restyle.parentheses.context import ParenthesisContext
+from pipeline.restyle.parentheses.names import PLACES
+from pipeline.restyle.parentheses.phrases import ABOUT, AMOUNT, CURRENCY, DATE, MEASURES, NUMBER, ROUGHLY, SIGN, YEAR
+from pipeline.restyle.treatments import Action, Treatment
 from pipeline.speak import last_syllable
 from pipeline.tables import one_of
 
@@ -87,126 +88,126 @@ def is_figure(text: str) -> bool:
     return bool(_FIGURE.fullmatch(text)) and holds_amount(text)
 
 
-def restates_amount(site: Site) -> bool:
+def restates_amount(ctx: ParenthesisContext) -> bool:
     """Whether it is a figure for the amount that it follows."""
-    return bool(_WON.match(site.content) or _FIGURE.fullmatch(site.content)) and site.follows_amount
+    return bool(_WON.match(ctx.content) or _FIGURE.fullmatch(ctx.content)) and ctx.follows_amount
 
 
-def conversion(site: Site) -> Treatment | None:
+def conversion(ctx: ParenthesisContext) -> Treatment | None:
     """8억 유로(약 1조원) is 8억 유로, 한화 약 1조원."""
-    content = _OTHER_SPELLING.sub("", site.token.content)
+    content = _OTHER_SPELLING.sub("", ctx.token.content)
     won = _WON.match(content)
-    if not won or not (won["name"] or _FOREIGN_MONEY.search(site.before)):
+    if not won or not (won["name"] or _FOREIGN_MONEY.search(ctx.before)):
         return None
     return Treatment(Action.APPOSE, "currency", content if won["name"] else f"한화 {content}", essential=True)
 
 
-def code(site: Site) -> Treatment | None:
+def code(ctx: ParenthesisContext) -> Treatment | None:
     """Numbers that measure nothing: a stock code, and the points of a tie-break."""
-    content = site.content
+    content = ctx.content
     if _STOCK_CODE.fullmatch(content):
         return Treatment(Action.DELETE, "stock-code")
-    if content.isdigit() and _TIE_BREAK.search(site.before):
+    if content.isdigit() and _TIE_BREAK.search(ctx.before):
         return Treatment(Action.DELETE, "tie-break", flagged=True)
     return None
 
 
-def figure(site: Site) -> Treatment | None:
+def figure(ctx: ParenthesisContext) -> Treatment | None:
     """Keep an amount: after a space where it follows a noun, and after a comma where it follows a number."""
-    content = site.content
-    follows_clause = bool(_CLAUSE.search(site.before)) and site.host not in PLACES
+    content = ctx.content
+    follows_clause = bool(_CLAUSE.search(ctx.before)) and ctx.host not in PLACES
     if _UNIT_DEFINITION.search(content):
         return None
-    if _CLASS.fullmatch(content) and site.host.endswith(("자", "원")) and content.endswith(("이상", "이하")):
-        return site.move("figure", content, site.term_start)
+    if _CLASS.fullmatch(content) and ctx.host.endswith(("자", "원")) and content.endswith(("이상", "이하")):
+        return ctx.move("figure", content, ctx.term_start)
     if _CLASS.fullmatch(content):
-        return site.add_figure(Action.APPOSE if site.follows_number else Action.ATTACH, content)
-    is_value = site.follows_amount or site.follows_measure or follows_clause or _TALLY.fullmatch(content)
-    if _THRESHOLD.search(content) and not is_value and site.host not in ("이상", "이하", "미만"):
-        return _bounds(site)
-    if _FIGURE.fullmatch(content) and (answer := _ANSWER.match(site.after)) and (syllable := last_syllable(content)):
+        return ctx.add_figure(Action.APPOSE if ctx.follows_number else Action.ATTACH, content)
+    is_value = ctx.follows_amount or ctx.follows_measure or follows_clause or _TALLY.fullmatch(content)
+    if _THRESHOLD.search(content) and not is_value and ctx.host not in ("이상", "이하", "미만"):
+        return _bounds(ctx)
+    if _FIGURE.fullmatch(content) and (answer := _ANSWER.match(ctx.after)) and (syllable := last_syllable(content)):
         # The share is no part of what was answered: '좋다(30%)'는 답이 많았다 is '좋다'는 답이 30%로 많았다.
-        return site.move_past("figure", content + agreeing(("으로", "로"), syllable), answer)
+        return ctx.move_past("figure", content + agreeing(("으로", "로"), syllable), answer)
     is_date = _DATE.fullmatch(content) and any(map(str.isdigit, content))
-    follows_count = site.follows_number and not _PERIOD.search(site.before)
+    follows_count = ctx.follows_number and not _PERIOD.search(ctx.before)
     bare = Action.APPOSE if follows_count or follows_clause else Action.ATTACH
     if follows_count and "→" in content:
         # Without a second pause, 3명(5명→8명) 늘었다 would be heard as a rise of eight.
         bare = Action.ASIDE
     if is_date or any(pattern.fullmatch(content) for pattern in (_FIGURE, _NUMBERS, _BOUNDS)):
-        return site.add_figure(bare, site.token.content)
-    if (head := _HEAD_NOUN.match(site.after)) and _is_amount_and_change(site):
+        return ctx.add_figure(bare, ctx.token.content)
+    if (head := _HEAD_NOUN.match(ctx.after)) and _is_amount_and_change(ctx):
         # They would split a compound or take its particle: 김(3억 달러, +5%) 수출은 is 김 수출은 3억 달러, +5%.
-        return site.move_past("figure", f"{content},", head)
-    if _is_labelled_amount(site):
-        return site.add_figure(_place_of_labelled_amount(site) if _labels(content) else bare, site.token.content)
+        return ctx.move_past("figure", f"{content},", head)
+    if _is_labelled_amount(ctx):
+        return ctx.add_figure(_place_of_labelled_amount(ctx) if _labels(content) else bare, ctx.token.content)
     return None
 
 
-def further_fact(site: Site) -> Treatment | None:
+def further_fact(ctx: ParenthesisContext) -> Treatment | None:
     """A number with a few words that add to the story. It must not take over the verb or particle of a noun."""
-    is_free = site.follows_number or not is_syllable(site.after[:1])
-    if is_free and _FURTHER_FACT.search(site.content):
-        return site.keep(Action.ASIDE, "aside", essential=True, flagged=True)
+    is_free = ctx.follows_number or not is_syllable(ctx.after[:1])
+    if is_free and _FURTHER_FACT.search(ctx.content):
+        return ctx.keep(Action.ASIDE, "aside", essential=True, flagged=True)
     return None
 
 
-def afterword(site: Site) -> Treatment | None:
+def afterword(ctx: ParenthesisContext) -> Treatment | None:
     """A finished sentence is no term, so an amount or a clause after it is no gloss: 오른다(인상 시에는 약 12%)."""
-    follows_sentence = site.trailing and site.before.rstrip(".").endswith("다")
-    is_fact = holds_amount(site.content) or _STATEMENT.search(site.content)
-    if follows_sentence and is_fact and not _UNIT_DEFINITION.search(site.content):
-        return site.keep(Action.ASIDE, "aside", essential=True, flagged=True)
+    follows_sentence = ctx.trailing and ctx.before.rstrip(".").endswith("다")
+    is_fact = holds_amount(ctx.content) or _STATEMENT.search(ctx.content)
+    if follows_sentence and is_fact and not _UNIT_DEFINITION.search(ctx.content):
+        return ctx.keep(Action.ASIDE, "aside", essential=True, flagged=True)
     return None
 
 
-def note_on_amount(site: Site) -> Treatment | None:
+def note_on_amount(ctx: ParenthesisContext) -> Treatment | None:
     """An amount is no term and has no gloss, so a note on one is kept, unless it only lists names: 1억원(차등 지급)."""
-    content = site.content
-    is_note = (" " in content and len(site.parts) == 1) or any(map(str.isdigit, content))
+    content = ctx.content
+    is_note = (" " in content and len(ctx.parts) == 1) or any(map(str.isdigit, content))
     is_korean = any(map(is_syllable, content)) and not re.fullmatch(rf"\d+{_GRADE}", content)
-    if site.follows_amount and is_note and is_korean and not _UNIT_DEFINITION.search(content):
-        return site.keep(Action.ASIDE, "aside", essential=True, flagged=True)
+    if ctx.follows_amount and is_note and is_korean and not _UNIT_DEFINITION.search(content):
+        return ctx.keep(Action.ASIDE, "aside", essential=True, flagged=True)
     return None
 
 
-def _is_amount_and_change(site: Site) -> bool:
-    parts = site.parts
-    return len(parts) == 2 and all(map(is_figure, parts)) and bool(re.match(SIGN, parts[1])) and not site.follows_number
+def _is_amount_and_change(ctx: ParenthesisContext) -> bool:
+    parts = ctx.parts
+    return len(parts) == 2 and all(map(is_figure, parts)) and bool(re.match(SIGN, parts[1])) and not ctx.follows_number
 
 
-def _bounds(site: Site) -> Treatment | None:
+def _bounds(ctx: ParenthesisContext) -> Treatment | None:
     """Bare bounds say who is meant: 청년(19~34세) is 19~34세 청년. With more words they are a gloss."""
-    if _BOUNDS.fullmatch(site.content) and not site.follows_term:
-        return site.move("figure", site.token.content, site.term_start)
+    if _BOUNDS.fullmatch(ctx.content) and not ctx.follows_term:
+        return ctx.move("figure", ctx.token.content, ctx.term_start)
     return None
 
 
-def _place_of_labelled_amount(site: Site) -> Action:
+def _place_of_labelled_amount(ctx: ParenthesisContext) -> Action:
     """A team and its points are said in one breath: 한빛 승점 30과."""
-    if len(_labels(site.content)) > 1:
+    if len(_labels(ctx.content)) > 1:
         return Action.ASIDE
-    if site.follows_amount:
+    if ctx.follows_amount:
         return Action.APPOSE
-    is_its_measure = _MEASURED.match(site.content) and len(site.parts) == 1 and not site.follows_number
-    return Action.ATTACH if is_its_measure and site.takes_particle else Action.ASIDE
+    is_its_measure = _MEASURED.match(ctx.content) and len(ctx.parts) == 1 and not ctx.follows_number
+    return Action.ATTACH if is_its_measure and ctx.takes_particle else Action.ASIDE
 
 
-def _is_labelled_amount(site: Site) -> bool:
+def _is_labelled_amount(ctx: ParenthesisContext) -> bool:
     """Tell 승점 26, 징역 3년 and 전년보다 3% 증가 from a meaning with an amount in it: 해트트릭(한 경기 3골)."""
-    content, labels = site.content, _labels(site.content)
-    if _MEASURED.match(content) or (len(site.parts) > 1 and all(map(_ITEM.fullmatch, site.parts))):
+    content, labels = ctx.content, _labels(ctx.content)
+    if _MEASURED.match(content) or (len(ctx.parts) > 1 and all(map(_ITEM.fullmatch, ctx.parts))):
         return True
     if not holds_amount(content) and not _LENGTH_OF_TIME.search(content):
         return False
-    if site.follows_amount or not labels or (len(site.parts) > 1 and _AMOUNT.match(content)):
+    if ctx.follows_amount or not labels or (len(ctx.parts) > 1 and _AMOUNT.match(content)):
         return True
     if _ESTIMATE.match(content) or (_CHANGE.search(content) and len(labels) <= LONGEST_LABEL):
         return True
-    if _MEMBERS.search(content) and len(site.parts) == 1 and not site.follows_number:
+    if _MEMBERS.search(content) and len(ctx.parts) == 1 and not ctx.follows_number:
         return False
     ends_in_noun = content.endswith(labels[-1]) and not _OUTCOME.search(content)
-    return not site.follows_term and len(labels) <= (1 if ends_in_noun else LONGEST_LABEL)
+    return not ctx.follows_term and len(labels) <= (1 if ends_in_noun else LONGEST_LABEL)
 
 
 def _labels(content: str) -> list[str]:

@@ -4,10 +4,12 @@ import re
 
 from pipeline.korean.dates import follows_occasion
 from pipeline.korean.quotes import QUOTATION_MARKS
-from pipeline.restyle import lexicon, phrases
+from pipeline.restyle import lexicon
 from pipeline.restyle.dotted_dates import YEAR_MARK, as_date, ends_in_day, written_out
-from pipeline.restyle.phrases import DATE, YEAR
-from pipeline.restyle.treatments import Action, Site, Treatment
+from pipeline.restyle.parentheses import phrases
+from pipeline.restyle.parentheses.context import ParenthesisContext
+from pipeline.restyle.parentheses.phrases import DATE, YEAR
+from pipeline.restyle.treatments import Action, Treatment
 from pipeline.tables import one_of
 
 DAY_OF_WEEK = "[월화수목금토일](?:요일)?"
@@ -47,101 +49,99 @@ _RELATIVE_TIME = re.compile(
 _LENGTH_OF_TIME = re.compile(r"(?:[년월주일간분초]|개월|[학분주]기)$")
 
 
-def repeats_spoken_day(site: Site, date: str) -> bool:
+def repeats_spoken_day(ctx: ParenthesisContext, date: str) -> bool:
     """오늘(19일): a listener knows the date."""
-    return bool(_SPOKEN_DAY.search(site.before)) and _is_day(date)
+    return bool(_SPOKEN_DAY.search(ctx.before)) and _is_day(date)
 
 
-def weekday_of_bare_date(site: Site) -> Treatment | None:
+def weekday_of_bare_date(ctx: ParenthesisContext) -> Treatment | None:
     """5.13(수) is 5.13 수요일, since the weekday is all that tells such a date from a decimal."""
-    if re.fullmatch(DAY_OF_WEEK, site.content) and ends_in_day(site.before):
-        return Treatment(Action.ATTACH, "weekday", f"{site.content[0]}요일")
+    if re.fullmatch(DAY_OF_WEEK, ctx.content) and ends_in_day(ctx.before):
+        return Treatment(Action.ATTACH, "weekday", f"{ctx.content[0]}요일")
     return None
 
 
-def note(site: Site) -> Treatment | None:
+def note(ctx: ParenthesisContext) -> Treatment | None:
     """The years of a life or a work, the date that is added to 오늘, and that of a quoted article."""
-    content = site.content
-    is_year = _ONE_YEAR.fullmatch(content) and (content.endswith("년") or not site.before[-1:].isalnum())
-    tells_when = site.follows_measure or site.follows_amount or site.takes_verb or _TIME_NOUN.search(site.before)
+    content = ctx.content
+    is_year = _ONE_YEAR.fullmatch(content) and (content.endswith("년") or not ctx.before[-1:].isalnum())
+    tells_when = ctx.follows_measure or ctx.follows_amount or ctx.takes_verb or _TIME_NOUN.search(ctx.before)
     if (is_year or _YEARS.fullmatch(content)) and not tells_when:
         return Treatment(Action.DELETE, "years", flagged=True)
-    is_quoted = site.before.endswith(tuple(QUOTATION_MARKS))
+    is_quoted = ctx.before.endswith(tuple(QUOTATION_MARKS))
     # A line that lists an article has no stop: 대응이 늦었다(7월 24일)
-    is_listed = not site.after.strip() and (is_quoted or site.before.endswith("다"))
-    is_citation = is_listed or (is_quoted and _QUOTATIVE.match(site.after))
-    if repeats_spoken_day(site, content) or (is_citation and _is_day(content)):
+    is_listed = not ctx.after.strip() and (is_quoted or ctx.before.endswith("다"))
+    is_citation = is_listed or (is_quoted and _QUOTATIVE.match(ctx.after))
+    if repeats_spoken_day(ctx, content) or (is_citation and _is_day(content)):
         return Treatment(Action.DELETE, "date")
     return None
 
 
-def year_of_figure(site: Site) -> Treatment | None:
+def year_of_figure(ctx: ParenthesisContext) -> Treatment | None:
     """In a series the year leads its figure: (2021) 3건 (2022) 5건 is 2021년 3건, 2022년 5건."""
-    year = _YEAR_ALONE.fullmatch(site.content)
-    is_next = site.follows_number and not site.attached
-    if not year or not _NEXT_FIGURE.match(site.after) or (site.before[-1:].isalnum() and not is_next):
+    year = _YEAR_ALONE.fullmatch(ctx.content)
+    is_next = ctx.follows_number and not ctx.attached
+    if not year or not _NEXT_FIGURE.match(ctx.after) or (ctx.before[-1:].isalnum() and not is_next):
         return None
     return Treatment(Action.APPOSE if is_next else Action.UNWRAP, "label", f"{year[1] or year[2]}년", essential=True)
 
 
-def dotted_date(site: Site) -> Treatment | None:
+def dotted_date(ctx: ParenthesisContext) -> Treatment | None:
     """Without its brackets 환경의 날(6.5) would be heard as a decimal, so it is written out."""
-    date = as_date(site.content)
-    bounds_a_period = _PERIOD.search(site.before) and _DAY_TO_DAY.fullmatch(site.content)
-    if not date or not (_SURELY_A_DATE.search(site.token.content) or bounds_a_period or _is_occasion(site)):
+    date = as_date(ctx.content)
+    bounds_a_period = _PERIOD.search(ctx.before) and _DAY_TO_DAY.fullmatch(ctx.content)
+    if not date or not (_SURELY_A_DATE.search(ctx.token.content) or bounds_a_period or _is_occasion(ctx)):
         return None
-    if site.takes_verb:
-        return site.add_figure(Action.ATTACH, date)
-    if verb := _FINAL_VERB.search(site.before):
-        return site.move("figure", date, verb.start())
-    if site.after.lstrip().startswith("이후"):
+    if ctx.takes_verb:
+        return ctx.add_figure(Action.ATTACH, date)
+    if verb := _FINAL_VERB.search(ctx.before):
+        return ctx.move("figure", date, verb.start())
+    if ctx.after.lstrip().startswith("이후"):
         date = date.removesuffix("부터")
-    in_place = Action.APPOSE if site.follows_number else Action.ATTACH
-    return _before_amount(site, date) or _before_event(site, date) or site.add_figure(in_place, date)
+    in_place = Action.APPOSE if ctx.follows_number else Action.ATTACH
+    return _before_amount(ctx, date) or _before_event(ctx, date) or ctx.add_figure(in_place, date)
 
 
-def _is_occasion(site: Site) -> bool:
+def _is_occasion(ctx: ParenthesisContext) -> bool:
     """Whether it follows what happens on a day, and has no size."""
-    if _NAMED_DAY.search(site.before):
+    if _NAMED_DAY.search(ctx.before):
         return True
-    words = site.before.rstrip(QUOTATION_MARKS)
+    words = ctx.before.rstrip(QUOTATION_MARKS)
     is_event = words.endswith(_EVENTS) or (follows_occasion(words) and not _RELATIVE_TIME.search(words))
-    return is_event and not site.follows_measure and not _NO_DATE.search(site.after)
+    return is_event and not ctx.follows_measure and not _NO_DATE.search(ctx.after)
 
 
-def date_of_event(site: Site) -> Treatment | None:
+def date_of_event(ctx: ParenthesisContext) -> Treatment | None:
     """지구의 날(4월 22일)을 is 4월 22일 지구의 날을. A bare 30일 may be a length of time, and mostly stays."""
-    is_dated = _MONTH.search(site.content) or site.host.rstrip(QUOTATION_MARKS).endswith(("날", "절"))
-    return _before_event(site, site.token.content) if is_dated and _DATE.fullmatch(site.content) else None
+    is_dated = _MONTH.search(ctx.content) or ctx.host.rstrip(QUOTATION_MARKS).endswith(("날", "절"))
+    return _before_event(ctx, ctx.token.content) if is_dated and _DATE.fullmatch(ctx.content) else None
 
 
-def _before_event(site: Site, date: str) -> Treatment | None:
+def _before_event(ctx: ParenthesisContext, date: str) -> Treatment | None:
     """A date stays beside the 전날 or 1년 전 that it spells out, and is not put next to another date."""
-    is_title = site.host.endswith(_TITLE_ENDS) or site.after.startswith(tuple(QUOTATION_MARKS))
+    is_title = ctx.host.endswith(_TITLE_ENDS) or ctx.after.startswith(tuple(QUOTATION_MARKS))
     # Were only the last of a list to move, 가(3.2.), 나(3.9.)를 would have both dates side by side.
-    is_listed = (
-        site.after.startswith((",", " 및", " 등")) and "월" in date and not site.host.endswith(tuple("고며나데"))
-    )
-    is_event = site.takes_particle or is_title or _is_occasion(site) or _SEASON.search(site.host)
-    start = site.phrase_start if (is_event or is_listed) and not site.follows_amount and not site.trailing else None
-    if start is None or _RELATIVE_TIME.search(site.before) or _OTHER_DATE.search(site.before, max(start - 4, 0)):
+    is_listed = ctx.after.startswith((",", " 및", " 등")) and "월" in date and not ctx.host.endswith(tuple("고며나데"))
+    is_event = ctx.takes_particle or is_title or _is_occasion(ctx) or _SEASON.search(ctx.host)
+    start = ctx.phrase_start if (is_event or is_listed) and not ctx.follows_amount and not ctx.trailing else None
+    if start is None or _RELATIVE_TIME.search(ctx.before) or _OTHER_DATE.search(ctx.before, max(start - 4, 0)):
         return None
-    passed = site.passed_parenthesis(start)
+    passed = ctx.passed_parenthesis(start)
     if passed and (not is_event or _OTHER_DATE.search(written_out(passed.content))):
         return None
-    return site.move("figure", date, start)
+    return ctx.move("figure", date, start)
 
 
-def date_of_amount(site: Site) -> Treatment | None:
+def date_of_amount(ctx: ParenthesisContext) -> Treatment | None:
     """228마리(9월 16일)를 is 9월 16일 228마리를."""
-    names_month_or_year = _ONE_YEAR.match(site.content) or _MONTH.search(site.content)
-    return _before_amount(site, site.token.content) if names_month_or_year and _DATE.fullmatch(site.content) else None
+    names_month_or_year = _ONE_YEAR.match(ctx.content) or _MONTH.search(ctx.content)
+    return _before_amount(ctx, ctx.token.content) if names_month_or_year and _DATE.fullmatch(ctx.content) else None
 
 
-def _before_amount(site: Site, date: str) -> Treatment | None:
+def _before_amount(ctx: ParenthesisContext, date: str) -> Treatment | None:
     """After a length of time the dates are its bounds, and stay."""
-    if site.follows_amount and not _LENGTH_OF_TIME.search(site.before):
-        return site.move("figure", date, phrases.amount_start(site.before))
+    if ctx.follows_amount and not _LENGTH_OF_TIME.search(ctx.before):
+        return ctx.move("figure", date, phrases.amount_start(ctx.before))
     return None
 
 

@@ -4,8 +4,10 @@ import re
 
 from pipeline.korean.particles import agreeing, ends_word
 from pipeline.korean.quotes import OPENING_SHAPES
-from pipeline.restyle import ages, dates, figures, lexicon, names, phrases, restored
-from pipeline.restyle.treatments import Action, Site, Treatment
+from pipeline.restyle import lexicon
+from pipeline.restyle.parentheses import ages, dates, figures, names, phrases, restored
+from pipeline.restyle.parentheses.context import ParenthesisContext
+from pipeline.restyle.treatments import Action, Treatment
 from pipeline.speak import last_syllable
 from pipeline.tables import one_of
 
@@ -52,92 +54,92 @@ _AVAILABILITY = ("out", "doubtful", "questionable", "probable", "day-to-day")
 _CONDITIONS = lexicon.words("conditions.txt")
 
 
-def local_time(site: Site) -> Treatment | None:
+def local_time(ctx: ParenthesisContext) -> Treatment | None:
     """3일(현지시간) is 현지시간 3일. One that gives a second date or time stays where it is."""
-    match = next(filter(None, map(_TIME_ZONE.match, site.parts)), None)
+    match = next(filter(None, map(_TIME_ZONE.match, ctx.parts)), None)
     if not match:
         return None
-    if len(site.parts) > 1 and all(match[0] == part or dates.repeats_spoken_day(site, part) for part in site.parts):
-        return site.move(LOCAL_TIME, match["zone"], phrases.date_start(site.before))
-    if any(map(str.isdigit, site.content)):
-        return site.keep(Action.ASIDE, LOCAL_TIME, essential=True)
-    start = phrases.date_start(site.before)
-    if start is None and (not site.attached or restored.stands_free(site)):
-        return site.keep(Action.UNWRAP, LOCAL_TIME, essential=True)
-    return site.move(LOCAL_TIME, match["zone"], start)
+    if len(ctx.parts) > 1 and all(match[0] == part or dates.repeats_spoken_day(ctx, part) for part in ctx.parts):
+        return ctx.move(LOCAL_TIME, match["zone"], phrases.date_start(ctx.before))
+    if any(map(str.isdigit, ctx.content)):
+        return ctx.keep(Action.ASIDE, LOCAL_TIME, essential=True)
+    start = phrases.date_start(ctx.before)
+    if start is None and (not ctx.attached or restored.stands_free(ctx)):
+        return ctx.keep(Action.UNWRAP, LOCAL_TIME, essential=True)
+    return ctx.move(LOCAL_TIME, match["zone"], start)
 
 
-def alias(site: Site) -> Treatment | None:
+def alias(ctx: ParenthesisContext) -> Treatment | None:
     """김민수(가명)씨, 김민수(가명·45)씨, '한빛센터'(가칭), and (가칭)한빛센터, which is in its place already."""
-    word = next((match[1] for part in site.parts if (match := _ALIAS.fullmatch(part))), None)
+    word = next((match[1] for part in ctx.parts if (match := _ALIAS.fullmatch(part))), None)
     if not word:
         return None
-    leads_a_title = not site.attached and site.after.startswith((*OPENING_SHAPES, "'", '"'))
-    if leads_a_title or (restored.stands_free(site) and not site.takes_particle):
-        return site.keep(Action.UNWRAP, QUALIFICATION, essential=True)
-    if word != "가명" and len(site.parts) > 1:
+    leads_a_title = not ctx.attached and ctx.after.startswith((*OPENING_SHAPES, "'", '"'))
+    if leads_a_title or (restored.stands_free(ctx) and not ctx.takes_particle):
+        return ctx.keep(Action.UNWRAP, QUALIFICATION, essential=True)
+    if word != "가명" and len(ctx.parts) > 1:
         # The other part is the name itself: 새 기구(가칭, 미래청).
-        return Treatment(Action.ASIDE, QUALIFICATION, " ".join(site.parts), essential=True)
+        return Treatment(Action.ASIDE, QUALIFICATION, " ".join(ctx.parts), essential=True)
     if word != "가명":
-        return site.move(QUALIFICATION, word, site.term_start)
-    age = ages.age_in(site.parts)
-    return site.move(QUALIFICATION, f"{age} {word}" if age else word, ages.person_start(site))
+        return ctx.move(QUALIFICATION, word, ctx.term_start)
+    age = ages.age_in(ctx.parts)
+    return ctx.move(QUALIFICATION, f"{age} {word}" if age else word, ages.person_start(ctx))
 
 
-def units(site: Site) -> Treatment | None:
+def units(ctx: ParenthesisContext) -> Treatment | None:
     """The figures after 수출액(억 달러, %): have no other unit."""
-    if site.after.lstrip().startswith(":") and site.parts and all(map(_UNIT_ALONE.fullmatch, site.parts)):
-        return site.keep(Action.APPOSE, QUALIFICATION, essential=True)
+    if ctx.after.lstrip().startswith(":") and ctx.parts and all(map(_UNIT_ALONE.fullmatch, ctx.parts)):
+        return ctx.keep(Action.APPOSE, QUALIFICATION, essential=True)
     return None
 
 
-def qualifier(site: Site) -> Treatment | None:
+def qualifier(ctx: ParenthesisContext) -> Treatment | None:
     """It goes before its figure: 10일 기준 90만 건을, and for 환율(종가 기준)은 1,300원, 환율은 종가 기준 1,300원."""
-    content = site.content
-    is_acronym_spelt_out = site.host[-1:].isupper() and content.isalpha() and len(content) > len("연결기준")
-    is_strong = any(map(_QUALIFIER.fullmatch, [content, *site.parts[-1:]])) and not is_acronym_spelt_out
-    if not is_strong and not (_WEAK_QUALIFIER.fullmatch(content) and not site.follows_term):
+    content = ctx.content
+    is_acronym_spelt_out = ctx.host[-1:].isupper() and content.isalpha() and len(content) > len("연결기준")
+    is_strong = any(map(_QUALIFIER.fullmatch, [content, *ctx.parts[-1:]])) and not is_acronym_spelt_out
+    if not is_strong and not (_WEAK_QUALIFIER.fullmatch(content) and not ctx.follows_term):
         return None
-    if len(site.parts) == 2 and figures.is_figure(site.parts[0]) and site.takes_particle:
+    if len(ctx.parts) == 2 and figures.is_figure(ctx.parts[0]) and ctx.takes_particle:
         # The particle belongs after the figure: 중국(82%·작년 기준)과 is 중국 작년 기준 82%와.
-        action = Action.APPOSE if site.follows_number else Action.ATTACH
-        return Treatment(action, QUALIFICATION, " ".join(reversed(site.parts)), essential=True)
-    is_long = len(content) > LONGEST_MOVED or (figures.holds_amount(content) and len(site.parts) > 1)
-    if is_long or _PROVISO.match(content) or (site.trailing and not site.follows_number):
-        return site.keep(Action.ASIDE, QUALIFICATION, essential=True)
-    subject = _BEFORE_FIGURE.match(site.after)
-    if subject and not site.follows_number:
-        return site.move_past(QUALIFICATION, site.token.content, subject)
-    return _scope(site) or site.move(QUALIFICATION, site.token.content, site.term_start)
+        action = Action.APPOSE if ctx.follows_number else Action.ATTACH
+        return Treatment(action, QUALIFICATION, " ".join(reversed(ctx.parts)), essential=True)
+    is_long = len(content) > LONGEST_MOVED or (figures.holds_amount(content) and len(ctx.parts) > 1)
+    if is_long or _PROVISO.match(content) or (ctx.trailing and not ctx.follows_number):
+        return ctx.keep(Action.ASIDE, QUALIFICATION, essential=True)
+    subject = _BEFORE_FIGURE.match(ctx.after)
+    if subject and not ctx.follows_number:
+        return ctx.move_past(QUALIFICATION, ctx.token.content, subject)
+    return _scope(ctx) or ctx.move(QUALIFICATION, ctx.token.content, ctx.term_start)
 
 
-def _scope(site: Site) -> Treatment | None:
+def _scope(ctx: ParenthesisContext) -> Treatment | None:
     """중국(홍콩 포함)의 is 홍콩을 포함한 중국의. Two words before a price are a set phrase: 부가세 포함 1만원."""
-    scope = _SCOPE.fullmatch(site.content)
-    if not scope or site.takes_verb:
+    scope = _SCOPE.fullmatch(ctx.content)
+    if not scope or ctx.takes_verb:
         return None
-    syllable, start = last_syllable(scope["what"]), site.phrase_start
+    syllable, start = last_syllable(scope["what"]), ctx.phrase_start
     if not syllable or start is None:
         return None
-    if _PRICE_OR_SHARE.search(site.before) and " " not in scope["what"]:
+    if _PRICE_OR_SHARE.search(ctx.before) and " " not in scope["what"]:
         return None
     words = f"{scope['what']}{agreeing(('을', '를'), syllable)} {scope['verb']}한"
-    return site.move(QUALIFICATION, words, start)
+    return ctx.move(QUALIFICATION, words, start)
 
 
-def condition(site: Site) -> Treatment | None:
+def condition(ctx: ParenthesisContext) -> Treatment | None:
     """A longer qualification stays where it is: (2인 가구 기준 월 300만원), (우천 시 취소)."""
-    words = site.content.split()
+    words = ctx.content.split()
     names_a_state = 0 < len(words) <= LONGEST_CONDITION and words[-1] in _CONDITIONS
-    names_a_state = names_a_state or (site.trailing and site.content.lower() in _AVAILABILITY and not site.follows_term)
-    is_condition = (names_a_state or _CONDITIONAL.search(site.content) or _ONLY.search(site.content)) and not _is_gloss(
-        site
+    names_a_state = names_a_state or (ctx.trailing and ctx.content.lower() in _AVAILABILITY and not ctx.follows_term)
+    is_condition = (names_a_state or _CONDITIONAL.search(ctx.content) or _ONLY.search(ctx.content)) and not _is_gloss(
+        ctx
     )
-    if is_condition or _QUALIFYING_WORD.search(site.content):
-        return site.keep(Action.ASIDE, QUALIFICATION, essential=True, flagged=True)
+    if is_condition or _QUALIFYING_WORD.search(ctx.content):
+        return ctx.keep(Action.ASIDE, QUALIFICATION, essential=True, flagged=True)
     return None
 
 
-def _is_gloss(site: Site) -> bool:
-    is_defined = site.follows_term or site.after.startswith(("이란", "란", "이라는", "라는"))
-    return is_defined or bool(_ARTICLE.search(site.before)) or len(site.parts) > 1 or not ends_word(site.after, 0)
+def _is_gloss(ctx: ParenthesisContext) -> bool:
+    is_defined = ctx.follows_term or ctx.after.startswith(("이란", "란", "이라는", "라는"))
+    return is_defined or bool(_ARTICLE.search(ctx.before)) or len(ctx.parts) > 1 or not ends_word(ctx.after, 0)

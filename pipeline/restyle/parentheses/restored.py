@@ -1,0 +1,119 @@
+"""Parentheses whose words belong to the sentence: those that an editor restored in a quotation, and their like."""
+
+import re
+
+from pipeline.korean.hangul import is_syllable
+from pipeline.korean.names import SURNAMES
+from pipeline.korean.particles import is_particle_at
+from pipeline.korean.quotes import QUOTATION_MARKS
+from pipeline.korean.verbs import LIGHT_VERB
+from pipeline.restyle.parentheses import figures
+from pipeline.restyle.parentheses.context import ParenthesisContext
+from pipeline.restyle.parentheses.noun_phrases import FALSE_PARTICLES
+from pipeline.restyle.tokens import ITEM_MARKS, opens_quotation
+from pipeline.restyle.treatments import Action, Treatment
+
+RESTORED_WORDS = "restored-words"
+
+# Endings that almost no noun has, and those that many nouns have too: 회의, 전문가, 결과.
+_SURELY_A_PHRASE = re.compile(
+    r"(?:[를는에께]|(?<![마가])을|에서|에게|한테|으로|부터|까지|보다|처럼|[하되으이]면|[하되]고|[해돼]서|지만|는데|\s때|\s관련|[대위]해)$"
+)
+_MAYBE_A_PHRASE = re.compile("[가-힣][은는이가을를에의도만로와과서게고며면데된한던할될해돼터]$|[어아여려워]진$|[,.]$")
+# At the head of a sentence, where a noun such as 만족도 or 추진성과 is likelier to be a label.
+_OPENING_PHRASE = re.compile(r"[가-힣][은는이가의]$|[,.]$|[가-힣](?:[적된한던]|[하했]자)$")
+_ITEM_MARK = re.compile(f"[{ITEM_MARKS}]$")
+_FINISHED = re.compile("[다요죠.?!]$")
+_DEFINITION = re.compile(r"(?:일명|옛|원제|본명)[\s:'‘\"“]")
+# What carries a sentence on after a plain ending: 있다(고 한다)
+_QUOTATIVE = re.compile(r"(?:이?라?고|이?라?는|이?라?며)\s")
+_LIGHT_VERB = re.compile(LIGHT_VERB)
+_FIGURE_END = re.compile(r"\d[십백천만억]{0,2}$")
+_REST_OF_AMOUNT = re.compile(r"[천만억조]|(?:[천만억조] ?)?(?:[원명개건년세살]|달러)")
+_GIVEN_NAME = re.compile("[가-힣]{2}")
+# Outside a quotation these surnames are nearly always "former", "present" and "the late".
+_PREFIXES = frozenset("구전현고")
+
+
+def part_of_word(ctx: ParenthesisContext) -> Treatment | None:
+    """기본계획(안), 3000(원), "중단(하고)", and the surname that a speaker left out of "(김)한별"."""
+    content = ctx.content
+    if ctx.attached:
+        last = ctx.before[-1]
+        is_suffix = content in ("안", "들") or (_FIGURE_END.search(ctx.before) and _REST_OF_AMOUNT.fullmatch(content))
+        carries_on = (last == "다" or last in QUOTATION_MARKS) and _QUOTATIVE.match(content)
+        makes_verb = ctx.token.quoted and is_syllable(last) and _LIGHT_VERB.match(content) and not ctx.takes_particle
+        if is_suffix or carries_on or makes_verb:
+            return ctx.keep(Action.JOIN, RESTORED_WORDS, essential=True)
+    is_surname = content in SURNAMES and (ctx.token.quoted or content not in _PREFIXES)
+    if is_surname and _GIVEN_NAME.match(ctx.after) and not ctx.takes_particle and stands_free(ctx):
+        return ctx.keep(Action.JOIN, RESTORED_WORDS, essential=True)
+    return None
+
+
+def words(ctx: ParenthesisContext) -> Treatment | None:
+    if not (stands_free(ctx) or _completes_phrase(ctx)):
+        return None
+    if _is_label(ctx):
+        return ctx.keep(Action.ASIDE, "label", essential=True)
+    return ctx.keep(Action.UNWRAP, RESTORED_WORDS, essential=any(map(str.isdigit, ctx.content)))
+
+
+def stands_free(ctx: ParenthesisContext) -> bool:
+    """Whether it is a word of the sentence, and not a note on the word before it."""
+    before = ctx.before
+    if not any(map(str.isalnum, before)) or _ITEM_MARK.search(before):
+        return True
+    if opens_quotation(before):
+        # A mark that touches the word before it may be a closing one, turned round.
+        return ctx.token.quoted or not before[-2:-1].isalnum()
+    if ctx.attached:
+        return before[-1] in ",…" or (before[-1] in ".?!" and is_syllable(before[-2:-1]) and not ctx.trailing)
+    if _DEFINITION.match(ctx.content) or figures.restates_amount(ctx):
+        return False
+    if ctx.token.quoted:
+        return any(map(is_syllable, ctx.content)) or bool(_MAYBE_A_PHRASE.search(before))
+    if ctx.trailing:
+        is_predicate = ctx.is_sentence or ctx.content.endswith(("다", "다."))
+        is_title = ctx.is_square and before.endswith(("는", "한", "던"))  # 사연을 전하는 [오늘의 편지].
+        return not _FINISHED.search(before) and (is_predicate or is_title)
+    return _stands_free_unquoted(ctx)
+
+
+def _stands_free_unquoted(ctx: ParenthesisContext) -> bool:
+    """A space before it is little evidence here, since many writers put one before any parenthesis."""
+    last = ctx.before[-1]
+    is_title = ctx.is_square and any(map(is_syllable, ctx.content))
+    if is_title or (not last.isalnum() and last not in QUOTATION_MARKS + "》〉>%"):
+        return True
+    if ctx.takes_particle or ctx.takes_honorific:
+        # The particle cannot be that of a finished phrase, and a number needs no gloss: 9회 말에 (그의 호수비)로.
+        is_phrase = " " in ctx.content and len(ctx.parts) == 1 and not any(map(str.isdigit, ctx.content))
+        return bool(_SURELY_A_PHRASE.search(ctx.before) or ctx.follows_number) and is_phrase
+    follows_phrase = _MAYBE_A_PHRASE.search(ctx.before) and any(map(is_syllable, ctx.content))
+    return bool(ctx.after[:1].isalnum() or follows_phrase or _SURELY_A_PHRASE.search(ctx.content))
+
+
+def _completes_phrase(ctx: ParenthesisContext) -> bool:
+    """In a quotation, a word's own particle or a phrase that lost its space: "사람(에게) 빌린", "어제(구단에서) 온"."""
+    content = ctx.content
+    if not ctx.token.quoted or not ctx.attached:
+        return False
+    if ctx.takes_particle:
+        return content.startswith(("에", "으로", "까지", "부터", "한테")) and is_particle_at(content, 0)
+    is_phrase = _SURELY_A_PHRASE.search(content) or (
+        _MAYBE_A_PHRASE.search(content) and _SURELY_A_PHRASE.search(ctx.before)
+    )
+    is_particle = is_particle_at(content, 0) and content.isalpha() and content not in ("인", "일", "임")
+    return bool(is_phrase or is_particle)
+
+
+def _is_label(ctx: ParenthesisContext) -> bool:
+    """(1) or (수입) at the head of an item, and [시행령] at the head of a clause."""
+    if ctx.is_square and not ctx.token.quoted and ctx.before.endswith(",") and ctx.after.startswith(" "):
+        return True
+    is_first = not ctx.token.quoted and not any(char.isalnum() or char in QUOTATION_MARKS for char in ctx.before)
+    is_first = is_first or bool(_ITEM_MARK.search(ctx.before))
+    ends_in_noun = ctx.content.endswith(" 관련") or ctx.content.rpartition(" ")[2] in FALSE_PARTICLES
+    is_phrase = (_SURELY_A_PHRASE.search(ctx.content) or _OPENING_PHRASE.search(ctx.content)) and not ends_in_noun
+    return is_first and not (ctx.trailing or ctx.takes_particle or is_phrase or ctx.is_sentence)
