@@ -55,7 +55,7 @@ def revise(
     proposals = iter(engine.propose(texts, known))
 
     def revised(sentence: Sentence, facts: Facts) -> Sentence:
-        proposal = _for_headline(sentence.text, step, facts) if facts.is_headline else next(proposals)
+        proposal = _for_headline(sentence.text, step, engine, facts) if facts.is_headline else next(proposals)
         proposal = dictionary.overrule(sentence.text, vet(sentence.text, proposal, guard, facts), step)
         return _edited(sentence, proposal, text=apply(sentence.text, proposal.edits), speech=None)
 
@@ -115,13 +115,9 @@ def _changed(
     )
 
 
-def _for_headline(text: str, step: Step, facts: Facts) -> Proposal:
-    """No model sees a headline, whose clipped grammar it would take for mistakes."""
-    if step is not Step.RESTYLE:
-        return Proposal()
-    from pipeline.restyle import restyle_headline
-
-    return restyle_headline(text, facts)
+def _for_headline(text: str, step: Step, engine: Engine, facts: Facts) -> Proposal:
+    """No corrector sees a headline, whose clipped grammar it would take for mistakes."""
+    return engine.propose([text], [facts])[0] if step is Step.RESTYLE else Proposal()
 
 
 def _cleaned(title: str, body: str, dictionary: Dictionary) -> _Cleaned:

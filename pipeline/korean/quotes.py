@@ -86,6 +86,10 @@ def quotations(text: str) -> list[tuple[int, int]]:
     return spans
 
 
+def is_quotative_at(text: str, position: int) -> bool:
+    return bool(_QUOTATIVE.match(text, position))
+
+
 def _marks(text: str) -> list[_Mark]:
     # '' is one mark only in text that opens with ``; elsewhere it is two quotations that touch.
     pattern = _MARK_OR_DIGRAPH if "``" in text else _MARK
@@ -99,7 +103,7 @@ def _marks(text: str) -> list[_Mark]:
 def _read_mark(text: str, start: int, end: int) -> _Mark:
     shape, before = text[start:end], text[start - 1 : start]
     family = FAMILIES[shape]
-    reports_speech = bool(_QUOTATIVE.match(text, end))
+    reports_speech = is_quotative_at(text, end)
     side = _side(text, start, end, reports_speech)
     if side is _Side.CLOSES:
         doubtful = before.isdigit() and not reports_speech and shape in "\"'”’"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pipeline.edits import Flag, Proposal, Step
-from pipeline.facts import Facts
+from pipeline.facts import Facts, for_each
 from pipeline.models.description import read_description
 from pipeline.models.t5 import require_transformers
 from pipeline.models.t5.vocabulary import UNKNOWN
@@ -40,7 +40,8 @@ class MarkerRestyler:
         self._decoder = load_decoder(folder)
 
     def propose(self, sentences: Sequence[str], facts: Sequence[Facts] | None = None) -> list[Proposal]:
-        questions = [Question.of(text, keep_margin_of_error=self._keep_margin_of_error) for text in sentences]
+        keep = self._keep_margin_of_error
+        questions = [Question.of(text, known, keep_margin_of_error=keep) for text, known in for_each(sentences, facts)]
         return [
             spliced(question, self._usable(question, forms))
             for question, forms in zip(questions, self.answer(questions), strict=True)

@@ -12,9 +12,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from pipeline.facts import NO_FACTS, Facts
 from pipeline.models.t5.vocabulary import MOST_TOKENS, Tokens, Vocabulary
 from pipeline.restyle.decisions import decide
-from pipeline.restyle.tokens import LastWord, StyleToken, style_tokens
+from pipeline.restyle.tokens import LastWord, StyleToken, parentheses, style_tokens
 from pipeline.restyle.treatments import Action, Treatment
 
 MOST_SPANS = 20
@@ -31,15 +32,16 @@ class Question:
     asked: Sequence[int]  # the tokens that are masked; what moves, or has no content, is left to the rules
 
     @staticmethod
-    def of(text: str, *, keep_margin_of_error: bool = False) -> "Question":
-        tokens = style_tokens(text)
+    def of(text: str, facts: Facts = NO_FACTS, *, keep_margin_of_error: bool = False) -> "Question":
+        tokens = parentheses(text) if facts.is_headline else style_tokens(text)
         defaults = decide(text, tokens, keep_margin_of_error=keep_margin_of_error)
         asked = [
             index
             for index, token in enumerate(tokens)
             if isinstance(token, LastWord) or (token.content and defaults[index].action is not Action.MOVE)
         ]
-        return Question(text, tokens, defaults, asked)
+        # The model has not learnt the clipped grammar of headlines.
+        return Question(text, tokens, defaults, [] if facts.is_headline else asked)
 
     def hidden(self, index: int) -> str:
         return self.text[self.tokens[index].start : self.tokens[index].end]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pipeline.edits import Proposal
-from pipeline.facts import NO_FACTS, Facts
+from pipeline.facts import Facts, for_each
 from pipeline.restyle.decisions import decide
 from pipeline.restyle.splice import splice
 from pipeline.restyle.tokens import parentheses, style_tokens
@@ -21,14 +21,9 @@ class Restyler:
         return "rules-2"
 
     def propose(self, sentences: Sequence[str], facts: Sequence[Facts] | None = None) -> list[Proposal]:
-        return [self._restyle(sentence) for sentence in sentences]
+        return [self._restyle(text, known) for text, known in for_each(sentences, facts)]
 
-    def _restyle(self, text: str) -> Proposal:
-        tokens = style_tokens(text)
+    def _restyle(self, text: str, facts: Facts) -> Proposal:
+        """A headline keeps its ending, so only its parentheses are treated."""
+        tokens = parentheses(text) if facts.is_headline else style_tokens(text)
         return splice(text, tokens, decide(text, tokens, keep_margin_of_error=self.keep_margin_of_error))
-
-
-def restyle_headline(text: str, facts: Facts = NO_FACTS) -> Proposal:
-    """A headline keeps its ending, so only its parentheses are treated."""
-    tokens = parentheses(text)
-    return splice(text, tokens, decide(text, tokens))

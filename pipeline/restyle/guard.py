@@ -3,35 +3,53 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from pipeline.edits import Edit
 from pipeline.facts import NO_FACTS, Facts
+from pipeline.korean.brackets import LONGEST_BRACKET
+from pipeline.korean.dates import written_out
 from pipeline.korean.hangul import final_of, is_syllable
+from pipeline.korean.numerals import NUMBER, SIGN
 from pipeline.korean.particles import FORMS, Pair, particle_at
-from pipeline.korean.verbs import opened, with_bieup
-from pipeline.restyle.decisions import decide
-from pipeline.restyle.dotted_dates import written_out
-from pipeline.restyle.endings import polite
+from pipeline.korean.verbs import opened, stem_of_infinitive, with_bieup, with_last_final
+from pipeline.restyle.page_matter import page_matter_kind
 from pipeline.restyle.tokens import (
-    LONGEST_PARENTHESIS,
     LastWord,
     Parenthesis,
     StyleToken,
     closing_mark_at,
+    opens_quotation,
     style_tokens,
     without_parentheses,
 )
-from pipeline.restyle.treatments import Action, Treatment
 
 # A number with its sign and share mark, a Hangul word, or a word of another script.
 _RUN = re.compile(r"(?:(?<![\w.])[-−])?\d+(?:[.,]\d+)*%?|[가-힣]+|[^\W\d가-힣_]+")
 _POLITE_WORD = re.compile("니[다까]|시[다오]|요")
 # The only words that a treatment may add.
 _CONNECTIVES = frozenset(["에서", "한화", "살", "세", "년", "월", "일", "요일", "부터", "까지", "의", "등", "입니다"])
-_COPULA = {"다": "니다", "냐": "니까"}
+_COPULA = {"다": "입니다", "냐": "입니까"}
+_CONTRACTED = {"거다": "겁니다", "게다": "겁니다", "테다": "터입니다", "달라": "주십시오", "마라": "마십시오"}
+# Each plain ending, and the polite forms of the stem before it.
+_POLITE_ENDINGS: list[tuple[str, Callable[[str], list[str]]]] = [
+    *((plain, lambda stem: _conjugated(stem, "니다")) for plain in ("다", "는다")),
+    *((plain, lambda stem: _conjugated(stem, "니까")) for plain in ("가", "는가", "은가", "냐", "느냐", "으냐", "니")),
+    *(("까", lambda stem: [stem + "까요"]), ("가", lambda stem: [stem + "가요"]), ("나", lambda stem: [stem + "나요"])),
+    ("구나", lambda stem: [stem + "군요"]),
+    ("더냐", lambda stem: [stem + "던가요"]),
+    ("더라", lambda stem: [stem + "더라고요"]),
+    ("리라", lambda stem: [with_last_final(stem, "ㄹ") + " 것입니다"]),
+    ("자", lambda stem: [with_bieup(opened(stem), "시다"), stem + "겠습니다"]),
+    *((plain, lambda stem: [opened(stem) + "십시오"]) for plain in ("라", "거라", "너라")),
+    ("라", lambda stem: [opened(stem_of_infinitive(stem) or stem) + "십시오"]),
+    ("마라", lambda stem: [stem + "마십시오"]),
+]
+# A figure by itself: 약 1조원, -2.1%
+_FIGURE = re.compile(rf"(?:[약총] ?)?{SIGN}?{NUMBER} ?(?:[%원명건]|달러)")
+_QUALIFIER = re.compile(r"(?:^|\s)(?:가명|가칭|잠정치?|제외)$|\d.{0,8} 기준$")
 # 포함 and 제외 may take an ending.
 _PARTICIPLES = {"포함": "포함한", "제외": "제외한"}
 
@@ -47,14 +65,13 @@ def guard(text: str, edit: Edit, facts: Facts = NO_FACTS) -> str | None:
     """Name the reason to refuse an edit, or return None."""
     sentence = _analyse(text)
     first, last = bisect_right(sentence.ends, edit.start), bisect_left(sentence.starts, edit.end)
-    touched = [index for index in range(first, last) if isinstance(sentence.tokens[index], Parenthesis)]
+    touched = [token for token in sentence.tokens[first:last] if isinstance(token, Parenthesis)]
     if not touched:
         words = (token for token in sentence.tokens[max(first - 1, 0) : last + 1] if isinstance(token, LastWord))
         return _check_ending(text, edit, next(words, None))
-    if sentence.starts[touched[0]] < edit.start or sentence.ends[touched[-1]] > edit.end:
+    if touched[0].start < edit.start or touched[-1].end > edit.end:
         return "cuts-parenthesis"
-    defaults = _defaults(text)
-    return _check_parentheses(text, edit, [(sentence.tokens[index], defaults[index]) for index in touched])
+    return _check_parentheses(text, edit, touched)
 
 
 # One sentence's edits are vetted one after another, so the last sentence is all that is worth keeping.
@@ -62,11 +79,6 @@ def guard(text: str, edit: Edit, facts: Facts = NO_FACTS) -> str | None:
 def _analyse(text: str) -> _Sentence:
     tokens = style_tokens(text)
     return _Sentence(tokens, [token.start for token in tokens], [token.end for token in tokens])
-
-
-@lru_cache(maxsize=1)
-def _defaults(text: str) -> list[Treatment]:
-    return decide(text, _analyse(text).tokens)
 
 
 def _check_ending(text: str, edit: Edit, word: LastWord | None) -> str | None:
@@ -80,36 +92,38 @@ def _check_ending(text: str, edit: Edit, word: LastWord | None) -> str | None:
 @lru_cache(maxsize=4096)
 def _polite_forms(word: str) -> frozenset[str]:
     """Every polite form that the word could have, whatever its context. Tense, mood and negation are part of it."""
-    forms = {polite("해 ", word, stop) for stop in ".?"}
     stem, ending = word[:-1], word[-1:]
-    has_stem = is_syllable(stem[-1:])
-    # After a consonant an ending has one polite form. After a vowel it may follow a noun or a stem: 규모다, 크다.
-    is_open = has_stem and not final_of(stem[-1])
-    if ending in _COPULA and (is_open or not has_stem):
-        forms.add(stem + "입" + _COPULA[ending])
-    if ending in _COPULA and is_open:
-        forms.add(with_bieup(stem, _COPULA[ending]))
-    if ending in ("까", "가", "나") and has_stem:
-        forms.add(word + "요")
-    if ending == "자" and has_stem:
-        forms |= {with_bieup(opened(stem), "시다"), stem + "겠습니다"}
-    if ending == "라" and has_stem:
-        forms.add(opened(stem) + "십시오")
-    return frozenset(forms - {word})
+    if not is_syllable(stem[-1:]):
+        return frozenset([stem + _COPULA[ending]] if ending in _COPULA else [])
+    forms = {stem + _COPULA[ending]} if ending in _COPULA and _may_be_noun(stem) else set()
+    for plain, polite in _POLITE_ENDINGS:
+        if word.endswith(plain) and is_syllable((stem := word.removesuffix(plain))[-1:]):
+            forms.update(polite(stem))
+    return frozenset(forms | {_CONTRACTED.get(word, word)}) - {word}
 
 
-def _check_parentheses(text: str, edit: Edit, touched: Sequence[tuple[StyleToken, Treatment]]) -> str | None:
+def _may_be_noun(stem: str) -> bool:
+    """The copula drops its 이 after a vowel (규모다), and by a slip where no stem could end (예정다)."""
+    return final_of(stem[-1]) in ("", "ㅇ") or stem.endswith("원")
+
+
+def _conjugated(stem: str, ending: str) -> list[str]:
+    """A final ㄴ is taken for part of the plain ending: 간다, 큰가."""
+    return [with_bieup(with_last_final(stem, "") if final_of(stem[-1]) == "ㄴ" else stem, ending)]
+
+
+def _check_parentheses(text: str, edit: Edit, touched: Sequence[Parenthesis]) -> str | None:
     said = edit.replacement
     if without_parentheses(said) != said:
         return "leaves-parenthesis"
     if not said and text[edit.start - 1 : edit.start].isdigit() and text[edit.end : edit.end + 1].isdigit():
         return "changes-number"
-    hosts, particles = _other_words(text, edit, [token for token, _ in touched])
+    hosts, particles = _other_words(text, edit, touched)
     if not _has_in_order(said, hosts) or not all(any(form in said for form in pair) for pair in particles):
         return "changes-other-words"
     source = text[edit.start : edit.end]
     written = Counter(_RUN.findall(source)) | Counter(_RUN.findall(written_out(source)))
-    return _check_additions(written, said) or _check_losses(written, said, hosts, [default for _, default in touched])
+    return _check_additions(written, said) or _check_losses(text, said, hosts, touched)
 
 
 def _has_in_order(said: str, pieces: Sequence[str]) -> bool:
@@ -130,17 +144,24 @@ def _check_additions(written: Counter[str], said: str) -> str | None:
     return None if all(_is_made_of(run, known) for run in spoken if not _is_number(run)) else "adds-words"
 
 
-def _check_losses(written: Counter[str], said: str, hosts: Sequence[str], defaults: Sequence[Treatment]) -> str | None:
-    needed = Counter(run for host in hosts for run in _RUN.findall(host))
-    needed.update(run for default in defaults if default.essential for run in _kept_runs(default, written))
+def _check_losses(text: str, said: str, hosts: Sequence[str], touched: Sequence[Parenthesis]) -> str | None:
+    facts = [each.content for each in touched if _FIGURE.fullmatch(each.content) or _QUALIFIER.search(each.content)]
+    needed = Counter(run for words in (*hosts, *map(without_parentheses, facts)) for run in _RUN.findall(words))
     spoken = Counter(_RUN.findall(said))
     if any(spoken[run] < count for run, count in needed.items() if _is_number(run)):
         return "drops-figure"
     if not all(_is_said(run, said) for run in needed):
         return "drops-qualification"
-    # A restored word may be the 안 or 일부 on which the meaning turns.
-    restored = (_kept_runs(default, written) for default in defaults if default.action is Action.UNWRAP)
-    return None if all(_is_said(run, said) for runs in restored for run in runs) else "drops-words"
+    restored = (without_parentheses(each.content) for each in touched if _is_restored(text, each))
+    return None if all(_is_said(run, said) for words in restored for run in _RUN.findall(words)) else "drops-words"
+
+
+def _is_restored(text: str, token: Parenthesis) -> bool:
+    """Whether it stands as a word in a quotation. It may be the 안 or 일부 on which the meaning turns."""
+    before, content = text[max(token.start - 2, 0) : token.start], token.content
+    stands_apart = before.endswith(" ") or opens_quotation(before)
+    is_korean = is_syllable(content[:1]) and not content.startswith("이하")
+    return token.quoted and stands_apart and is_korean and not page_matter_kind(content)
 
 
 def _is_said(run: str, said: str) -> bool:
@@ -163,14 +184,6 @@ def _other_words(text: str, edit: Edit, tokens: Sequence[StyleToken]) -> tuple[l
     return [word for piece in pieces for word in piece.split()], particles
 
 
-def _kept_runs(default: Treatment, written: Counter[str]) -> list[str]:
-    """What the default treatment says of the reporter's own words."""
-    said = _RUN.findall(without_parentheses(default.words))
-    # A word to which the treatment adds a particle or an ending is still the reporter's: 홍콩을 포함한.
-    stems = (run if run in written or _is_number(run) else run[:-1] for run in said)
-    return [run for run in stems if run in written]
-
-
 def _is_number(run: str) -> bool:
     return not run[0].isalpha()
 
@@ -179,7 +192,7 @@ def _is_made_of(run: str, known: set[str]) -> bool:
     """Whether a word is known words run together and then perhaps a particle, or a known word with a new ending."""
     rest = run
     while rest and rest not in FORMS:
-        size = next((size for size in range(min(len(rest), LONGEST_PARENTHESIS), 0, -1) if rest[:size] in known), 0)
+        size = next((size for size in range(min(len(rest), LONGEST_BRACKET), 0, -1) if rest[:size] in known), 0)
         if not size:
             return any(run in _polite_forms(word) for word in known)
         rest = rest[size:]

@@ -26,7 +26,3 @@ def nouns(name: str) -> Nouns:
     """Read a list in which a leading hyphen marks the nouns that may end a compound."""
     listed = words(name)
     return Nouns(listed, tuple(word[1:] for word in listed if word.startswith("-")))
-
-
-def pairs(name: str) -> dict[str, str]:
-    return {row[0]: row[1] for row in tables.rows(_PACKAGE, name)}

@@ -6,29 +6,28 @@ from dataclasses import dataclass, replace
 
 from rapidfuzz.distance import Prefix
 
+from pipeline.agreement import last_syllable
 from pipeline.edits import Edit, Flag, Proposal, Step, apply
-from pipeline.korean.particles import ends_word, is_particle_at, particle_at
+from pipeline.korean.brackets import LONGEST_BRACKET
+from pipeline.korean.names import HONORIFIC
+from pipeline.korean.particles import ends_word, is_particle_at, with_agreeing_particle
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.korean.verbs import LIGHT_VERB
 from pipeline.restyle.decisions import decide
 from pipeline.restyle.endings import POLITE_ENDINGS
-from pipeline.restyle.parentheses.names import HONORIFIC
 from pipeline.restyle.parentheses.phrases import ROUGHLY
 from pipeline.restyle.tokens import (
     ITEM_MARKS,
-    LONGEST_PARENTHESIS,
     LONGEST_WORD,
     LastWord,
     Parenthesis,
     StyleToken,
-    closing_mark_at,
     opens_quotation,
     parentheses,
     style_tokens,
     without_parentheses,
 )
 from pipeline.restyle.treatments import Action, Treatment
-from pipeline.speak import last_syllable
 
 # A particle that a slip parted from its word: 달러(3억 원) 가 넘는. 이 is left out, since it is also "this".
 _STRAY_PARTICLE = re.compile(r" (?:[은는가을를와과로]|으로)(?![가-힣])")
@@ -103,7 +102,7 @@ def _words(text: str, token: Parenthesis, treatment: Treatment) -> str:
     words = treatment.words
     if not words:
         return words
-    after = without_parentheses(text[token.end : token.end + LONGEST_PARENTHESIS])
+    after = without_parentheses(text[token.end : token.end + LONGEST_BRACKET])
     stands_apart = words.endswith(_STOPS) or treatment.action is Action.ASIDE
     ends_sentence = (stands_apart and not is_particle_at(after.lstrip(), 0)) or not any(map(str.isalnum, after))
     tokens = style_tokens(words) if ends_sentence and not token.quoted else parentheses(words)
@@ -166,16 +165,11 @@ def _apposition(gap: _Gap, action: Action, words: str) -> str:
 
 def _with_agreement(text: str, change: Edit, gap: _Gap, endings: Sequence[Edit]) -> Edit:
     """Extend a change over the particle after it, if the word now before that particle calls for its other form."""
-    quote = closing_mark_at(text, change.end)
-    particle = particle_at(text, change.end + len(quote))
-    # After a quotation 고 and 며 report it, and are no copula.
-    if not particle or (gap.opens and not change.replacement) or (quote and particle.form in ("고", "며")):
+    if gap.opens and not change.replacement:
         return change
-    end = change.end + len(quote + particle.form)
     syllable = last_syllable((gap.left + change.replacement).rstrip(_SILENT_MARKS))
-    if not syllable or particle.after(syllable) == particle.form or any(change.end <= e.start < end for e in endings):
-        return change
-    return replace(change, end=end, replacement=change.replacement + quote + particle.after(syllable))
+    agreed = with_agreeing_particle(text, change, syllable or "")
+    return change if any(change.end <= ending.start < agreed.end for ending in endings) else agreed
 
 
 def _merged(text: str, groups: list[list[Edit]]) -> Iterator[Edit]:

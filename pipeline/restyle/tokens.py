@@ -3,18 +3,15 @@
 import re
 from dataclasses import dataclass
 
+from pipeline.korean.brackets import CLOSING_PARENTHESES, OPENING_PARENTHESES, bracket_pairs, outermost
 from pipeline.korean.quotes import OPENING_SHAPES, QUOTATION_MARKS, quotations
 
-OPENERS = "(（[［【〔"
-CLOSERS = ")）]］】〕"
 # ㈜, ㈔ and the like: a word in parentheses that is one character.
 ENCLOSED = {"㈜": "주", "㈔": "사", "㈱": "株", "㈳": "社", "㈶": "財", "㈲": "有"}
 ITEM_MARKS = "①②③④⑤⑥⑦⑧⑨⑩❶❷❸❹❺❻❼❽❾❿➀➁➂➃➄➅➆➇➈➉➊➋➌➍➎➏➐➑➒➓"
-# Brackets further apart than this are two slips. The limit also bounds the work spent on one parenthesis.
-LONGEST_PARENTHESIS = 300
 LONGEST_WORD = 40
 
-_BRACKET = re.compile(f"[{re.escape(OPENERS + CLOSERS + ''.join(ENCLOSED))}]")
+_BRACKET = re.compile(f"[{re.escape(OPENING_PARENTHESES + CLOSING_PARENTHESES + ''.join(ENCLOSED))}]")
 _CLOSING_MARKS = QUOTATION_MARKS + "》〉>"
 
 
@@ -81,19 +78,11 @@ def closing_mark_at(text: str, position: int) -> str:
 
 
 def _outermost_spans(text: str) -> list[tuple[int, int]]:
-    """Any closing bracket closes any opening one, since （…) and [...) are common slips."""
-    spans: list[tuple[int, int]] = []
-    waiting: list[int] = []
-    for match in _BRACKET.finditer(text):
-        start, end = match.span()
-        if match[0] in OPENERS:
-            waiting.append(start)
-        elif match[0] in CLOSERS and waiting and end - waiting[-1] <= LONGEST_PARENTHESIS:
-            start = waiting.pop()
-            while spans and spans[-1][0] >= start:
-                spans.pop()
-        spans.append((start, end))
-    return spans
+    """The pairs, and the brackets that have no partner."""
+    brackets = [match.span() for match in _BRACKET.finditer(text)]
+    if not brackets:
+        return []
+    return outermost([*brackets, *(span for span in bracket_pairs(text) if text[span[0]] in OPENING_PARENTHESES)])
 
 
 def _last_word(text: str, found: list[Parenthesis]) -> LastWord | None:

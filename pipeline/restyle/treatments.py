@@ -31,6 +31,4 @@ class Treatment:
     words: str = ""
     front: int = 0
     """Where in the sentence words that move are put."""
-    essential: bool = False
-    """Without its figures or its qualification the sentence would say less, or mislead."""
     flagged: bool = False

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from pipeline.korean.names import SURNAMES
+from pipeline.korean.names import HONORIFIC, PLACES, SURNAMES, is_korean_name, looks_like_name, sounds_foreign
 from pipeline.korean.quotes import QUOTATION_MARKS
-from pipeline.restyle.parentheses import figures, names
+from pipeline.restyle.parentheses import names
 from pipeline.restyle.parentheses.context import ParenthesisContext
-from pipeline.restyle.parentheses.names import HONORIFIC, PLACES
 from pipeline.restyle.treatments import Treatment
 
 OLDEST_AGE = 120
@@ -25,9 +24,6 @@ _SEX = frozenset(["남", "여", "남성", "여성", "남자", "여자", "男", "
 _RUNS_ON = re.compile(r"\d[·ㆍ‧,]\d++(?![\d.위선기]|학년|cm|㎝)")
 # A chemical's locants, and a race with its distance: 2,3BPG and 1800m, 3세
 _NOT_OF_A_PERSON = re.compile(r"\d,\d-?(?!cm|kg)[A-Za-z]{2}|\d{4}\s?m\b")
-# With no mark between them: 54 차장
-_AGE_AND_WORDS = re.compile(r"[1-9]\d [가-힣]{2}")
-_INDEX = re.compile(r"지수는|지수가|지수를|[가-힣]지수|BSI|CSI|PMI|점수|승점|득점|건수|단위|[별순]로는")
 _RANKING = re.compile(r" 순(?:이|입|으로)")
 _NEXT_WORD = re.compile(r" ([가-힣]{2,8}?)(?:[은는이가을를과와의도]|에게)?(?![가-힣])")
 
@@ -36,9 +32,7 @@ def age(ctx: ParenthesisContext) -> Treatment | None:
     """김모(45)씨 is 45살 김모씨. What else the parenthesis says of the person goes."""
     if _NOT_OF_A_PERSON.search(ctx.content):
         return None
-    is_named = ctx.takes_honorific or (ctx.host not in PLACES and names.is_korean_name(ctx.host))
-    unmarked = is_named and _AGE_AND_WORDS.match(ctx.content) and not figures.holds_amount(ctx.content)
-    spoken = age_in(ctx.content.split()[:1] if unmarked else ctx.parts)
+    spoken = age_in(ctx.parts)
     if ctx.takes_honorific or _PERSON.search(ctx.before) or not _SEX.isdisjoint(ctx.parts):
         spoken = spoken or next(filter(_ROUGH_AGE.fullmatch, ctx.parts), None)
     elif spoken and not _may_be_person(ctx):
@@ -67,13 +61,11 @@ def _may_be_person(ctx: ParenthesisContext) -> bool:
     is_introduced = any(map(names.introduces_person, neighbours))
     # Three digits are more often a telephone number or an index: 경찰(112).
     if len(ctx.content) > 2:
-        return is_introduced and names.is_korean_name(host)
+        return is_introduced and is_korean_name(host)
     if is_introduced or _RANKING.search(ctx.after):
         return is_introduced
-    if _INDEX.search(ctx.before):
-        return names.is_korean_name(host) and names.looks_like_name(host)
     in_two_words = len(host) == 1 and not SURNAMES.isdisjoint(earlier[-1:])  # 허 준
-    is_name = in_two_words or names.looks_like_name(host) or any(map(names.sounds_foreign, earlier[-1:]))
+    is_name = in_two_words or looks_like_name(host) or any(map(sounds_foreign, earlier[-1:]))
     return is_name or any(map(names.introduces_person, [*ctx.before.split(), *later]))
 
 

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from pipeline.agreement import last_syllable
+from pipeline.korean.names import HONORIFIC, PLACES, is_korean_name, sounds_foreign
 from pipeline.korean.particles import agreeing, ends_word, is_particle_at
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.korean.verbs import LIGHT_VERB
 from pipeline.restyle import lexicon
 from pipeline.restyle.endings import polite
-from pipeline.restyle.parentheses import names, phrases
-from pipeline.restyle.parentheses.names import HONORIFIC, PLACES
+from pipeline.restyle.parentheses import phrases
 from pipeline.restyle.parentheses.noun_phrases import noun_phrase_start
 from pipeline.restyle.parentheses.phrases import MEASURES
 from pipeline.restyle.tokens import Parenthesis, StyleToken, without_parentheses
 from pipeline.restyle.treatments import Action, Treatment
-from pipeline.speak import last_syllable
 
 # How much of the sentence around a parenthesis its rules may read. It keeps their time independent of its length.
 REACH = 60
@@ -24,13 +24,10 @@ REACH = 60
 _SEPARATOR = re.compile(r"\s*(?:(?<!\d),|,(?!\d{3})|[·ㆍ‧•∙・･，、;]|(?<!\d)/|/(?!\d)|\.(?=[가-힣])|(?<=[가-힣])\.)\s*")
 _INSIDE_NUMBER = re.compile(r"(?<=[\d.\-−])\d|(?<=\d,)\d")
 _HONORIFIC = re.compile(rf"\s?모?{HONORIFIC}")
-_FREE_HONORIFIC = re.compile(rf" ?{HONORIFIC} ")
 # After a stray space, only the forms that start no other word: 발표(3.2) 하고, but not (3%) 하지만
 _LIGHT_VERB = re.compile(
     rf"{LIGHT_VERB}| (?:[하되][고며](?![가-힣])|하[여였]|되[어었]|[했됐]|[한된]다|[합됩]니다|함으로)"
 )
-# The 개정 of 「…에 관한 법률」 개정
-_NOUN_AFTER_TITLE = re.compile(r"(?<=[’'」』｣]) [가-힣·]{2,8}$")
 _TERMS = lexicon.words("terms.txt")
 _SPOKEN_ENDING = re.compile(r"(?:니[다까]|[어아에예해네세까데고]요|죠|[?!])$")
 # A number that names what it follows, and is no count of it: 20대, 1위, 2호, 코로나19, 아이폰 15.
@@ -105,13 +102,13 @@ class ParenthesisContext:
     def follows_measure(self) -> bool:
         """Whether it follows a noun such as 지수 or 평균, and not a name that happens to end like one."""
         host = self.host
-        return host.endswith(MEASURES) and (host in MEASURES or host.endswith("업") or not names.is_korean_name(host))
+        return host.endswith(MEASURES) and (host in MEASURES or host.endswith("업") or not is_korean_name(host))
 
     @property
     def follows_term(self) -> bool:
         """Whether it follows a foreign word or a quoted coinage, which is apt to need a gloss: 셧다운(업무 중단)."""
         host = self.host
-        is_term = host.endswith(tuple(QUOTATION_MARKS)) or host[-1:].isupper() or names.sounds_foreign(host)
+        is_term = host.endswith(tuple(QUOTATION_MARKS)) or host[-1:].isupper() or sounds_foreign(host)
         return (is_term or host in _TERMS) and host not in PLACES and not self.follows_number
 
     @property
@@ -132,8 +129,6 @@ class ParenthesisContext:
         if (title := self._title_start) is not None:
             return title
         start, date = noun_phrase_start(self.before), phrases.date_start(self.before)
-        if start is None and (noun := _NOUN_AFTER_TITLE.search(self.before)):
-            return phrases.title_start(self.before[: noun.start()])
         return start if start is None or date is None else min(start, date)
 
     @property
@@ -145,15 +140,15 @@ class ParenthesisContext:
         """The parenthesis that words would pass if they moved to `start` in `before`."""
         return self.previous if self.previous and self.previous.start > self.offsets[start] else None
 
-    def keep(self, action: Action, reason: str, *, essential: bool = False, flagged: bool = False) -> Treatment:
+    def keep(self, action: Action, reason: str, *, flagged: bool = False) -> Treatment:
         """No pause may cut a verb in two, so an aside goes before it: 재배(작년 기준, 3만ha)하는."""
         words = self._once(self.token.content)
         if action is Action.ASIDE and self.attached and self.takes_verb and (start := self.term_start) is not None:
             return replace(self.move(reason, f"{words},", start), flagged=flagged)
-        return Treatment(action, reason, words, essential=essential, flagged=flagged)
+        return Treatment(action, reason, words, flagged=flagged)
 
     def add_figure(self, action: Action, words: str) -> Treatment:
-        """A figure cannot stay inside a verb or a name: 8→15명으로 증원하고, and 오다운 씨 72타 등."""
+        """A figure cannot stay inside a verb: 증원(8→15명)하고 is 8→15명으로 증원하고."""
         if self.takes_verb:
             words = words.removesuffix(f" {self.host}")
             if _FORMER_VALUE.match(words) and "→" not in words:
@@ -161,9 +156,7 @@ class ParenthesisContext:
             elif ("→" in words or _NEW_VALUE.match(words)) and (syllable := last_syllable(words)):
                 words += agreeing(("으로", "로"), syllable)
             return self.move("figure", words, self.term_start)
-        if action is Action.ATTACH and (honorific := _FREE_HONORIFIC.match(self.after)):
-            return self.move_past("figure", words, honorific)
-        return Treatment(action, "figure", self._once(words), essential=True)
+        return Treatment(action, "figure", self._once(words))
 
     def _once(self, words: str) -> str:
         """A 등 that the sentence goes on to repeat is said once: 3곳(가, 나 등) 등이."""
@@ -172,12 +165,12 @@ class ParenthesisContext:
     def move(self, reason: str, words: str, start: int | None) -> Treatment:
         """Move `words` to `start` in `before`. With nothing to stand in front of, they stay as an aside."""
         if start is None or _INSIDE_NUMBER.match(self.before, start):
-            return Treatment(Action.ASIDE, reason, words, essential=True)
-        return Treatment(Action.MOVE, reason, words, self.offsets[start], essential=True)
+            return Treatment(Action.ASIDE, reason, words)
+        return Treatment(Action.MOVE, reason, words, self.offsets[start])
 
     def move_past(self, reason: str, words: str, passed: re.Match[str]) -> Treatment:
         """Move `words` to the end of a match in `after`."""
-        return Treatment(Action.MOVE, reason, words, self.token.end + passed.end(), essential=True)
+        return Treatment(Action.MOVE, reason, words, self.token.end + passed.end())
 
 
 def contexts(text: str, tokens: Sequence[StyleToken]) -> Iterator[ParenthesisContext]:

@@ -2,13 +2,12 @@
 
 import re
 
-from pipeline.korean.dates import follows_occasion
-from pipeline.korean.quotes import QUOTATION_MARKS
+from pipeline.korean.dates import DATE, MONTH_AND_DAY, YEAR, YEAR_MARK, follows_occasion, written_out
+from pipeline.korean.numerals import SIGN
+from pipeline.korean.quotes import QUOTATION_MARKS, is_quotative_at
 from pipeline.restyle import lexicon
-from pipeline.restyle.dotted_dates import YEAR_MARK, as_date, ends_in_day, written_out
 from pipeline.restyle.parentheses import phrases
 from pipeline.restyle.parentheses.context import ParenthesisContext
-from pipeline.restyle.parentheses.phrases import DATE, YEAR
 from pipeline.restyle.treatments import Action, Treatment
 from pipeline.tables import one_of
 
@@ -26,7 +25,6 @@ _YEARS = re.compile(
 # What says when, and leaves it to the parenthesis to say which year: 고갈 시점(2055년)
 _TIME_NOUN = re.compile(r"(?:시점|시기|시한|기한|연도|년도|원년|[첫그]해|그때|\s[해때])$")
 _SPOKEN_DAY = re.compile(r"(?:오늘|금일|내일|어제|모레|그제|그저께|글피|어젯밤|오늘밤)$")
-_QUOTATIVE = re.compile(r"(?:이?라)?[는고며]\s")
 # No decimal has an apostrophe, a weekday, a second dot or an open end: '25.8, 12.20(수), 12.20., 12.20~
 _SURELY_A_DATE = re.compile(rf"{YEAR_MARK}|\({DAY_OF_WEEK}\)|, ?{DAY_OF_WEEK}$|\d\.(?!\d)|\.\d\d?[.월]|[~∼]$")
 # 3주간(8.24~9.18)
@@ -35,18 +33,31 @@ _DAY_TO_DAY = re.compile(r"\d\d?\.\d\d? ?[~∼] ?[\d.]{1,5}")
 # Another figure of the same list, which no month starts: 시행(8.5)과 개정(41.2)
 _NO_DATE = re.compile(r"\((?:0|1[3-9]|[2-9]\d)\.\d\d?\)")
 _YEAR_ALONE = re.compile(rf"({YEAR})|{YEAR_MARK}(\d\d)\.?")
-_NEXT_FIGURE = re.compile(rf" ?{phrases.SIGN}?\d")
-# 배치하고(5.8.), 창설할 예정(11.1.)
-_FINAL_VERB = re.compile(r"(?<!\S)[가-힣·]{2,12}(?:[할될] (?:예정|계획)|[하되]고|[하되했됐][가-힣]{0,2}(?:며|으나))$")
+_NEXT_FIGURE = re.compile(rf" ?{SIGN}?\d")
 _TITLE_ENDS = (*QUOTATION_MARKS, *"》〉>")
 _MONTH = re.compile(r"\d\s?월")
-_SEASON = re.compile("(?:기간|철|[절수확빙반우한서]기)$")
 _OTHER_DATE = re.compile(r"\d[년월]")
 _RELATIVE_TIME = re.compile(
     r"(?:^|(?<!의)\s)(?:[전후뒤주날달해]|(?:전|다음|이튿|이|그|같은|지난|이번)\s?[날주달해]|주말|시기|동기간?|[전동]월|(?:같은|해당|[이그])\s기간|당일|금[일주]|[가-힣]요일|당시|최근|올해|[작내전]년|[\d일이삼]\S{0,3}간)$"
     r"|\d\s?(?:[년월일주]|분기|학기)차?$"
 )
 _LENGTH_OF_TIME = re.compile(r"(?:[년월주일간분초]|개월|[학분주]기)$")
+_FINAL_DAY = re.compile(f"{MONTH_AND_DAY}$")
+# 8.22, 화 and 8.22.화
+_FINAL_WEEKDAY = re.compile(r"(?<=\d)(?:\.?, ?[월화수목금토일]|\. ?[화수목금토])(?:요일)?$")
+_DATES = re.compile(rf"{DATE}(?:(?:, ?|-){DATE}){{0,3}}")
+
+
+def as_date(text: str) -> str | None:
+    """The text written out, if it is all dates and needs writing out. 3.15~ is 3월 15일부터."""
+    if text.endswith(".5일"):  # a length of time: 연휴(4.5일)
+        return None
+    words = written_out(_FINAL_WEEKDAY.sub("", text))
+    if words.endswith(("~", "∼")):
+        words = words[:-1].rstrip() + "부터"
+    elif words.startswith(("~", "∼")):
+        words = words[1:].lstrip() + "까지"
+    return words if words != text and "." not in words and _DATES.fullmatch(words) else None
 
 
 def repeats_spoken_day(ctx: ParenthesisContext, date: str) -> bool:
@@ -56,7 +67,7 @@ def repeats_spoken_day(ctx: ParenthesisContext, date: str) -> bool:
 
 def weekday_of_bare_date(ctx: ParenthesisContext) -> Treatment | None:
     """5.13(수) is 5.13 수요일, since the weekday is all that tells such a date from a decimal."""
-    if re.fullmatch(DAY_OF_WEEK, ctx.content) and ends_in_day(ctx.before):
+    if re.fullmatch(DAY_OF_WEEK, ctx.content) and _FINAL_DAY.search(ctx.before):
         return Treatment(Action.ATTACH, "weekday", f"{ctx.content[0]}요일")
     return None
 
@@ -71,7 +82,7 @@ def note(ctx: ParenthesisContext) -> Treatment | None:
     is_quoted = ctx.before.endswith(tuple(QUOTATION_MARKS))
     # A line that lists an article has no stop: 대응이 늦었다(7월 24일)
     is_listed = not ctx.after.strip() and (is_quoted or ctx.before.endswith("다"))
-    is_citation = is_listed or (is_quoted and _QUOTATIVE.match(ctx.after))
+    is_citation = is_listed or (is_quoted and is_quotative_at(ctx.after, 0))
     if repeats_spoken_day(ctx, content) or (is_citation and _is_day(content)):
         return Treatment(Action.DELETE, "date")
     return None
@@ -83,7 +94,7 @@ def year_of_figure(ctx: ParenthesisContext) -> Treatment | None:
     is_next = ctx.follows_number and not ctx.attached
     if not year or not _NEXT_FIGURE.match(ctx.after) or (ctx.before[-1:].isalnum() and not is_next):
         return None
-    return Treatment(Action.APPOSE if is_next else Action.UNWRAP, "label", f"{year[1] or year[2]}년", essential=True)
+    return Treatment(Action.APPOSE if is_next else Action.UNWRAP, "label", f"{year[1] or year[2]}년")
 
 
 def dotted_date(ctx: ParenthesisContext) -> Treatment | None:
@@ -94,10 +105,6 @@ def dotted_date(ctx: ParenthesisContext) -> Treatment | None:
         return None
     if ctx.takes_verb:
         return ctx.add_figure(Action.ATTACH, date)
-    if verb := _FINAL_VERB.search(ctx.before):
-        return ctx.move("figure", date, verb.start())
-    if ctx.after.lstrip().startswith("이후"):
-        date = date.removesuffix("부터")
     in_place = Action.APPOSE if ctx.follows_number else Action.ATTACH
     return _before_amount(ctx, date) or _before_event(ctx, date) or ctx.add_figure(in_place, date)
 
@@ -122,7 +129,7 @@ def _before_event(ctx: ParenthesisContext, date: str) -> Treatment | None:
     is_title = ctx.host.endswith(_TITLE_ENDS) or ctx.after.startswith(tuple(QUOTATION_MARKS))
     # Were only the last of a list to move, 가(3.2.), 나(3.9.)를 would have both dates side by side.
     is_listed = ctx.after.startswith((",", " 및", " 등")) and "월" in date and not ctx.host.endswith(tuple("고며나데"))
-    is_event = ctx.takes_particle or is_title or _is_occasion(ctx) or _SEASON.search(ctx.host)
+    is_event = ctx.takes_particle or is_title or _is_occasion(ctx)
     start = ctx.phrase_start if (is_event or is_listed) and not ctx.follows_amount and not ctx.trailing else None
     if start is None or _RELATIVE_TIME.search(ctx.before) or _OTHER_DATE.search(ctx.before, max(start - 4, 0)):
         return None

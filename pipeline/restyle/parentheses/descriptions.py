@@ -2,9 +2,9 @@
 
 import re
 
+from pipeline.korean.names import PLACES
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.restyle import lexicon
-from pipeline.restyle.parentheses import names
 from pipeline.restyle.parentheses.context import ParenthesisContext
 from pipeline.restyle.parentheses.phrases import ABOUT, AMOUNT
 from pipeline.restyle.treatments import Treatment
@@ -12,10 +12,6 @@ from pipeline.tables import one_of
 
 # 총상금 9억원, 해발 약 800m
 _ATTRIBUTE = re.compile(rf"{one_of(lexicon.words('attributes.txt'))}\s?(?:{ABOUT})?{AMOUNT}")
-# 약 1만 마리 사육
-_CAPACITY = re.compile(rf"(?:{ABOUT})?{AMOUNT}\s?(?:사육|재배|수용|거주|근무|탑승|보유)")
-# 천연기념물 제204호
-_LISTING = re.compile(r"(?:국보|보물|사적|명승|천연기념물|[가-힣]{0,6}(?:문화재|유산))\s?제?\s?\d{1,4}호")
 _RANK = re.compile(r"(?:공동\s?|세계\s?(?:랭킹\s?)?)?\d{1,3}위")
 # 21~40세, 11·16세
 _AGES = re.compile(r"(?:만\s?)?\d{1,2}(?:\s?[~∼·,]\s?\d{1,2}){1,3}\s?[세살]")
@@ -31,17 +27,13 @@ def attribute(ctx: ParenthesisContext) -> Treatment | None:
         return None
     if _ATTRIBUTE.fullmatch(ctx.content) and (start := ctx.phrase_start) is not None:
         return ctx.move("figure", f"{ctx.content}의", start)
-    if _CAPACITY.fullmatch(ctx.content):
-        return ctx.move("figure", ctx.content, ctx.term_start)
-    if _LISTING.fullmatch(ctx.content):
-        return ctx.move("figure", ctx.content, ctx.phrase_start)
     return None
 
 
 def rank(ctx: ParenthesisContext) -> Treatment | None:
     """한국(20위)은 is 20위 한국은."""
     host = ctx.host
-    is_named = host in names.PLACES or host.endswith(tuple(QUOTATION_MARKS))
+    is_named = host in PLACES or host.endswith(tuple(QUOTATION_MARKS))
     if is_named and _RANK.fullmatch(ctx.content):
         return ctx.move("figure", ctx.content, ctx.term_start)
     return None

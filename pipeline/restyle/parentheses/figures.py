@@ -2,14 +2,14 @@
 
 import re
 
+from pipeline.korean.dates import DATE, YEAR
 from pipeline.korean.hangul import is_syllable
-from pipeline.korean.particles import agreeing
+from pipeline.korean.names import PLACES
+from pipeline.korean.numerals import NUMBER, SIGN
 from pipeline.restyle import lexicon
 from pipeline.restyle.parentheses.context import ParenthesisContext
-from pipeline.restyle.parentheses.names import PLACES
-from pipeline.restyle.parentheses.phrases import ABOUT, AMOUNT, CURRENCY, DATE, MEASURES, NUMBER, ROUGHLY, SIGN, YEAR
+from pipeline.restyle.parentheses.phrases import ABOUT, AMOUNT, CURRENCY, MEASURES, ROUGHLY
 from pipeline.restyle.treatments import Action, Treatment
-from pipeline.speak import last_syllable
 from pipeline.tables import one_of
 
 # More words than this around an amount make a definition of it: (1인당 3만원이 넘는 식사를 금지하는 법)
@@ -35,8 +35,6 @@ _OUTCOME = re.compile(r"(?:증가|감소|상승|하락|급증|급감|인상|인�
 _CHANGE = re.compile(r"(?:증가|감소|상승|하락|급증|급감|급등|급락)$")
 # 약 1만 마리 사육
 _ESTIMATE = re.compile(rf"(?:약|총)\s?{AMOUNT}")
-# 회원국 38개국
-_MEMBERS = re.compile(r"[가-힣]\s\d{1,3}개국$")
 # 1급, 3등급 이상
 _CLASS = re.compile(r"\d{1,2}등?급(?:\s?이[상하])?")
 _DATE = re.compile(DATE)
@@ -66,8 +64,6 @@ _UNIT_DEFINITION = re.compile(r"=|(?<![\d.])1\s?[^\s\d]{1,8}[은는]\s")
 _PERIOD = re.compile(rf"(?:{YEAR}년|\d월(?:\s?\d{{1,2}}일)?|\d분기)$")
 # 2020 시즌은 폭우로 조기 종료
 _STATEMENT = re.compile(r"\w(?:[은는을를]|에서) .*\w(?:[로에]|까지) .*[가-힣]$")
-_ANSWER = re.compile(r"['’\"”]?(?:이?라)?는 (?:답변|응답|대답|의견|답)[이은도] (?=(?:가장 |제일 )?(?:많|높|뒤를))")
-_HEAD_NOUN = re.compile(r"(?: (?:수출|수입|판매|생산|매출|소비)[량액]?[은는이가도]|[은는]) ")
 # What no definition says: 기존 3종, 전체 59순위, 2곳은 무투표 당선, 2016년 12월 출시
 _FURTHER_FACT = re.compile(
     r"^(?:과거|기존|종전|당초|현행|전체|총|통산|작년|지난해|전년|올해|내년)\s?['‘’]?\d|^[2-9]\d?[곳명건개][은는]\s"
@@ -99,7 +95,7 @@ def conversion(ctx: ParenthesisContext) -> Treatment | None:
     won = _WON.match(content)
     if not won or not (won["name"] or _FOREIGN_MONEY.search(ctx.before)):
         return None
-    return Treatment(Action.APPOSE, "currency", content if won["name"] else f"한화 {content}", essential=True)
+    return Treatment(Action.APPOSE, "currency", content if won["name"] else f"한화 {content}")
 
 
 def code(ctx: ParenthesisContext) -> Treatment | None:
@@ -118,16 +114,11 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
     follows_clause = bool(_CLAUSE.search(ctx.before)) and ctx.host not in PLACES
     if _UNIT_DEFINITION.search(content):
         return None
-    if _CLASS.fullmatch(content) and ctx.host.endswith(("자", "원")) and content.endswith(("이상", "이하")):
-        return ctx.move("figure", content, ctx.term_start)
     if _CLASS.fullmatch(content):
         return ctx.add_figure(Action.APPOSE if ctx.follows_number else Action.ATTACH, content)
     is_value = ctx.follows_amount or ctx.follows_measure or follows_clause or _TALLY.fullmatch(content)
     if _THRESHOLD.search(content) and not is_value and ctx.host not in ("이상", "이하", "미만"):
         return _bounds(ctx)
-    if _FIGURE.fullmatch(content) and (answer := _ANSWER.match(ctx.after)) and (syllable := last_syllable(content)):
-        # The share is no part of what was answered: '좋다(30%)'는 답이 많았다 is '좋다'는 답이 30%로 많았다.
-        return ctx.move_past("figure", content + agreeing(("으로", "로"), syllable), answer)
     is_date = _DATE.fullmatch(content) and any(map(str.isdigit, content))
     follows_count = ctx.follows_number and not _PERIOD.search(ctx.before)
     bare = Action.APPOSE if follows_count or follows_clause else Action.ATTACH
@@ -136,9 +127,6 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
         bare = Action.ASIDE
     if is_date or any(pattern.fullmatch(content) for pattern in (_FIGURE, _NUMBERS, _BOUNDS)):
         return ctx.add_figure(bare, ctx.token.content)
-    if (head := _HEAD_NOUN.match(ctx.after)) and _is_amount_and_change(ctx):
-        # They would split a compound or take its particle: 김(3억 달러, +5%) 수출은 is 김 수출은 3억 달러, +5%.
-        return ctx.move_past("figure", f"{content},", head)
     if _is_labelled_amount(ctx):
         return ctx.add_figure(_place_of_labelled_amount(ctx) if _labels(content) else bare, ctx.token.content)
     return None
@@ -148,7 +136,7 @@ def further_fact(ctx: ParenthesisContext) -> Treatment | None:
     """A number with a few words that add to the story. It must not take over the verb or particle of a noun."""
     is_free = ctx.follows_number or not is_syllable(ctx.after[:1])
     if is_free and _FURTHER_FACT.search(ctx.content):
-        return ctx.keep(Action.ASIDE, "aside", essential=True, flagged=True)
+        return ctx.keep(Action.ASIDE, "aside", flagged=True)
     return None
 
 
@@ -157,7 +145,7 @@ def afterword(ctx: ParenthesisContext) -> Treatment | None:
     follows_sentence = ctx.trailing and ctx.before.rstrip(".").endswith("다")
     is_fact = holds_amount(ctx.content) or _STATEMENT.search(ctx.content)
     if follows_sentence and is_fact and not _UNIT_DEFINITION.search(ctx.content):
-        return ctx.keep(Action.ASIDE, "aside", essential=True, flagged=True)
+        return ctx.keep(Action.ASIDE, "aside", flagged=True)
     return None
 
 
@@ -167,13 +155,8 @@ def note_on_amount(ctx: ParenthesisContext) -> Treatment | None:
     is_note = (" " in content and len(ctx.parts) == 1) or any(map(str.isdigit, content))
     is_korean = any(map(is_syllable, content)) and not re.fullmatch(rf"\d+{_GRADE}", content)
     if ctx.follows_amount and is_note and is_korean and not _UNIT_DEFINITION.search(content):
-        return ctx.keep(Action.ASIDE, "aside", essential=True, flagged=True)
+        return ctx.keep(Action.ASIDE, "aside", flagged=True)
     return None
-
-
-def _is_amount_and_change(ctx: ParenthesisContext) -> bool:
-    parts = ctx.parts
-    return len(parts) == 2 and all(map(is_figure, parts)) and bool(re.match(SIGN, parts[1])) and not ctx.follows_number
 
 
 def _bounds(ctx: ParenthesisContext) -> Treatment | None:
@@ -204,8 +187,6 @@ def _is_labelled_amount(ctx: ParenthesisContext) -> bool:
         return True
     if _ESTIMATE.match(content) or (_CHANGE.search(content) and len(labels) <= LONGEST_LABEL):
         return True
-    if _MEMBERS.search(content) and len(ctx.parts) == 1 and not ctx.follows_number:
-        return False
     ends_in_noun = content.endswith(labels[-1]) and not _OUTCOME.search(content)
     return not ctx.follows_term and len(labels) <= (1 if ends_in_noun else LONGEST_LABEL)
 

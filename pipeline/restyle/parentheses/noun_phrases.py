@@ -6,10 +6,10 @@ In doubt a word is left out of the run. Words that land inside a name are clumsy
 import re
 
 from pipeline.korean.hangul import final_of, is_syllable, with_final
+from pipeline.korean.names import PLACES, ROLES, is_korean_name
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.korean.verbs import is_adjective, is_verb, stem_of_infinitive
 from pipeline.restyle import lexicon
-from pipeline.restyle.parentheses.names import PLACES, TITLES, is_korean_name
 
 # In words: 2024 한빛 프로 골프 투어 챔피언십
 LONGEST_NOUN_PHRASE = 7
@@ -26,8 +26,6 @@ _ENDING = (
 )
 _TIME = r"\d(?:[일월]|[년월일주]간|개월간?)"
 _HEAD_COUNT = r"\d[명곳건]"
-# The 20명· of 승객 20명·승무원 3명
-_COUNT_AND_DOT = re.compile(rf".*{_HEAD_COUNT}[·ㆍ](?=[가-힣])")
 _CLOSED = re.compile(rf"(?:{_PARTICLE}|{_ENDING}|{_TIME}|{_HEAD_COUNT}|[^\w'’」』])$")
 
 
@@ -38,8 +36,6 @@ def noun_phrase_start(before: str) -> int | None:
         cuts_quotation = sum(char in QUOTATION_MARKS for char in before[word.start() :]) % 2
         if cuts_quotation and word[0][0] in QUOTATION_MARKS:
             return word.start() + 1
-        if other_count := _COUNT_AND_DOT.match(word[0]):
-            return None if cuts_quotation else word.start() + other_count.end()
         if word[0][0] in _BULLETS:
             return None if cuts_quotation else word.start() + 1
         if not earlier or _closes_phrase(earlier[0], word[0]):
@@ -49,11 +45,11 @@ def noun_phrase_start(before: str) -> int | None:
 
 def _closes_phrase(word: str, following: str) -> bool:
     """The 의 of 지구의 날 closes nothing, and nor does the last syllable of a name before its title."""
-    is_name = is_korean_name(word) and word.endswith(("인", "린", "운", "한")) and following.endswith(("전", *TITLES))
+    is_name = is_korean_name(word) and word.endswith(("인", "린", "운", "한")) and following.endswith(("전", *ROLES))
     if is_name or following == "날" or word in PLACES or word in FALSE_PARTICLES:
         return False
     if word in _RELATIONS:
-        return word != "전" or not following.endswith(TITLES)
+        return word != "전" or not following.endswith(ROLES)
     return word in _ADVERBS or bool(_CLOSED.search(word)) or _is_inflected(word)
 
 

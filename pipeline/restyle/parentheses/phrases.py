@@ -2,6 +2,8 @@
 
 import re
 
+from pipeline.korean.dates import DATE
+from pipeline.korean.numerals import FIGURE, NUMBER, SIGN
 from pipeline.restyle import lexicon
 from pipeline.restyle.parentheses.names import last_phrase, name_start
 from pipeline.tables import one_of
@@ -9,28 +11,16 @@ from pipeline.tables import one_of
 MEASURES = tuple(lexicon.words("measures.txt"))
 _KINDS_OF_BODY = lexicon.words("bodies.txt")
 
-_DIGITS = r"\d[\d,.]{0,20}+"
-# 1조 2천500억, 50여, 3천여만
-NUMBER = rf"{_DIGITS}여?(?:\s?[십백천만억조]{{1,3}}+여?(?:\s?{_DIGITS}여?)?){{0,5}}+"
-SIGN = "[-+±−–―－＋△▲▽▼↑↓]"
 ABOUT = r"(?:약|총|최대|최소|최고|최저|평균|각각?|연|월|모두|이상)\s?"
 CURRENCY = (
     rf"(?:(?:미|미국|호주|홍콩|대만|캐나다|싱가포르|뉴질랜드|스위스)\s?)?{one_of(lexicon.words('currencies.txt'))}"
 )
 UNIT = rf"(?:{CURRENCY}|{one_of(lexicon.words('units.txt'))}(?![A-Za-z])|[㎀-㏟])"
 # 90만 건, 3% 포인트, 2억, $300
-AMOUNT = rf"(?:{NUMBER}(?:\s?{UNIT}){{1,2}}|[$€£¥₩]\s?{NUMBER}|{_DIGITS}[만억조천]{{1,2}}(?![가-힣]))"
+AMOUNT = rf"(?:{NUMBER}(?:\s?{UNIT}){{1,2}}|[$€£¥₩]\s?{NUMBER}|{FIGURE}[만억조천]{{1,2}}(?![가-힣]))"
 # What may follow an amount and leave it one: 30% 안팎.
 ROUGHLY = "(?:가량|정도|안팎|내외|남짓|상당|어치|규모|수준|짜리|이상|이하|미만|초과|[여씩대선꼴치분째급])"
 
-YEAR = r"(?:1\d|20)\d\d"
-_CLOCK = r"\d{1,4}(?:[~∼\-·.:/,]\s?\d{1,4}){0,3}\.?\s?(?:년|월|일|시|분|초)"
-_DATE_WORD = (
-    r"(?:(?:지난|다음|이번|같은)\s?(?:달|주말|주|해|날)|지난|오는|이날|전날|이튿날|이달|내달|올해|금년|올|작년|내년|오늘|어제|어젯밤|내일"
-    r"|새벽|오전|오후|아침|저녁|정오|자정|밤|낮|[월화수목금토일]요일|(?<=시)반|(?<=시\s)반|(?:(?<=월\s)|(?<=월))[초말]|\d{1,2}:\d\d)"
-)
-# 지난 8일, 15일 오전 9시부터, 3일부터 5일까지
-DATE = rf"(?:(?:{_CLOCK}|{_DATE_WORD})(?:께|쯤|경|인)?(?:부터|까지|에는|[에과와])?\s?[~∼]?\s?){{1,10}}+"
 
 _DIGIT = re.compile(r"\d")
 _LONGEST_UNIT = len("천만여 싱가포르 달러 가량")

@@ -2,13 +2,14 @@
 
 import re
 
+from pipeline.agreement import last_syllable
+from pipeline.korean.names import PLACES
 from pipeline.korean.particles import agreeing, ends_word
 from pipeline.korean.quotes import OPENING_SHAPES
 from pipeline.restyle import lexicon
-from pipeline.restyle.parentheses import ages, dates, figures, names, phrases, restored
+from pipeline.restyle.parentheses import ages, dates, figures, phrases, restored
 from pipeline.restyle.parentheses.context import ParenthesisContext
 from pipeline.restyle.treatments import Action, Treatment
-from pipeline.speak import last_syllable
 from pipeline.tables import one_of
 
 QUALIFICATION = "qualification"
@@ -18,7 +19,7 @@ LONGEST_MOVED = 24
 # In words. A longer phrase that ends the same way is a definition: 기소유예(혐의는 있으나 재판에 넘기지 않음).
 LONGEST_CONDITION = 3
 
-_REGION = rf"(?:우리(?:나라)?|국내|[미美]|태평양|{one_of(names.PLACES)})"
+_REGION = rf"(?:우리(?:나라)?|국내|[미美]|태평양|{one_of(PLACES)})"
 # 현지시간, 이하 한국 시각, 미국 동부시간 기준
 _TIME_ZONE = re.compile(
     rf"(?:이하\s?)?(?P<zone>(?:{_REGION}|(?:[가-힣美]{{1,8}}\s?)?(?:현지|[동서중]부))\s?(?:표준\s?)?(?:시간|시각|표준시))"
@@ -37,20 +38,13 @@ _WEAK_QUALIFIER = re.compile(
 # 홍콩, 마카오 포함. Not 주말은 제외, which is a clause already.
 _SCOPE = re.compile(r"(?P<what>.*[^\s은는을를도만에두]) (?P<verb>포함|제외)")
 _PRICE_OR_SHARE = re.compile(rf"[\d만억조천]\s?(?:[원%]|{phrases.CURRENCY})$")
-_PROVISO = re.compile(r"단[,\s]|다만\s")
 # The particle of a subject whose figure is soon to come.
 _BEFORE_FIGURE = re.compile(r"[은는이가] (?=[\w\s]{0,20}\d)")
 _QUALIFYING_WORD = re.compile(
-    rf"(?<![가-힣])(?:가명|가칭|잠정치?|(?<![는의된]\s)기준(?!\s\D*$)|제외)(?![가-힣])|에\s한(?:함|정)$|^(?:{_PROVISO.pattern})"
+    r"(?<![가-힣])(?:가명|가칭|잠정치?|(?<![는의된]\s)기준(?!\s\D*$)|제외)(?![가-힣])|에\s한(?:함|정)$|^단[,\s]|^다만\s"
 )
-_CONDITIONAL = re.compile(r"(?:더라도|지만|[으하되]면|에\s한해|[하되]지\s않[고는은])$")
-# An article of a law, which its heading follows: 제3조의4(부당한 특약의 금지)
-_ARTICLE = re.compile(r"\d조(?:의\s?\d{1,2})?$")
+_CONDITIONAL = re.compile(r"(?:[이생자원인객일말]만|더라도|지만|[으하되]면|에\s한해|[하되]지\s않[고는은])$")
 _UNIT_ALONE = re.compile(rf"[십백천만억조]{{0,2}} ?(?:{phrases.UNIT}|불)")
-# 어린이만, 평일만; not 대만 or 광양만
-_ONLY = re.compile(r"[가-힣][이생자원인객성민일말]만$")
-# Whether an injured player will play, as leagues publish it
-_AVAILABILITY = ("out", "doubtful", "questionable", "probable", "day-to-day")
 _CONDITIONS = lexicon.words("conditions.txt")
 
 
@@ -62,10 +56,10 @@ def local_time(ctx: ParenthesisContext) -> Treatment | None:
     if len(ctx.parts) > 1 and all(match[0] == part or dates.repeats_spoken_day(ctx, part) for part in ctx.parts):
         return ctx.move(LOCAL_TIME, match["zone"], phrases.date_start(ctx.before))
     if any(map(str.isdigit, ctx.content)):
-        return ctx.keep(Action.ASIDE, LOCAL_TIME, essential=True)
+        return ctx.keep(Action.ASIDE, LOCAL_TIME)
     start = phrases.date_start(ctx.before)
     if start is None and (not ctx.attached or restored.stands_free(ctx)):
-        return ctx.keep(Action.UNWRAP, LOCAL_TIME, essential=True)
+        return ctx.keep(Action.UNWRAP, LOCAL_TIME)
     return ctx.move(LOCAL_TIME, match["zone"], start)
 
 
@@ -76,10 +70,10 @@ def alias(ctx: ParenthesisContext) -> Treatment | None:
         return None
     leads_a_title = not ctx.attached and ctx.after.startswith((*OPENING_SHAPES, "'", '"'))
     if leads_a_title or (restored.stands_free(ctx) and not ctx.takes_particle):
-        return ctx.keep(Action.UNWRAP, QUALIFICATION, essential=True)
+        return ctx.keep(Action.UNWRAP, QUALIFICATION)
     if word != "가명" and len(ctx.parts) > 1:
         # The other part is the name itself: 새 기구(가칭, 미래청).
-        return Treatment(Action.ASIDE, QUALIFICATION, " ".join(ctx.parts), essential=True)
+        return Treatment(Action.ASIDE, QUALIFICATION, " ".join(ctx.parts))
     if word != "가명":
         return ctx.move(QUALIFICATION, word, ctx.term_start)
     age = ages.age_in(ctx.parts)
@@ -89,7 +83,7 @@ def alias(ctx: ParenthesisContext) -> Treatment | None:
 def units(ctx: ParenthesisContext) -> Treatment | None:
     """The figures after 수출액(억 달러, %): have no other unit."""
     if ctx.after.lstrip().startswith(":") and ctx.parts and all(map(_UNIT_ALONE.fullmatch, ctx.parts)):
-        return ctx.keep(Action.APPOSE, QUALIFICATION, essential=True)
+        return ctx.keep(Action.APPOSE, QUALIFICATION)
     return None
 
 
@@ -103,10 +97,10 @@ def qualifier(ctx: ParenthesisContext) -> Treatment | None:
     if len(ctx.parts) == 2 and figures.is_figure(ctx.parts[0]) and ctx.takes_particle:
         # The particle belongs after the figure: 중국(82%·작년 기준)과 is 중국 작년 기준 82%와.
         action = Action.APPOSE if ctx.follows_number else Action.ATTACH
-        return Treatment(action, QUALIFICATION, " ".join(reversed(ctx.parts)), essential=True)
+        return Treatment(action, QUALIFICATION, " ".join(reversed(ctx.parts)))
     is_long = len(content) > LONGEST_MOVED or (figures.holds_amount(content) and len(ctx.parts) > 1)
-    if is_long or _PROVISO.match(content) or (ctx.trailing and not ctx.follows_number):
-        return ctx.keep(Action.ASIDE, QUALIFICATION, essential=True)
+    if is_long or content.startswith(("단,", "단 ", "다만 ")) or (ctx.trailing and not ctx.follows_number):
+        return ctx.keep(Action.ASIDE, QUALIFICATION)
     subject = _BEFORE_FIGURE.match(ctx.after)
     if subject and not ctx.follows_number:
         return ctx.move_past(QUALIFICATION, ctx.token.content, subject)
@@ -131,15 +125,12 @@ def condition(ctx: ParenthesisContext) -> Treatment | None:
     """A longer qualification stays where it is: (2인 가구 기준 월 300만원), (우천 시 취소)."""
     words = ctx.content.split()
     names_a_state = 0 < len(words) <= LONGEST_CONDITION and words[-1] in _CONDITIONS
-    names_a_state = names_a_state or (ctx.trailing and ctx.content.lower() in _AVAILABILITY and not ctx.follows_term)
-    is_condition = (names_a_state or _CONDITIONAL.search(ctx.content) or _ONLY.search(ctx.content)) and not _is_gloss(
-        ctx
-    )
+    is_condition = (names_a_state or _CONDITIONAL.search(ctx.content)) and not _is_gloss(ctx)
     if is_condition or _QUALIFYING_WORD.search(ctx.content):
-        return ctx.keep(Action.ASIDE, QUALIFICATION, essential=True, flagged=True)
+        return ctx.keep(Action.ASIDE, QUALIFICATION, flagged=True)
     return None
 
 
 def _is_gloss(ctx: ParenthesisContext) -> bool:
     is_defined = ctx.follows_term or ctx.after.startswith(("이란", "란", "이라는", "라는"))
-    return is_defined or bool(_ARTICLE.search(ctx.before)) or len(ctx.parts) > 1 or not ends_word(ctx.after, 0)
+    return is_defined or len(ctx.parts) > 1 or not ends_word(ctx.after, 0)

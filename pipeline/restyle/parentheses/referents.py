@@ -33,7 +33,7 @@ def counted_list(ctx: ParenthesisContext) -> Treatment | None:
     if not is_whole or named > LONGEST_LIST or any(map(figures.holds_amount, ctx.parts)) or names[-1].isdigit():
         return None
     if ctx.precedes_and_so_on:
-        return ctx.keep(Action.ASIDE, REFERENT, essential=True)
+        return ctx.keep(Action.ASIDE, REFERENT)
     start = noun_phrase_start(ctx.before[: counted.end("count")])
     return ctx.move(REFERENT, f"{names} 등", counted.start() if start is None else start)
 
@@ -44,7 +44,7 @@ def pronoun(ctx: ParenthesisContext) -> Treatment | None:
         return None
     host = ctx.host.lstrip("\"'“‘")
     if host in ("이", "그", "저") and ctx.after.startswith(" "):
-        return ctx.keep(Action.ATTACH, REFERENT, essential=True)
+        return ctx.keep(Action.ATTACH, REFERENT)
     if host in _PRONOUNS or _POINTING_PHRASE.search(ctx.before):
-        return ctx.keep(Action.ASIDE, REFERENT, essential=True)
+        return ctx.keep(Action.ASIDE, REFERENT)
     return None

@@ -5,7 +5,7 @@ import re
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.names import SURNAMES
 from pipeline.korean.particles import is_particle_at
-from pipeline.korean.quotes import QUOTATION_MARKS
+from pipeline.korean.quotes import QUOTATION_MARKS, is_quotative_at
 from pipeline.korean.verbs import LIGHT_VERB
 from pipeline.restyle.parentheses import figures
 from pipeline.restyle.parentheses.context import ParenthesisContext
@@ -24,9 +24,6 @@ _MAYBE_A_PHRASE = re.compile("[가-힣][은는이가을를에의도만로와과�
 _OPENING_PHRASE = re.compile(r"[가-힣][은는이가의]$|[,.]$|[가-힣](?:[적된한던]|[하했]자)$")
 _ITEM_MARK = re.compile(f"[{ITEM_MARKS}]$")
 _FINISHED = re.compile("[다요죠.?!]$")
-_DEFINITION = re.compile(r"(?:일명|옛|원제|본명)[\s:'‘\"“]")
-# What carries a sentence on after a plain ending: 있다(고 한다)
-_QUOTATIVE = re.compile(r"(?:이?라?고|이?라?는|이?라?며)\s")
 _LIGHT_VERB = re.compile(LIGHT_VERB)
 _FIGURE_END = re.compile(r"\d[십백천만억]{0,2}$")
 _REST_OF_AMOUNT = re.compile(r"[천만억조]|(?:[천만억조] ?)?(?:[원명개건년세살]|달러)")
@@ -40,14 +37,15 @@ def part_of_word(ctx: ParenthesisContext) -> Treatment | None:
     content = ctx.content
     if ctx.attached:
         last = ctx.before[-1]
-        is_suffix = content in ("안", "들") or (_FIGURE_END.search(ctx.before) and _REST_OF_AMOUNT.fullmatch(content))
-        carries_on = (last == "다" or last in QUOTATION_MARKS) and _QUOTATIVE.match(content)
+        ends_amount = _FIGURE_END.search(ctx.before) and _REST_OF_AMOUNT.fullmatch(content)
+        is_suffix = (content in ("안", "들") and last != content) or ends_amount
+        carries_on = (last == "다" or last in QUOTATION_MARKS) and is_quotative_at(content, 0) and " " in content
         makes_verb = ctx.token.quoted and is_syllable(last) and _LIGHT_VERB.match(content) and not ctx.takes_particle
         if is_suffix or carries_on or makes_verb:
-            return ctx.keep(Action.JOIN, RESTORED_WORDS, essential=True)
+            return ctx.keep(Action.JOIN, RESTORED_WORDS)
     is_surname = content in SURNAMES and (ctx.token.quoted or content not in _PREFIXES)
     if is_surname and _GIVEN_NAME.match(ctx.after) and not ctx.takes_particle and stands_free(ctx):
-        return ctx.keep(Action.JOIN, RESTORED_WORDS, essential=True)
+        return ctx.keep(Action.JOIN, RESTORED_WORDS)
     return None
 
 
@@ -55,8 +53,8 @@ def words(ctx: ParenthesisContext) -> Treatment | None:
     if not (stands_free(ctx) or _completes_phrase(ctx)):
         return None
     if _is_label(ctx):
-        return ctx.keep(Action.ASIDE, "label", essential=True)
-    return ctx.keep(Action.UNWRAP, RESTORED_WORDS, essential=any(map(str.isdigit, ctx.content)))
+        return ctx.keep(Action.ASIDE, "label")
+    return ctx.keep(Action.UNWRAP, RESTORED_WORDS)
 
 
 def stands_free(ctx: ParenthesisContext) -> bool:
@@ -69,7 +67,7 @@ def stands_free(ctx: ParenthesisContext) -> bool:
         return ctx.token.quoted or not before[-2:-1].isalnum()
     if ctx.attached:
         return before[-1] in ",…" or (before[-1] in ".?!" and is_syllable(before[-2:-1]) and not ctx.trailing)
-    if _DEFINITION.match(ctx.content) or figures.restates_amount(ctx):
+    if figures.restates_amount(ctx):
         return False
     if ctx.token.quoted:
         return any(map(is_syllable, ctx.content)) or bool(_MAYBE_A_PHRASE.search(before))

@@ -2,49 +2,19 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 
+from pipeline.korean.brackets import CLOSING_PARENTHESES
 from pipeline.korean.hangul import is_syllable
+from pipeline.korean.names import PLACES, ROLES
+from pipeline.restyle.page_matter import page_matter_kind
 from pipeline.restyle.parentheses import ages, dates, descriptions, figures, qualifications, referents, restored
 from pipeline.restyle.parentheses.context import ParenthesisContext
-from pipeline.restyle.parentheses.names import PLACES, TITLES
-from pipeline.restyle.tokens import CLOSERS
 from pipeline.restyle.treatments import Action, Treatment
 
 MARGIN_OF_ERROR = "margin-of-error"
 LONGEST_TRANSLATION = 4
 
-_POSITION = r"(?:맨\s?)?(?:왼쪽|오른쪽|가운데|중앙|아래쪽?|위쪽?|앞줄|뒷줄|윗줄|아랫줄|좌측?|우측?|앞|뒤)"
-_ORDINAL = r"(?:[첫두세네]|다섯|여섯|일곱|여덟|둘|셋|넷|\d)\s?번?째"
-_PICTURE = "(?:사진|그래픽|그림|표|지도|도표|영상|캡처)"
-# 사진 왼쪽에서 두 번째, 표 1, 본지 3월 4일자 참조
-_POINTER = (
-    rf"(?:(?:{_PICTURE}|{_POSITION}|{_ORDINAL})(?:에서|부터)?[\s\d·,]{{0,3}}+){{1,5}}+"
-    r"|.{0,40}(?:참조|참고)\s?\d{0,2}|(?:관련\s?기사|본[지보]\s|붙임|별첨).{0,40}"
-    r"|(?:.{1,80},\s?)?\d{1,4}(?:\s?[~∼\-]\s?\d{1,4})?쪽|.{0,20}[『《].{1,40}[』》],.{1,30}\d{4}년?"
-    r"|.{0,30}\d일\s?자.{0,12}(?:면|보도)|\d{1,2}면(?:에\s계속|에서\s계속)"
-)
-# 사진=한빛통신, 서울=한빛뉴스, 한빛시 제공, 오다운 기자
-_CREDIT = (
-    rf"(?:자료\s?)?(?:{_PICTURE}|자료|출처|제공|촬영|편집|취재|화면)[가-힣\s]{{0,5}}[=:：].*|(?:출처\s|ⓒ).*|.*재인용"
-    r"|[가-힣·ㆍ\s]{1,15}=[\w\s/]{0,12}(?:뉴스|통신|일보|신문|시스)\d?|[가-힣]{1,8}(?:뉴스|일보|신문)=[가-힣]{0,6}"
-    r"|\D{0,20}\s제공|.{0,40}(?:기자|특파원|캐스터)"
-)
-_WEEKDAY = f"(?:{dates.DAY_OF_WEEK}|[月火水木金土日])"
 _QUOTED_SENTENCE = re.compile(r"[다요죠][.?!]?[\"”]\.?$")
-# What a speaker does, and does not say: 사진을 가리키며
-_GESTURE = r".{0,20}(?:가리키|들어\s?보이|끄덕이|울먹이|글썽이|흐느끼|한숨을?\s?쉬|웃으|고개를\s저으)며"
-# What belongs to the page or the transcript, and is no word of the story.
-_PAGE_MATTER = {
-    "company-form": re.compile("[주사재유株社財有]|주식회사|사단법인|재단법인"),
-    "weekday": re.compile(f"{_WEEKDAY}(?:[~∼·,-] ?{_WEEKDAY}){{0,6}}"),
-    "pointer": re.compile(_POINTER),
-    "credit": re.compile(_CREDIT),
-    "tag": re.compile(r"속보|단독|종합\s?\d?보?|상보|\d보|끝|계속|포토|앵커(?:\s?멘트)?|리포트|인터뷰|녹취"),
-    "stage-direction": re.compile(rf"(?:일동\s|쓴)?웃음|박수|한숨|침묵|울음|[중후전]략|생략|{_GESTURE}"),
-    "address": re.compile(r"(?:https?://|www\.).+|[\w.+\-]{0,60}@[\w.*\-]{1,60}|[\w.\-]{1,60}\.(?:kr|com|net|org)\S*"),
-    "symbol": re.compile(r"[\W_]*"),
-}
 # In a quotation these may as well be a speaker's missing words: "(사진)을 찍었다", "(일) 때문에".
 _ALSO_WORDS = ("weekday", "pointer", "credit", "tag")
 # A bare ±3.1%p is a poll's. Among other words it may be a price limit or a tolerance.
@@ -63,19 +33,16 @@ _PROFILE = re.compile(
 )
 
 
-# The guard asks again about each parenthesis of the batch that the engine has just treated.
-@lru_cache(maxsize=2048)
 def treatment_of(ctx: ParenthesisContext) -> Treatment:
     """The first rule that answers decides."""
-    rules = _RULES if any(map(str.isdigit, ctx.token.content)) else _RULES_WITHOUT_DIGITS
-    return next((treatment for rule in rules if (treatment := rule(ctx))), None) or _gloss(ctx)
+    return next((treatment for rule in _RULES if (treatment := rule(ctx))), None) or _gloss(ctx)
 
 
 def _lone_bracket(ctx: ParenthesisContext) -> Treatment | None:
     """An opening bracket after a word, and the closing one of a list's 1), each leave a pause."""
     if ctx.token.content or ctx.token.end - ctx.token.start > 1:
         return None
-    if ctx.opener in CLOSERS:
+    if ctx.opener in CLOSING_PARENTHESES:
         pauses = bool(_LIST_NUMBER.search(ctx.before)) and not ctx.takes_particle
     else:
         pauses = ctx.attached and ctx.before[-1].isalnum() and ctx.after[:1].isalnum()
@@ -83,8 +50,7 @@ def _lone_bracket(ctx: ParenthesisContext) -> Treatment | None:
 
 
 def _page_matter(ctx: ParenthesisContext) -> Treatment | None:
-    content = ctx.content or ctx.token.content
-    reason = next((reason for reason, pattern in _PAGE_MATTER.items() if pattern.fullmatch(content)), None)
+    reason = page_matter_kind(ctx.content or ctx.token.content)
     if not reason or (reason in _ALSO_WORDS and _is_speech(ctx)):
         return None
     return Treatment(Action.DELETE, reason)
@@ -93,7 +59,7 @@ def _page_matter(ctx: ParenthesisContext) -> Treatment | None:
 def _whole_sentence(ctx: ParenthesisContext) -> Treatment | None:
     """With no word around it, it is a note on nothing, and to delete it would lose a sentence."""
     if ctx.trailing and not any(map(str.isalnum, ctx.before)):
-        return ctx.keep(Action.UNWRAP, restored.RESTORED_WORDS, essential=True)
+        return ctx.keep(Action.UNWRAP, restored.RESTORED_WORDS)
     return None
 
 
@@ -115,11 +81,6 @@ def _is_speech(ctx: ParenthesisContext) -> bool:
 
 def _short_form(ctx: ParenthesisContext) -> Treatment | None:
     return Treatment(Action.DELETE, "short-form") if _SHORT_FORM.match(ctx.content) else None
-
-
-def _draft_of_plan(ctx: ParenthesisContext) -> Treatment | None:
-    """기본계획(안) is 기본계획안, but 개편방안(안) has its 안 already."""
-    return Treatment(Action.DELETE, "gloss") if ctx.content == "안" and ctx.before.endswith("안") else None
 
 
 def _remark(ctx: ParenthesisContext) -> Treatment | None:
@@ -145,7 +106,7 @@ def _affiliation(ctx: ParenthesisContext) -> Treatment | None:
         return None
     if any(part in PLACES for part in parts) or (len(parts) > 1 and any(map(figures.is_rank, parts))):
         return Treatment(Action.DELETE, "affiliation")
-    if not any(map(figures.is_rank, parts)) and any(word.endswith(TITLES) for word in " ".join(parts).split()):
+    if not any(map(figures.is_rank, parts)) and any(word.endswith(ROLES) for word in " ".join(parts).split()):
         return Treatment(Action.DELETE, "office")
     return None
 
@@ -159,6 +120,9 @@ def _gloss(ctx: ParenthesisContext) -> Treatment:
     return Treatment(Action.DELETE, "gloss", flagged=holds_facts)
 
 
+# One parenthesis often fits several rules, so each stands before those that would misread its kind. Page matter comes
+# before restored words, or (웃음) would be said. Restored words come before figures, or "(3년) 뒤" would be attached to
+# the word before it. Codes, dates and ages come before figures, because any number passes for a figure.
 _RULES: tuple[Callable[[ParenthesisContext], Treatment | None], ...] = (
     _lone_bracket,
     dates.weekday_of_bare_date,
@@ -169,7 +133,6 @@ _RULES: tuple[Callable[[ParenthesisContext], Treatment | None], ...] = (
     qualifications.local_time,
     qualifications.alias,
     _short_form,
-    _draft_of_plan,
     dates.year_of_figure,
     restored.part_of_word,
     restored.words,
@@ -196,19 +159,3 @@ _RULES: tuple[Callable[[ParenthesisContext], Treatment | None], ...] = (
     figures.further_fact,
     figures.afterword,
 )
-# Most parentheses have no digit, and are spared the rules that could not answer.
-_NEED_DIGITS = (
-    figures.conversion,
-    figures.code,
-    dates.year_of_figure,
-    dates.dotted_date,
-    dates.date_of_amount,
-    descriptions.ages,
-    ages.age,
-    descriptions.attribute,
-    descriptions.rank,
-    figures.figure,
-    figures.further_fact,
-    figures.afterword,
-)
-_RULES_WITHOUT_DIGITS = tuple(rule for rule in _RULES if rule not in _NEED_DIGITS)

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.edits import vet
+from pipeline import converter
+from pipeline.edits import Step, vet
 from pipeline.restyle import Restyler, guard
 
 CASES = [
@@ -82,3 +83,11 @@ def test_a_huge_hostile_sentence_is_finished(restyled, unit, times):
 
     assert script.endswith("끝났습니다.")
     assert "(" not in script
+
+
+@pytest.mark.parametrize(("keep", "spoken"), [(True, "찬성 52%, ±3.1%p"), (False, "찬성 52%")])
+def test_a_headline_follows_the_setting_for_the_margin_of_error(keep, spoken):
+    script = converter.prepare("찬성 52%(±3.1%p)", "찬성이 많았다.")
+    [revised] = converter.revise([script], Step.RESTYLE, Restyler(keep_margin_of_error=keep))
+
+    assert revised.headline.text == spoken
