@@ -1,25 +1,43 @@
 """An editor's own wording for a sentence."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from pipeline.differences import word_edits
 from pipeline.edits import Edit, Step, apply
 from pipeline.script import Script, Sentence
 
+# Spacing and punctuation are left out, but not what gives a number its value: -3.5%, 2~3, 1/2.
+_MEANINGFUL = re.compile(r"[^\W_]|(?<=\d)[.:/](?=\d)|[-+−▲△▼▽~∼](?=\s*\d)|[%$€£¥₩]")
+
+
+def key_of(sentence: str) -> str:
+    """What an override knows its sentence by."""
+    return "".join(_MEANINGFUL.findall(sentence))
+
 
 def overridden(script: Script, wordings: Mapping[str, str]) -> Script:
-    """Give each sentence whose source is a key that wording, in place of all that correcting and restyling did."""
+    """Give each sentence that has a wording that wording, in place of all that correcting and restyling did."""
+    by_key = {key_of(sentence): wording for sentence, wording in wordings.items()}
 
     def worded(sentence: Sentence) -> Sentence:
-        if (wording := wordings.get(sentence.source)) is None:
+        if (wording := by_key.get(key_of(sentence.source))) is None:
             return sentence
         edit = Edit(0, len(sentence.source), wording, Step.RESTYLE, "override")
         return replace(sentence, text=wording, edits=(edit,), flags=())
 
+    if not wordings:
+        return script
     return replace(
         script, headline=script.headline and worded(script.headline), sentences=tuple(map(worded, script.sentences))
     )
+
+
+def unmatched(script: Script, overridden_sentences: Iterable[str]) -> list[str]:
+    """Those of the sentences that the script no longer has."""
+    present = {key_of(sentence.source) for sentence in (script.headline, *script.sentences) if sentence}
+    return [sentence for sentence in overridden_sentences if key_of(sentence) not in present]
 
 
 def as_corrected(sentence: Sentence, wording: str) -> str:

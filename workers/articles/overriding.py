@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 
 from pipeline import converter
-from pipeline.desk.overrides import as_corrected
+from pipeline.desk.overrides import as_corrected, key_of, unmatched
 from pipeline.edits import Step
 from pipeline.script import Script
 from training.pairs import Pair
@@ -13,10 +14,9 @@ from workers.articles import publishing, submission
 from workers.context import AppContext
 from workers.dictionaries.sheets import read_sheet
 from workers.errors import NangdokError
-from workers.ledger import overrides, reports
-from workers.ledger.upkeep import REPROCESSED, Selection
+from workers.ledger import holds, overrides, reports
+from workers.ledger.database import Row, Transaction
 from workers.model_registry import MODEL_STEPS
-from workers.tasks import Priority
 
 COLUMNS = {
     "id": ("id", "아이디", "기사id", "기사번호"),
@@ -25,6 +25,8 @@ COLUMNS = {
     "source": ("source", "출처"),
 }
 LONGEST_WORDING = 2000
+# A revised sentence shares at least this much of its letters with what it was.
+SAME_SENTENCE_LIKENESS = 0.5
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,16 +54,21 @@ def read_requests(path: Path) -> Iterator[OverrideRequest]:
 
 def record_overrides(context: AppContext, requests: Iterable[OverrideRequest]) -> int:
     """Record all the requests or, if one is wrong, none. Return the job that stores their articles again."""
-    changes = []
+    changes: list[overrides.Change] = []
     for request in requests:
         try:
-            changes.append(_resolved(context, request))
+            changes += _resolved(context, request)
         except NangdokError as error:
             raise NangdokError(f"{request.origin}{error}") from None
     if not changes:
         raise NangdokError("No row has a wording. The columns are id, sentence and wording.")
-    overrides.put(context.ledger, changes)
-    return submission.reprocess(context, Selection(keys={key for key, _, _ in changes}), Priority.URGENT)
+
+    def change(tx: Transaction) -> set[int]:
+        overrides.put(tx, changes)
+        holds.end_override_holds(tx, keys := {key for key, _, _ in changes})
+        return keys
+
+    return submission.convert_again(context, "reprocess", change)
 
 
 def training_pairs(context: AppContext, step: Step) -> Iterator[Pair]:
@@ -74,22 +81,45 @@ def training_pairs(context: AppContext, step: Step) -> Iterator[Pair]:
         yield Pair(_spaced(row.sentence), corrected) if step is Step.CORRECT else Pair(corrected, row.wording)
 
 
-def _resolved(context: AppContext, request: OverrideRequest) -> tuple[int, str, str | None]:
-    article = reports.stored_article(context.ledger, request.id, request.source)
-    if article.state not in REPROCESSED:
-        raise NangdokError(f"The latest revision of {article.id!r} is {article.state}. Submit it again first.")
-    script = publishing.stored_script(context, article.source, article.id) or Script()
+def script_of(context: AppContext, article: Row) -> Script:
+    """The script on air or, for an article that has none, the sentences of its latest text."""
+    if article.has_script and (script := publishing.stored_script(context, article.source, article.id)):
+        return script
+    try:
+        return converter.prepare(article.title, article.body, dictionary=context.dictionaries.current())
+    except converter.NoProseError:
+        return Script(title=article.title)
+
+
+def stale_overrides(context: AppContext, article: Row, script: Script) -> dict[str, str]:
+    """The wordings whose sentence the script no longer has."""
+    wordings = overrides.wordings(context.ledger, [article.key]).get(article.key, {})
+    return {sentence: wordings[sentence] for sentence in unmatched(script, wordings)}
+
+
+def _resolved(context: AppContext, request: OverrideRequest) -> list[overrides.Change]:
+    """The change that is asked for, after the removal of each override that it takes the place of."""
+    article = reports.article(context.ledger, request.id, request.source)
+    script = script_of(context, article)
+    sentences = [(number, each) for number, each in enumerate((script.headline, *script.sentences)) if each]
     names = {
         name: sentence.source
-        for number, sentence in enumerate((script.headline, *script.sentences))
-        if sentence
+        for number, sentence in sentences
         for name in (_spaced(sentence.text), _spaced(sentence.source), str(number))
     }
-    # A sentence that a revision has taken away may still have its override.
-    names |= {_spaced(each): each for each in overrides.wordings(context.ledger, [article.key]).get(article.key, ())}
-    if (wanted := _spaced(request.sentence)) not in names:
-        raise NangdokError(f"The script has no sentence {wanted!r}. `nangdok show` numbers them.")
-    return article.key, names[wanted], None if request.wording is None else _checked(request.wording)
+    earlier = overrides.wordings(context.ledger, [article.key]).get(article.key, {})
+    stale = unmatched(script, earlier)
+    if request.wording is None:
+        names = {_spaced(each): each for each in earlier} | names
+    if (source := names.get(_spaced(request.sentence))) is None:
+        raise NangdokError(f"The script has no sentence {_spaced(request.sentence)!r}. `nangdok show` numbers them.")
+
+    sources = [sentence.source for _, sentence in sentences]
+    replaced = [each for each in earlier if key_of(each) == key_of(source)]
+    if request.wording is None:
+        return [(article.key, each, None) for each in (source, *replaced)]
+    replaced += (each for each in stale if get_close_matches(each, sources, 1, SAME_SENTENCE_LIKENESS) == [source])
+    return [*((article.key, each, None) for each in replaced), (article.key, source, _checked(request.wording))]
 
 
 def _spaced(text: str) -> str:

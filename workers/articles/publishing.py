@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from pydantic import ValidationError
 
@@ -19,21 +19,47 @@ from workers.storage.formats import AUDIO, SPEECH, SUFFIXES, StoredScript
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True, slots=True)
+class Rendered:
+    script: Script
+    files: Mapping[str, bytes]
+
+
+def render(article: LeasedArticle, script: Script) -> Rendered:
+    return Rendered(script, formats.files_of(script, article.source, article.id, article.revision))
+
+
 def publish_scripts(
-    context: AppContext, lease: Lease, scripts: Mapping[LeasedArticle, Script], withdrawn: Sequence[LeasedArticle]
+    context: AppContext, lease: Lease, scripts: Mapping[LeasedArticle, Rendered], removals: Sequence[LeasedArticle]
 ) -> set[int]:
-    """Put scripts in storage and take withdrawn ones out. Return the articles whose stored script was right already."""
-    voicing.stop(context.ledger, [article.key for article in (*scripts, *withdrawn)])
-    unchanged = {a.key for a, script in scripts.items() if a.has_script and _holds(context, a, script)}
-    files = {a: formats.files_of(s, a.source, a.id, a.revision) for a, s in scripts.items() if a.key not in unchanged}
+    """Put scripts in storage and take others out. Return the articles whose stored script was right already."""
+    voicing.stop(context.ledger, [article.key for article in (*scripts, *removals)])
+    unchanged = {a.key for a, each in scripts.items() if a.has_script and _holds(context, a, each.script)}
+    files = {article: each.files for article, each in scripts.items() if article.key not in unchanged}
     with _staging(context, lease, {path: [data] for each in files.values() for path, data in each.items()}):
         ours = articles.still_held(context.ledger, lease)
         files = {article: each for article, each in files.items() if article.key in ours}
         context.storage.remove([[path] for path in _stale_audio(context, files)])
         context.storage.publish(lease.token, list(files.values()))
-        gone = (article for article in withdrawn if article.key in ours)
+        gone = (article for article in removals if article.key in ours)
         context.storage.remove([[_path(article, suffix) for suffix in (AUDIO, *SUFFIXES[::-1])] for article in gone])
     return unchanged
+
+
+def take_down(context: AppContext) -> None:
+    """Remove now, and not when a worker is free, the scripts that must leave the air.
+
+    A script that this process cannot see is left to the `store` queue, since this may be the wrong storage.
+    """
+    keys = {formats.script_path(row.source, row.id): row.key for row in articles.awaiting_removal(context.ledger)}
+    if not keys:
+        return
+    for path in context.storage.missing(keys):
+        del keys[path]
+    if lease := articles.claim_removals(context.ledger, keys.values()):
+        with leases.holding(context.ledger, lease):
+            publish_scripts(context, lease, {}, articles.held(context.ledger, lease))
+            articles.finish(context.ledger, lease, {}, ())
 
 
 def publish_files(context: AppContext, lease: Lease, files: Mapping[str, Iterable[bytes]]) -> None:
@@ -55,7 +81,8 @@ def publish_manifest(context: AppContext, lease: Lease, job_key: int) -> None:
 
 
 def reconcile(context: AppContext) -> None:
-    """Convert again any article whose files a worker disturbed after it had lost its lease."""
+    """Carry out removals, and convert again any article whose files a worker disturbed after it had lost its lease."""
+    take_down(context)
     if wrong := [article.key for article in upkeep.under_audit(context.ledger) if not _is_intact(context, article)]:
         log.warning("storage disagrees with the ledger on %d articles, which will be stored again", len(wrong))
         upkeep.redo(context.ledger, wrong)
@@ -63,7 +90,7 @@ def reconcile(context: AppContext) -> None:
 
 @contextmanager
 def _staging(context: AppContext, lease: Lease, files: Mapping[str, Iterable[bytes]]) -> Iterator[None]:
-    """The writer's half of the fence that `workers.storage` describes."""
+    """The writer's half of the fence that `workers.storage.files` describes."""
     # Listed first: a folder is made after its claim, so one that is listed and then not live is dead for good.
     stagers = set(context.storage.stagers())
     for token in stagers - leases.live_tokens(context.ledger, stagers):
@@ -110,7 +137,7 @@ def _holds(context: AppContext, article: LeasedArticle | Row, script: Script | N
 
 
 def _is_intact(context: AppContext, article: Row) -> bool:
-    if article.withdrawn:
+    if articles.is_removal(article):
         paths = {_path(article, suffix) for suffix in (AUDIO, *SUFFIXES)}
         return context.storage.missing(paths) == paths
     return _holds(context, article)

@@ -5,17 +5,21 @@ from functools import partial
 
 from pipeline import converter
 from pipeline.desk.dictionary import NO_DICTIONARY, Dictionary
-from pipeline.desk.overrides import overridden
+from pipeline.desk.overrides import overridden, unmatched
 from pipeline.edits import Step
-from pipeline.script import Script
 from workers.articles import publishing
 from workers.context import AppContext
 from workers.errors import Failure, isolating
 from workers.ledger import articles, overrides
-from workers.ledger.articles import LeasedArticle
+from workers.ledger.articles import LeasedArticle, StaleOverride
 from workers.ledger.leases import Lease
 from workers.storage import formats
 from workers.tasks import Batch, Task
+
+STALE_OVERRIDE = (
+    "a sentence that an editor had reworded has changed or gone ({count} in all); see `nangdok show`, and then word it "
+    "again with `nangdok override set`, or air the reporter's text with `nangdok release`"
+)
 
 
 def run_stage(context: AppContext, lease: Lease, batch: Batch) -> Batch | None:
@@ -59,12 +63,16 @@ def _store(context: AppContext, lease: Lease, held: Sequence[LeasedArticle]) -> 
     dictionary = context.dictionaries.current() if live else NO_DICTIONARY
     wordings = overrides.wordings(context.ledger, [a.key for a in live])
 
-    def speak(some: Sequence[LeasedArticle]) -> list[Script]:
-        scripts = (overridden(formats.load(a.draft or b""), wordings.get(a.key, {})) for a in some)
-        return [converter.speak(script, dictionary) for script in scripts]
+    def render(article: LeasedArticle) -> publishing.Rendered | Failure:
+        script, own = formats.load(article.draft or b""), wordings.get(article.key, {})
+        if own and (stale := unmatched(script, own)):
+            return StaleOverride(STALE_OVERRIDE.format(count=len(stale)))
+        return publishing.render(article, converter.speak(overridden(script, own), dictionary))
 
-    results = dict(zip(live, isolating(speak, live), strict=True))
+    results = dict(zip(live, isolating(lambda some: list(map(render, some)), live), strict=True))
     failures = {article.key: result for article, result in results.items() if isinstance(result, Failure)}
     scripts = {article: result for article, result in results.items() if not isinstance(result, Failure)}
     unchanged = publishing.publish_scripts(context, lease, scripts, [article for article in held if article.removal])
     articles.finish(context.ledger, lease, failures, unchanged)
+    if failures:
+        publishing.take_down(context)

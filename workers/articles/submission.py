@@ -1,11 +1,13 @@
 """Streaming records into a job."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
+from workers.articles import publishing
 from workers.context import AppContext
 from workers.errors import OutageError
 from workers.ledger import intake, jobs, upkeep
+from workers.ledger.database import Transaction
 from workers.records import Record, Rejection
 from workers.storage import formats
 from workers.tasks import Priority
@@ -24,6 +26,8 @@ def submit(
     """Enter items in a job a chunk at a time, and call `accepted` after each, so that work can start."""
     for chunk in chunks(items):
         intake.accept(context.ledger, job_key, chunk, _vanished(context, source, chunk))
+        with suppress(OutageError):  # Then the removals wait in the ledger, ahead of all other work.
+            publishing.take_down(context)
         accepted()
 
 
@@ -39,14 +43,26 @@ def reading(context: AppContext, job_key: int) -> Iterator[None]:
     jobs.seal(context.ledger, job_key)
 
 
-def reprocess(context: AppContext, selection: upkeep.Selection, priority: Priority = Priority.BACKFILL) -> int:
+def reprocess(context: AppContext, selection: upkeep.Selection) -> int:
     """Start a job that converts stored articles again."""
-    job = jobs.start(context.ledger, "reprocess", source=selection.source, priority=priority)
+    job = jobs.start(context.ledger, "reprocess", source=selection.source, priority=Priority.BACKFILL)
     with reading(context, job):
         after: int | None = 0
         while after is not None:
-            after = upkeep.reprocess(context.ledger, job, selection, after, priority)
+            after = upkeep.reprocess(context.ledger, job, selection, after)
     return job
+
+
+def convert_again(context: AppContext, kind: str, change: Callable[[Transaction], Collection[int]]) -> int:
+    """Change some articles and start an urgent job that converts them again, both or neither."""
+
+    def start(tx: Transaction) -> int:
+        job = jobs.start(tx, kind, priority=Priority.URGENT)
+        upkeep.convert_again(tx, job, change(tx), Priority.URGENT)
+        jobs.seal(tx, job)
+        return job
+
+    return context.ledger.transact(start, write=True)
 
 
 def chunks(items: Iterable[Record | Rejection]) -> Iterator[list[Record | Rejection]]:
@@ -54,7 +70,7 @@ def chunks(items: Iterable[Record | Rejection]) -> Iterator[list[Record | Reject
     size = 0
     for item in items:
         chunk.append(item)
-        size += len(item.body) if isinstance(item, Record) else 0
+        size += len(item.body)
         if len(chunk) >= CHUNK_RECORDS or size >= CHUNK_CHARACTERS:
             yield chunk
             chunk, size = [], 0
@@ -64,7 +80,9 @@ def chunks(items: Iterable[Record | Rejection]) -> Iterator[list[Record | Reject
 
 def _vanished(context: AppContext, source: str, chunk: Iterable[Record | Rejection]) -> list[str]:
     """Articles that were stored and are not in storage now, because someone deleted them or moved the storage."""
-    stored = intake.with_script(context.ledger, source, [item.id for item in chunk if isinstance(item, Record)])
+    stored = intake.with_script(
+        context.ledger, source, [item.id for item in chunk if isinstance(item, Record) and not item.withdrawn]
+    )
     ids = {formats.script_path(source, id_): id_ for id_ in stored}
     try:
         return [ids[path] for path in context.storage.missing(ids)]

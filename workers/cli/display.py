@@ -11,8 +11,8 @@ import click
 from workers.errors import OutageError
 from workers.ledger import reports
 from workers.ledger.database import Ledger
-from workers.ledger.reports import JobReport
-from workers.ledger.schema import Outcome
+from workers.ledger.reports import FailureRow, JobReport
+from workers.ledger.schema import NEEDS_ATTENTION, Outcome
 
 REFRESH_SECONDS = 0.5
 LOG_SECONDS = 5
@@ -39,14 +39,20 @@ def headline(report: JobReport) -> str:
     return f"Job {report.job} ({report.kind}) {state}{rate}: {', '.join(parts) or 'nothing to do'}"
 
 
-def summary(report: JobReport) -> str:
+def summary(report: JobReport, notes: int | None = 10) -> str:
     lines = [headline(report)]
     if report.delay:
         lines.append(f"  waiting: {report.delay}")
-    lines += (f"  {t.origin}{f' (id {t.id})' if t.id else ''}: {t.cause}" for t in report.failures)
-    if (more := report.counts[Outcome.FAILED] - len(report.failures)) > 0:
+    lines += map(_explained, report.failures)
+    if (more := sum(report.counts[outcome] for outcome in NEEDS_ATTENTION) - len(report.failures)) > 0:
         lines.append(f"  and {more:,} more, which `nangdok status {report.job}` lists")
+    lines += map(_explained, report.notes[:notes])
     return "\n".join(map(printable, lines))
+
+
+def _explained(row: FailureRow) -> str:
+    outcome = "" if row.outcome is Outcome.FAILED else f"{row.outcome}: "
+    return f"  {row.origin}{f' (id {row.id})' if row.id else ''}: {outcome}{row.cause}"
 
 
 @contextmanager

@@ -32,6 +32,10 @@ def options(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
 
 
 wait_option = click.option("--wait", is_flag=True, help="Follow the job until the workers have finished it.")
+article_options = options(
+    click.argument("article_id", metavar="ID"),
+    click.option("--source", help="Needed when several sources use this id."),
+)
 queue_options = options(
     click.option("--enqueue", is_flag=True, help="Hand the job to the workers, instead of doing it here."), wait_option
 )

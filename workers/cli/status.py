@@ -9,6 +9,7 @@ import click
 from workers.cli import running
 
 RECENT_JOBS = 10
+SHOWN_HOLDS = 20
 FAILURES_OF_RECENT_JOB = 5
 
 
@@ -17,59 +18,81 @@ FAILURES_OF_RECENT_JOB = 5
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def status(job: str | None, as_json: bool) -> None:
     """Show counts by state, throughput and failures: of one JOB (a number, or `latest`), or of the whole ledger."""
-    from workers.cli.display import summary
-    from workers.ledger import jobs, reports
+    from workers.cli.display import printable, summary
+    from workers.ledger import holds, jobs, reports
 
     ledger = running.open_context().ledger
     if job:
         report = reports.job_report(ledger, jobs.find(ledger, job).key)
-        click.echo(_json(asdict(report)) if as_json else summary(report))
+        click.echo(_json(asdict(report)) if as_json else summary(report, notes=None))
         return
 
     overview = reports.overview(ledger)
     recent = [
         reports.job_report(ledger, key, FAILURES_OF_RECENT_JOB) for key in reports.recent_jobs(ledger, RECENT_JOBS)
     ]
+    held = holds.newest(ledger, None if as_json else SHOWN_HOLDS)
     if as_json:
-        click.echo(_json({**asdict(overview), "jobs": [asdict(report) for report in recent]}))
+        click.echo(
+            _json(
+                {
+                    **asdict(overview),
+                    "holds": [row._asdict() for row in held],
+                    "jobs": [asdict(report) for report in recent],
+                }
+            )
+        )
         return
-    click.echo(f"{overview.scripts:,} scripts stored, {overview.embargoed:,} embargoed, {overview.parked:,} failed")
+    click.echo(f"{overview.scripts:,} scripts stored, {overview.embargoed:,} embargoed, {overview.held:,} held")
+    click.echo(
+        f"{overview.recent_failures:,} failures in the last day, {overview.parked:,} articles left unconverted by one"
+    )
     click.echo(f"{overview.stored_per_minute:,.1f} stored a minute over the last ten minutes")
     click.echo(f"Last sweep: {_local(overview.last_sweep)}. Last nightly run: {_local(overview.last_nightly)}.\n")
     click.echo(f"{'queue':<10}{'waiting':>9}{'running':>9}{'oldest':>10}")
     for queue, backlog in overview.queues.items():
         click.echo(f"{queue:<10}{backlog.waiting:>9,}{backlog.running:>9,}{backlog.oldest_seconds:>8,.0f} s")
+    if held:
+        click.echo(f"\nHeld{f', the newest {len(held)}' if overview.held > len(held) else ''}:")
+        click.echo("\n".join(printable(f"  {row.id} (source {row.source}): {row.cause}") for row in held))
     click.echo("\n" + ("\n".join(map(summary, recent)) or "No jobs yet."))
 
 
 @click.command()
-@click.argument("article_id", metavar="ID")
-@click.option("--source", help="Needed when several sources use this id.")
+@running.article_options
 def show(article_id: str, source: str | None) -> None:
-    """Show a stored script beside the article that it came from."""
-    from workers.articles import publishing
+    """Show a stored script beside the article that it came from, or why there is none."""
+    from workers.articles import overriding, publishing
     from workers.cli.display import printable
     from workers.ledger import reports
 
     context = running.open_context()
-    article = reports.stored_article(context.ledger, article_id, source)
-    script = publishing.stored_script(context, article.source, article.id)
-    if script is None:
+    article = reports.article(context.ledger, article_id, source)
+    stored = publishing.stored_script(context, article.source, article.id) if article.has_script else None
+    if article.has_script and stored is None:
         raise click.ClickException(f"The script is no longer in {context.storage}. Submit the article again.")
+    script = stored or overriding.script_of(context, article)
 
     def line(label: str, text: str, colour: str | None = None) -> None:
         click.echo(click.style(f"{label:>10}  ", dim=True) + click.style(printable(text), fg=colour))
 
+    if stored is None:
+        line("off air", reports.why_off_air(context.ledger, article), "red")
+    for gone, wording in overriding.stale_overrides(context, article, script).items():
+        line("override", f"{gone} → {wording} (the article no longer has this sentence)", "red")
     line("title", script.title)
     for removal in script.removed:
         line("removed", f"{removal.text} ({removal.reason})", "red")
     for number, sentence in enumerate(script.sentences, 1):
         click.echo()
         line(f"{number} source", sentence.source)
-        line("text", sentence.text, "cyan")
-        line("speech", sentence.speech or "", "green")
+        if stored:
+            line("text", sentence.text, "cyan")
+            line("speech", sentence.speech or "", "green")
         for flag in sentence.flags:
             line("flag", f"{flag.text} ({flag.step}, {flag.reason})", "yellow")
+    if stored is None:
+        raise SystemExit(1)
 
 
 @click.command()

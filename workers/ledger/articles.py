@@ -11,8 +11,10 @@ from workers.errors import Failure
 from workers.ledger import entries, leases
 from workers.ledger.database import Row, Transaction, reads, writes
 from workers.ledger.leases import Lease
-from workers.ledger.schema import ACTIVE, ARTICLES, CONTENTS, REMOVAL, Outcome, State
+from workers.ledger.schema import ACTIVE, ARTICLES, CONTENTS, REMOVAL, Hold, Outcome, State
 from workers.tasks import STAGES, Batch, Priority, Task
+
+REMOVALS_AT_ONCE = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,32 +32,66 @@ class LeasedArticle:
     draft: bytes | None
 
 
-def restarted(tx: Transaction, earlier: Row | None, removal: bool, embargo_until: datetime | None) -> dict[str, Any]:
+@dataclass(frozen=True, slots=True)
+class StaleOverride(Failure):
+    """Not the engines' failure: the article is held until an editor has looked at it."""
+
+
+def named(source: str, ids: Collection[str]) -> tuple[sa.ColumnElement[bool], ...]:
+    return ARTICLES.c.source == source, ARTICLES.c.id.in_(ids)
+
+
+def is_removal(article: Row) -> bool:
+    """`schema.REMOVAL`, for a row at hand."""
+    return bool(article.withdrawn or article.purge or article.hold or article.operator_hold)
+
+
+def first_stage(tx: Transaction, removal: bool, embargo_until: datetime | None, priority: int) -> dict[str, Any]:
     """The columns that put an article before its first stage, which for a removal from storage is the last."""
-    start = tx.now if removal else max(tx.now, embargo_until or tx.now)
-    # A holder may be writing the earlier script, so the article stays with it until it lets go.
-    holder = earlier if earlier and earlier.state is State.LEASED else None
-    return {
-        "task": Task.STORE if removal else Task.SPLIT,
-        "state": State.LEASED if holder else State.WAITING,
-        "due_at": holder.due_at if holder else start,
-        "accepted_at": tx.now,
-        "attempts": 0,
-        "cause": None,
-    }
+    turn = {"task": Task.SPLIT, "priority": priority, "due_at": max(tx.now, embargo_until or tx.now)}
+    if removal:
+        turn = leases.removal_turn(tx)
+    return {**turn, "state": State.WAITING, "token": None, "accepted_at": tx.now, "attempts": 0, "cause": None}
 
 
-def restart(tx: Transaction, articles: Sequence[Row], priority: int) -> None:
-    """Convert these articles again from their text. One that is on its way loses no priority."""
-    rows = [
-        {
-            "target": row.key,
-            "priority": min(priority, row.priority) if row.state in ACTIVE else priority,
-            **restarted(tx, row, row.withdrawn or row.purge, row.embargo_until),
-        }
-        for row in articles
-    ]
-    tx.execute_many(sa.update(ARTICLES).where(ARTICLES.c.key == sa.bindparam("target")), rows)
+def restart(tx: Transaction, keys: Collection[int], priority: int) -> None:
+    """Convert these articles again from their text, or remove their scripts. One on its way loses no priority."""
+    chosen = ARTICLES.c.key.in_(keys)
+    # A removal waits for no worker. One that may be writing scripts loses its whole lease, which fences it off.
+    may_be_writing = (ARTICLES.c.task == Task.STORE) | leases.REVISED
+    leased = sa.select(ARTICLES.c.token).where(chosen, REMOVAL, ARTICLES.c.token.is_not(None), may_be_writing)
+    for token in set(tx.values(leased)):
+        leases.revoke(tx, token)
+
+    changes = []
+    for row in tx.rows(sa.select(ARTICLES).where(chosen)):
+        own_priority = min(priority, row.priority) if row.state in ACTIVE else priority
+        turn = first_stage(tx, is_removal(row), row.embargo_until, own_priority)
+        if row.state is State.LEASED and not is_removal(row):
+            # Its holder may be writing the earlier script, so the article stays with it until it lets go.
+            turn |= {"state": State.LEASED, "token": row.token, "due_at": row.due_at}
+        changes.append({"target": row.key, **turn})
+    tx.execute_many(sa.update(ARTICLES).where(ARTICLES.c.key == sa.bindparam("target")), changes)
+
+
+def hasten(tx: Transaction, article: Row, priority: int) -> None:
+    """Another job waits for this article too. If it was announced, the next sweep announces it again."""
+    due_at = tx.now if article.state is State.QUEUED else ARTICLES.c.due_at
+    hastened = sa.update(ARTICLES).where(ARTICLES.c.key == article.key)
+    tx.execute(hastened.values(priority=min(priority, article.priority), due_at=due_at))
+
+
+@reads
+def awaiting_removal(tx: Transaction) -> Sequence[Row]:
+    """Articles that must leave the air, and that no worker has taken up."""
+    unclaimed = ARTICLES.c.state.in_((State.WAITING, State.QUEUED)), ARTICLES.c.priority == Priority.URGENT
+    query = sa.select(*ARTICLES.c["key", "source", "id"]).where(*unclaimed, REMOVAL, ARTICLES.c.has_script)
+    return tx.rows(query.limit(REMOVALS_AT_ONCE))
+
+
+@writes
+def claim_removals(tx: Transaction, keys: Collection[int]) -> Lease | None:
+    return leases.claim_where(tx, ARTICLES, ARTICLES.c.key.in_(keys) & REMOVAL)
 
 
 @reads
@@ -90,28 +126,31 @@ def advance(tx: Transaction, lease: Lease, batch: Batch, results: Mapping[int, b
 
 @writes
 def finish(tx: Transaction, lease: Lease, failures: Mapping[int, Failure], unchanged: Collection[int]) -> None:
-    """Record that storage now holds these articles' scripts, or no longer holds the withdrawn ones."""
+    """Record that storage now holds these articles' scripts, or no longer holds those that had to go."""
     keys = _end_lease(tx, lease, failures)
-    rows = tx.rows(
-        sa.select(*ARTICLES.c["key", "withdrawn", "has_script"]).where(ARTICLES.c.key.in_(keys), ~ARTICLES.c.purge)
-    )
+    columns = *ARTICLES.c["key", "withdrawn", "has_script"], REMOVAL.label("removal")
+    rows = tx.rows(sa.select(*columns).where(ARTICLES.c.key.in_(keys)))
     entries.settle(tx, [row.key for row in rows if row.withdrawn], Outcome.WITHDRAWN)
     entries.settle(tx, [key for key in keys if key in unchanged], Outcome.UNCHANGED)
     for replaced in (False, True):
-        stored = [row.key for row in rows if not row.withdrawn and row.has_script == replaced]
+        stored = [row.key for row in rows if not row.removal and row.has_script == replaced]
         entries.settle(tx, stored, Outcome.STORED, replaced=replaced)
     _update(tx, keys, state=State.DONE, has_script=~REMOVAL, stored_revision=ARTICLES.c.revision)
     tx.execute(sa.update(CONTENTS).where(CONTENTS.c.article_key.in_(keys)).values(draft=None))
 
     purged = sa.update(ARTICLES).where(ARTICLES.c.key.in_(keys), ARTICLES.c.purge).values(purge=False)
-    restart(tx, tx.rows(purged.returning(ARTICLES)), Priority.URGENT)
+    if converted_next := tx.values(purged.returning(ARTICLES.c.key)):
+        restart(tx, converted_next, Priority.URGENT)
 
 
 def _end_lease(tx: Transaction, lease: Lease, results: Mapping[int, bytes | Failure]) -> tuple[int, ...]:
     """Park the failures and send revised articles back to the backlog. Return the articles that may go on."""
     ours = sorted(tx.values(sa.select(ARTICLES.c.key).where(_unrevised(lease))))
     for key in ours:
-        if isinstance(result := results.get(key), Failure):
+        if isinstance(result := results.get(key), StaleOverride):
+            leases.hold(tx, [key], Hold.OVERRIDE, result.cause)
+            entries.settle(tx, [key], Outcome.HELD, cause=result.cause)
+        elif isinstance(result, Failure):
             leases.fail(tx, ARTICLES, [key], result.cause)
     leases.free_revised(tx, ARTICLES, lease.rows)
     return tuple(key for key in ours if not isinstance(results.get(key), Failure))

@@ -18,7 +18,7 @@ import sqlalchemy as sa
 
 from workers.errors import NangdokError, OutageError, describe
 
-SCHEMA_REVISION = "0001"
+SCHEMA_REVISION = "0002"
 WRITERS_LOCK = 0x6E616E67  # "nang"
 RETRY_SECONDS = 0.5
 

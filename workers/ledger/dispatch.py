@@ -1,7 +1,6 @@
 """Deciding what to announce: the next part of the backlog, and whatever a sweep finds overdue."""
 
 from collections.abc import Collection, Iterable, Iterator
-from datetime import timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -14,7 +13,6 @@ from workers.tasks import STAGES, Batch, Priority, Queue, Task
 # Rows of one lane that are announced or held at a time. The rest wait in the ledger, so Redis stays small.
 WINDOW = {ARTICLES: 2000, JOB_TASKS: 64}
 BATCH_ARTICLES = 100
-AUDIT_PERIOD = timedelta(hours=6)
 
 
 @writes
@@ -41,7 +39,7 @@ def take_back(tx: Transaction) -> None:
     """Recover from processes that have gone quiet: holders of leases, and readers of input."""
     jobs.seal_abandoned(tx)
     interrupted = ARTICLES.c.state == State.LEASED, ARTICLES.c.due_at <= tx.now
-    tx.execute(sa.update(ARTICLES).where(*interrupted).values(audit_until=tx.now + AUDIT_PERIOD))
+    tx.execute(sa.update(ARTICLES).where(*interrupted).values(audit_until=tx.now + leases.AUDIT_PERIOD))
     for table in WINDOW:
         leases.expire(tx, table)
 

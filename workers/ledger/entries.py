@@ -1,12 +1,40 @@
 """Recording what became of a job's records."""
 
 from collections.abc import Collection
-from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 
-from workers.ledger.database import Transaction
+from workers.ledger.database import Row, Transaction
 from workers.ledger.schema import ENTRIES, JOBS, OPEN, Outcome
+from workers.settings import SEOUL
+
+
+def new(
+    tx: Transaction, job_key: int, origin: str, id_: str | None, outcome: Outcome, cause: str | None
+) -> dict[str, Any]:
+    """The columns of an entry that is not tied to an article yet."""
+    return {
+        "job_key": job_key,
+        "origin": origin,
+        "id": id_,
+        "article_key": None,
+        "revision": None,
+        "outcome": outcome,
+        "cause": cause,
+        "settled_at": None if outcome in OPEN else tx.now,
+    }
+
+
+def waiting_outcome(tx: Transaction, article: Row) -> tuple[Outcome, str | None]:
+    """The outcome and cause of an entry whose article has yet to be stored."""
+    if article.withdrawn:
+        return Outcome.HELD, "the article was withdrawn"
+    if cause := article.operator_hold or article.hold_cause:
+        return Outcome.HELD, cause
+    if article.embargo_until and article.embargo_until > tx.now:
+        return Outcome.EMBARGOED, f"it may not air before {article.embargo_until.astimezone(SEOUL):%Y-%m-%d %H:%M %Z}"
+    return Outcome.PENDING, None
 
 
 def settle(
@@ -27,7 +55,3 @@ def reopen(tx: Transaction, jobs: Collection[int]) -> None:
     tx.execute(
         sa.update(JOBS).where(JOBS.c.key.in_(jobs), ~JOBS.c.manifest_due).values(manifest_due=True, finished_at=None)
     )
-
-
-def open_outcome(tx: Transaction, embargo_until: datetime | None) -> Outcome:
-    return Outcome.EMBARGOED if embargo_until and embargo_until > tx.now else Outcome.PENDING

@@ -1,31 +1,28 @@
-"""Accepting records: which article each one is, and whether it is newer than what the ledger has."""
+"""Accepting records into a job: their articles are read, changed by `revisions`, and written back."""
 
 import hashlib
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from datetime import UTC
-from enum import Enum, auto
 from typing import Any
 
 import sqlalchemy as sa
 
 from workers.errors import NangdokError
-from workers.ledger import articles, entries
+from workers.ledger import articles, entries, withdrawals
 from workers.ledger.database import Row, Transaction, reads, writes
-from workers.ledger.schema import ACTIVE, ARTICLES, CONTENTS, ENTRIES, JOBS, Outcome, State
+from workers.ledger.ordering import Dating
+from workers.ledger.revisions import Effect, Known, effect_of
+from workers.ledger.schema import ACTIVE, ARTICLES, CONTENTS, ENTRIES, JOBS, OLD_TEXTS, Outcome, State
 from workers.records import Record, Rejection
-from workers.tasks import Priority
+from workers.tasks import Priority, Task
 
 Values = dict[str, Any]
+History = list[tuple[Record | Rejection, Effect]]  # one article's items in a chunk, each with its effect
 
-
-class _Standing(Enum):
-    """How a record stands to the latest revision of its article."""
-
-    SAME = auto()
-    NEWER = auto()
-    OLDER = auto()
-    UNORDERED = auto()
+_CONTENT_COLUMNS = ("title", "body", "cut_copy")
+_ARTICLE_COLUMNS = tuple(each.name for each in fields(Known) if each.name in ARTICLES.c)
+_DATING_COLUMNS = tuple(each.name for each in fields(Dating))
 
 
 def digest_of(record: Record) -> str:
@@ -37,7 +34,7 @@ def digest_of(record: Record) -> str:
 @reads
 def with_script(tx: Transaction, source: str, ids: Collection[str]) -> Sequence[str]:
     """The ids among these that the ledger believes to be in storage."""
-    return tx.values(sa.select(ARTICLES.c.id).where(*_named(source, ids), ARTICLES.c.has_script))
+    return tx.values(sa.select(ARTICLES.c.id).where(*articles.named(source, ids), ARTICLES.c.has_script))
 
 
 @writes
@@ -46,164 +43,182 @@ def accept(tx: Transaction, job_key: int, items: Sequence[Record | Rejection], v
     job = tx.rows(sa.update(JOBS).where(JOBS.c.key == job_key).values(reading_at=tx.now).returning(JOBS))[0]
     if job.cancelled:
         raise NangdokError(f"Job {job_key} was cancelled.")
-    tx.execute(sa.update(ARTICLES).where(*_named(job.source, vanished)).values(has_script=False))
-    rejections = [item for item in items if isinstance(item, Rejection)]
-    tx.execute_many(sa.insert(ENTRIES), [_entry(tx, job, item, Outcome.FAILED, item.cause) for item in rejections])
+    nameless = [item for item in items if isinstance(item, Rejection) and not item.id]
+    tx.execute_many(sa.insert(ENTRIES), [_entry(tx, job, item, Outcome.FAILED, item.cause) for item in nameless])
 
-    # Each round takes one record of each id, so that the next one is judged against it.
-    records = [item for item in items if isinstance(item, Record)]
-    while records:
-        known = sa.select(ARTICLES).where(*_named(job.source, {record.id for record in records}))
-        latest = {article.id: article for article in tx.rows(known)}
-        if len({record.id for record in records}) < len(records):
-            # Of records that cannot be ordered the first stands, and that had better be the one already on air.
-            records.sort(key=lambda record: record.id not in latest or latest[record.id].digest != digest_of(record))
-        firsts: dict[str, Record] = {}
-        later = []
-        for record in records:
-            if record.id in firsts:
-                later.append(record)
-            firsts.setdefault(record.id, record)
-        _enter(tx, job, list(firsts.values()), latest)
-        records = later
-    # Those whose record was an old one, so that nothing above has restarted them.
-    lost = sa.select(ARTICLES).where(
-        *_named(job.source, vanished), ARTICLES.c.state == State.DONE, ~ARTICLES.c.withdrawn
-    )
-    articles.restart(tx, tx.rows(lost), job.priority)
+    # Texts go first, so that a cut copy or a withdrawal finds the text that it is about, wherever that stands.
+    texts = [item for item in items if isinstance(item, Record) and not item.withdrawn]
+    _enter(tx, job, [*texts, *(item for item in items if isinstance(item, Rejection) and item.id)], vanished)
+    withdrawn = [item for item in items if isinstance(item, Record) and item.withdrawn]
+    _enter(tx, job, withdrawals.matched(tx, job.source, withdrawn), ())
     entries.reopen(tx, [job_key])
 
 
-def _enter(tx: Transaction, job: Row, records: Sequence[Record], latest: dict[str, Row]) -> None:
-    newer, new_entries = [], []
-    for record in records:
-        article = latest.get(record.id)
-        standing = _standing(record, article, job.key) if article else _Standing.NEWER
-        if article is None or standing is _Standing.NEWER:
-            newer.append(record)
-        elif standing is _Standing.SAME:
-            new_entries.append(_enter_again(tx, job, record, article))
-        elif standing is _Standing.OLDER:
-            new_entries.append(_entry(tx, job, record, Outcome.SUPERSEDED))
-        else:
-            cause = (
-                f"{article.seen_origin} has the same id and other text, and no update time says which is newer; "
-                "give each its own id or update time, or submit the newer one alone"
-            )
-            new_entries.append(_entry(tx, job, record, Outcome.FAILED, cause))
-    new_entries += _enter_revisions(tx, job, newer, latest)
-    tx.execute_many(sa.insert(ENTRIES), new_entries)
+def _enter(tx: Transaction, job: Row, items: Sequence[Record | Rejection], vanished: Collection[str]) -> None:
+    if not items:
+        return
+    rows, before = _load(tx, job.source, {name for item in items for name in (item.id, item.url) if name})
+    histories: dict[str, History] = {}
+    for item in items:
+        history = histories.setdefault(id_ := item.id or "", [])
+        known = history[-1][1].article if history else before.get(id_) or _awaited(before.get(item.url or ""))
+        history.append((item, effect_of(item, known, job.key, tx.now)))
+
+    after = {id_: history[-1][1].article for id_, history in histories.items()}
+    revised = [rows[id_].key for id_ in after if id_ in rows and _supersedes(before[id_], after[id_])]
+    entries.settle(tx, revised, Outcome.SUPERSEDED)
+    _save(tx, job, histories, rows, before, vanished)
+
+    saved = {row.id: row for row in tx.rows(sa.select(ARTICLES).where(*articles.named(job.source, after)))}
+    added = [each for id_, row in saved.items() for each in _entries(tx, job, histories[id_], before.get(id_), row)]
+    places = {id(item): place for place, item in enumerate(items)}
+    tx.execute_many(sa.insert(ENTRIES), [entry for item, entry in sorted(added, key=lambda pair: places[id(pair[0])])])
+    arrived = [row.key for id_, row in saved.items() if row.withdrawn and row.revision and id_ in before]
+    withdrawals.mark_matched(tx, job.key, arrived)
 
 
-def _standing(record: Record, article: Row, job_key: int) -> _Standing:
-    if digest_of(record) == article.digest:
-        return _Standing.SAME
-    if record.updated_at and article.updated_at:
-        # A withdrawal, or an undated revision, came after the record of that time and outranks it.
-        wins_ties = article.withdrawn or not (article.dated or record.withdrawn)
-        if record.updated_at < article.updated_at or (record.updated_at == article.updated_at and wins_ties):
-            return _Standing.OLDER
-        if record.updated_at > article.updated_at and article.dated:
-            return _Standing.NEWER
-    if article.seen_job != job_key or record.withdrawn:
-        return _Standing.NEWER
-    return _Standing.OLDER if article.withdrawn else _Standing.UNORDERED
+def _load(tx: Transaction, source: str, ids: Collection[str]) -> tuple[dict[str, Row], dict[str, Known]]:
+    named = articles.named(source, ids)
+    rows = tx.rows(sa.select(ARTICLES, *CONTENTS.c[_CONTENT_COLUMNS]).join(CONTENTS).where(*named))
+    old: dict[int, set[str]] = {}
+    for key, digest in tx.rows(sa.select(OLD_TEXTS).where(OLD_TEXTS.c.article_key.in_([row.key for row in rows]))):
+        old.setdefault(key, set()).add(digest)
+
+    def known(row: Row) -> Known:
+        values = _values(row, (*_ARTICLE_COLUMNS, *_CONTENT_COLUMNS))
+        if row.embargo_until and row.embargo_until <= tx.now:
+            values["embargo_until"] = None
+        return Known(**values, dating=Dating(**_values(row, _DATING_COLUMNS)), old=frozenset(old.get(row.key, ())))
+
+    return {row.id: row for row in rows}, {row.id: known(row) for row in rows}
 
 
-def _enter_again(tx: Transaction, job: Row, record: Record, article: Row) -> Values:
-    """The ledger has this very revision. It needs work only if it never reached storage, or has gone from it."""
-    values = _sighting(job, record, article) | {"dated": article.dated or record.updated_at is not None}
-    in_storage = article.state is State.DONE and (article.has_script or article.withdrawn)
-    settled = in_storage or article.seen_job == job.key
-    if article.state in ACTIVE:
-        values["priority"] = min(article.priority, _priority(job, record))
-        if article.state is State.QUEUED:
-            values["due_at"] = tx.now
-    elif not settled:
-        values |= articles.restarted(tx, article, article.withdrawn or article.purge, record.embargo_until) | {
-            "priority": _priority(job, record)
-        }
-    tx.connection.execute(_UPDATE_ARTICLE, {"target": article.key, **values})
-    if settled:
-        return _entry(tx, job, record, Outcome.UNCHANGED) | {"article_key": article.key, "revision": article.revision}
-    return _open_entry(tx, job, record, article.key, article.revision)
+def _awaited(by_url: Known | None) -> Known:
+    """What is known of a new article: nothing, unless a withdrawal has already come that named only its URL."""
+    return replace(by_url, old=frozenset()) if by_url and by_url.withdrawn and not by_url.revision else Known()
 
 
-def _enter_revisions(tx: Transaction, job: Row, records: Sequence[Record], latest: dict[str, Row]) -> list[Values]:
-    if not records:
-        return []
-    revisions = {record.id: _revision(tx, job, record, latest.get(record.id)) for record in records}
-    keys = {id_: latest[id_].key for id_ in revisions if id_ in latest}
-    entries.settle(tx, list(keys.values()), Outcome.SUPERSEDED)
-    tx.execute(sa.delete(CONTENTS).where(CONTENTS.c.article_key.in_(keys.values())))
-    tx.execute_many(_UPDATE_ARTICLE, [{"target": key, **revisions[id_]} for id_, key in keys.items()])
-
-    unknown = [id_ for id_ in revisions if id_ not in keys]
-    tx.execute_many(sa.insert(ARTICLES), [{"source": job.source, "id": id_, **revisions[id_]} for id_ in unknown])
-    keys |= {
-        row.id: row.key for row in tx.rows(sa.select(ARTICLES.c.id, ARTICLES.c.key).where(*_named(job.source, unknown)))
-    }
-
-    contents = [{"article_key": keys[record.id], "title": record.title, "body": record.body} for record in records]
-    tx.execute_many(sa.insert(CONTENTS), contents)
-    return [_open_entry(tx, job, record, keys[record.id], revisions[record.id]["revision"]) for record in records]
+def _supersedes(before: Known, after: Known) -> bool:
+    """Whether the entries that wait for the article wait in vain. A withdrawal's do not, while it is withdrawn."""
+    return after.revision != before.revision and not (before.withdrawn and after.withdrawn)
 
 
-def _revision(tx: Transaction, job: Row, record: Record, earlier: Row | None) -> Values:
-    purge = earlier is not None and not record.withdrawn and _must_leave_air(tx, earlier, record)
-    return {
-        **articles.restarted(tx, earlier, record.withdrawn or purge, record.embargo_until),
-        **_sighting(job, record, earlier),
-        "revision": earlier.revision + 1 if earlier else 1,
-        "digest": digest_of(record),
-        "size": len(record.title) + len(record.body),
-        "withdrawn": record.withdrawn,
-        "purge": purge,
-        "dated": record.updated_at is not None,
-        "embargo_until": None if record.withdrawn else record.embargo_until,
-        "priority": Priority.URGENT if purge else _priority(job, record),
-    }
+def _save(
+    tx: Transaction,
+    job: Row,
+    histories: dict[str, History],
+    rows: dict[str, Row],
+    before: dict[str, Known],
+    vanished: Collection[str],
+) -> None:
+    new_rows, changed_rows, restarts = [], [], dict[int, int]()
+    after = {id_: history[-1][1].article for id_, history in histories.items()}
+    for id_, article in after.items():
+        priority = _priority(job, histories[id_])
+        values = _values(article, _ARTICLE_COLUMNS) | _values(article.dating, _DATING_COLUMNS)
+        values["size"] = len(article.title) + len(article.body)
+        if (row := rows.get(id_)) is None:
+            new_rows.append({"source": job.source, "id": id_, **values, **_first_turn(tx, article, priority)})
+            continue
+        values |= {"has_script": row.has_script and id_ not in vanished, "purge": _must_purge(row, article)}
+        changed_rows.append({"target": row.key, **values})
+        is_current = any(effect.outcome is None for _, effect in histories[id_])
+        if _needs_restart(row, before[id_], article, is_current, lost=id_ in vanished):
+            restarts[row.key] = priority
+        elif is_current and row.state in ACTIVE:
+            articles.hasten(tx, row, priority)
+
+    tx.execute_many(sa.update(ARTICLES).where(ARTICLES.c.key == sa.bindparam("target")), changed_rows)
+    tx.execute_many(sa.insert(ARTICLES), new_rows)
+    for priority in set(restarts.values()):
+        articles.restart(tx, [key for key in restarts if restarts[key] == priority], priority)
+
+    named = sa.select(ARTICLES.c.id, ARTICLES.c.key).where(*articles.named(job.source, after))
+    keys = {row.id: row.key for row in tx.rows(named)}
+    contents = {id_: _values(article, _CONTENT_COLUMNS) for id_, article in after.items()}
+    tx.execute_many(sa.insert(CONTENTS), [{"article_key": keys[id_], **contents[id_]} for id_ in after.keys() - rows])
+    tx.execute_many(
+        sa.update(CONTENTS).where(CONTENTS.c.article_key == sa.bindparam("target")),
+        [
+            {"target": keys[id_], **contents[id_]}
+            for id_ in after.keys() & rows
+            if contents[id_] != _values(rows[id_], _CONTENT_COLUMNS)
+        ],
+    )
+    old = [(keys[id_], digest) for id_ in after for digest in after[id_].old - before.get(id_, Known()).old]
+    tx.execute_many(sa.insert(OLD_TEXTS), [{"article_key": key, "digest": digest} for key, digest in old])
 
 
-def _must_leave_air(tx: Transaction, earlier: Row, record: Record) -> bool:
-    """A withdrawal has yet to be carried out, or the very text that is on air turns out to be under embargo."""
-    if earlier.purge or (earlier.withdrawn and earlier.state is not State.DONE):
+def _first_turn(tx: Transaction, article: Known, priority: int) -> Values:
+    """A new article that is held has no work. A withdrawal has, since storage may be newer than a restored ledger."""
+    turn = articles.first_stage(tx, article.is_off_air, article.embargo_until, priority)
+    if article.hold and not article.withdrawn:
+        turn |= {"task": Task.STORE, "state": State.DONE}
+    return turn | {"purge": False}
+
+
+def _must_purge(row: Row, article: Known) -> bool:
+    """Whether the stored script must go before the article is converted again."""
+    if article.is_off_air or row.operator_hold:
+        return False
+    may_be_stored = row.has_script or row.state in (State.QUEUED, State.LEASED)
+    removal_unfinished = articles.is_removal(row) and row.state is not State.DONE
+    is_embargoed_anew = article.embargo_until is not None and article.revision != row.revision
+    return removal_unfinished or (may_be_stored and is_embargoed_anew)
+
+
+def _needs_restart(row: Row, before: Known, after: Known, is_current: bool, *, lost: bool) -> bool:
+    if row.operator_hold or (before.is_off_air and after.is_off_air):
+        return row.state is State.FAILED
+    if before.is_off_air != after.is_off_air or after.revision != before.revision:
         return True
-    embargoed = record.embargo_until is not None and record.embargo_until > tx.now
-    return embargoed and digest_of(replace(record, embargo_until=earlier.embargo_until)) == earlier.digest
+    return (lost and row.state is State.DONE) or (is_current and row.state in (State.FAILED, State.CANCELLED))
 
 
-def _sighting(job: Row, record: Record, article: Row | None) -> Values:
-    times = [time for time in (record.updated_at, article.updated_at if article else None) if time]
-    return {"seen_job": job.key, "seen_origin": record.origin, "updated_at": max(times, default=None)}
+def _priority(job: Row, history: History) -> int:
+    """Last year's breaking news is not urgent in a backfill."""
+    urgent = any(isinstance(item, Record) and item.urgent for item, _ in history)
+    return Priority.URGENT if urgent and job.priority != Priority.BACKFILL else int(job.priority)
 
 
-def _priority(job: Row, record: Record) -> int:
-    """Last year's breaking news is not urgent in a backfill, but a withdrawal always is."""
-    urgent = record.withdrawn or (record.urgent and job.priority != Priority.BACKFILL)
-    return Priority.URGENT if urgent else int(job.priority)
+def _entries(
+    tx: Transaction, job: Row, history: History, before: Known | None, row: Row
+) -> list[tuple[Record | Rejection, Values]]:
+    """An entry for each item, given the article's row as they have left it."""
+    found, earlier = [], before or Known()
+    for item, effect in history:
+        outcome, cause = effect.outcome, effect.cause
+        if outcome is None:
+            assert isinstance(item, Record)
+            outcome, cause = _outcome_of_current(tx, job, item, earlier, effect.article, row)
+        # `retry` goes by the revision, and converting again does not help a record that could not be read.
+        revision = None if effect.outcome else effect.article.revision
+        found.append((item, _entry(tx, job, item, outcome, cause) | {"article_key": row.key, "revision": revision}))
+        earlier = effect.article
+    return found
 
 
-def _open_entry(tx: Transaction, job: Row, record: Record, key: int, revision: int) -> Values:
-    outcome = entries.open_outcome(tx, None if record.withdrawn else record.embargo_until)
-    return _entry(tx, job, record, outcome) | {"article_key": key, "revision": revision, "settled_at": None}
+def _outcome_of_current(
+    tx: Transaction, job: Row, record: Record, before: Known, after: Known, row: Row
+) -> tuple[Outcome, str | None]:
+    if record.withdrawn and not row.revision and not row.hold:
+        return Outcome.UNMATCHED, withdrawals.unmatched_cause(tx, job.source, record)
+    if after.revision != row.revision:
+        return Outcome.SUPERSEDED, None
+    is_repeat = (after.revision, after.withdrawn) == (before.revision, before.withdrawn)
+    if record.withdrawn and row.state is State.DONE:
+        return Outcome.UNCHANGED if is_repeat else Outcome.WITHDRAWN, None
+    if record.withdrawn:
+        return Outcome.PENDING, None
+    outcome, cause = entries.waiting_outcome(tx, row)
+    if is_repeat and outcome is not Outcome.HELD and (row.state is State.DONE or before.seen_job == job.key):
+        return Outcome.UNCHANGED, None
+    return outcome, cause
 
 
-def _entry(tx: Transaction, job: Row, item: Record | Rejection, outcome: Outcome, cause: str | None = None) -> Values:
-    return {
-        "job_key": job.key,
-        "origin": item.origin,
-        "id": item.id,
-        "article_key": None,
-        "revision": None,
-        "outcome": outcome,
-        "cause": cause,
-        "settled_at": tx.now,
-    }
+def _entry(tx: Transaction, job: Row, item: Record | Rejection, outcome: Outcome, cause: str | None) -> Values:
+    return entries.new(tx, job.key, item.origin, item.id, outcome, cause)
 
 
-def _named(source: str, ids: Collection[str]) -> tuple[sa.ColumnElement[bool], ...]:
-    return ARTICLES.c.source == source, ARTICLES.c.id.in_(ids)
-
-
-_UPDATE_ARTICLE = sa.update(ARTICLES).where(ARTICLES.c.key == sa.bindparam("target"))
+def _values(source: object, names: Sequence[str]) -> Values:
+    return {name: getattr(source, name) for name in names}

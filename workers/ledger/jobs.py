@@ -9,7 +9,7 @@ from workers.errors import NangdokError
 from workers.ledger import entries, job_tasks
 from workers.ledger.database import Row, Transaction, reads, writes
 from workers.ledger.job_tasks import JobTask
-from workers.ledger.schema import ACTIVE, ENTRIES, JOB_TASKS, JOBS, Outcome, State
+from workers.ledger.schema import ACTIVE, ARTICLES, ENTRIES, JOB_TASKS, JOBS, REMOVAL, Outcome, State
 from workers.tasks import Priority, Task
 
 LATEST = "latest"
@@ -17,6 +17,10 @@ FOLLOW_UP = "follow-up voice"  # the kind of a job that nobody asked for by name
 # A reader reports after every few hundred records, so one that has been silent this long was killed.
 READER_SILENCE = timedelta(minutes=10)
 INTERRUPTED = "reading the input was cut short; submit it again, and only the rest will be converted"
+_ROUTINE = JOB_TASKS.c.task.in_((Task.MANIFEST, Task.READ_SOURCE)) & (JOB_TASKS.c.state != State.FAILED)
+_HAS_WORK = sa.exists().where(ENTRIES.c.job_key == JOBS.c.key) | sa.exists().where(
+    JOB_TASKS.c.job_key == JOBS.c.key, ~_ROUTINE
+)
 
 
 @writes
@@ -59,14 +63,15 @@ def unfinished(tx: Transaction, name: str) -> int | None:
 
 @reads
 def find(tx: Transaction, reference: str | int) -> Row:
-    """Look up a job by its number, or by the word `latest` the newest that is not a follow-up to another."""
+    """Look up a job by its number, or by the word `latest` the newest that had something to do."""
     text = str(reference).lower()
     query = sa.select(JOBS).order_by(JOBS.c.key.desc()).limit(1)
     if text == LATEST:
-        query = query.where(JOBS.c.kind != FOLLOW_UP)
+        asked_for = query.where(JOBS.c.kind != FOLLOW_UP)
+        job = tx.execute(asked_for.where(_HAS_WORK)).first() or tx.execute(asked_for).first()
     else:
-        query = query.where(JOBS.c.key == int(text) if text.isdecimal() and len(text) < 10 else sa.false())
-    if (job := tx.execute(query).first()) is None:
+        job = tx.execute(query.where(JOBS.c.key == int(text))).first() if text.isdecimal() and len(text) < 10 else None
+    if job is None:
         raise NangdokError(f"There is no job {reference}. `nangdok status` lists the jobs.")
     return job
 
@@ -95,7 +100,7 @@ def move_along(tx: Transaction) -> None:
     unfinished = JOBS.c.finished_at.is_(None), JOBS.c.reading_at.is_(None)
     for job in tx.rows(sa.select(JOBS).where(*unfinished, ~busy, ~pending)):
         update = sa.update(JOBS).where(JOBS.c.key == job.key)
-        if _unblock(tx, job.key):
+        if _unblock(tx, job.key) or _awaits_removal(tx, job.key):
             continue
         if job.manifest_due:
             job_tasks.add(tx, job.key, [JobTask(Task.MANIFEST, rank=-1)])
@@ -103,6 +108,14 @@ def move_along(tx: Transaction) -> None:
             tx.execute(update.values(manifest_due=False))
         else:
             tx.execute(update.values(finished_at=tx.now))
+
+
+def _awaits_removal(tx: Transaction, job_key: int) -> bool:
+    """Whether a script that one of the job's records took off the air is still in storage."""
+    # The sum keeps SQLite from walking all of the job's entries for each article.
+    of_job = sa.exists().where(ENTRIES.c.article_key == ARTICLES.c.key, ENTRIES.c.job_key + 0 == job_key)
+    removing = ARTICLES.c.state.in_(ACTIVE), ARTICLES.c.priority == Priority.URGENT, REMOVAL
+    return tx.value(sa.select(ARTICLES.c.key).where(*removing, of_job).limit(1)) is not None
 
 
 def _unblock(tx: Transaction, job_key: int) -> bool:

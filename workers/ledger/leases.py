@@ -6,18 +6,22 @@ import uuid
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
 
 import sqlalchemy as sa
 
 from workers.errors import OutageError, describe
 from workers.ledger import entries
 from workers.ledger.database import Ledger, Transaction, reads, writes
-from workers.ledger.schema import ARTICLES, JOB_TASKS, REMOVAL, Outcome, State
-from workers.tasks import STAGES, Batch, Task
+from workers.ledger.schema import ARTICLES, JOB_TASKS, OVERRIDES, REMOVAL, Hold, Outcome, State
+from workers.tasks import STAGES, Batch, Priority, Task
 
 # The first attempt is in a batch and the rest are alone, so a poison article takes no other with it.
 MAX_ATTEMPTS = 4
 RENEWALS_PER_LEASE = 4
+# For this long after a lease is lost, sweeps check that its holder has not touched storage.
+AUDIT_PERIOD = timedelta(hours=6)
 # A claim raises the count of attempts and a new revision clears it, so zero under a lease means revised meanwhile.
 REVISED = ARTICLES.c.attempts == 0
 
@@ -47,10 +51,14 @@ def claimable(tx: Transaction, table: sa.Table) -> sa.ColumnElement[bool]:
 @writes
 def claim(tx: Transaction, batch: Batch) -> Lease | None:
     """Take those rows of the batch that still wait for its task. None means that there were none."""
-    lease = Lease(table := table_of(batch.task))
-    claimed = sa.update(table).where(table.c.key.in_(batch.keys), table.c.task == batch.task, claimable(tx, table))
-    if len(batch.keys) > 1:
-        claimed = claimed.where(table.c.attempts == 0)
+    table = table_of(batch.task)
+    wanted = table.c.key.in_(batch.keys) & (table.c.task == batch.task)
+    return claim_where(tx, table, wanted & (table.c.attempts == 0) if len(batch.keys) > 1 else wanted)
+
+
+def claim_where(tx: Transaction, table: sa.Table, wanted: sa.ColumnElement[bool]) -> Lease | None:
+    lease = Lease(table)
+    claimed = sa.update(table).where(wanted, claimable(tx, table))
     taken = {"state": State.LEASED, "token": lease.token, "due_at": tx.now + tx.lease, "attempts": table.c.attempts + 1}
     return lease if tx.execute(claimed.values(taken)).rowcount else None
 
@@ -75,6 +83,13 @@ def give_back(tx: Transaction, lease: Lease, cause: str | None) -> bool:
     return bool(tx.execute(sa.update(table).where(lease.rows).values(returned)).rowcount)
 
 
+def revoke(tx: Transaction, token: str) -> None:
+    """Take a batch of articles away from a holder that may still be at work."""
+    lease = Lease(ARTICLES, token)
+    tx.execute(sa.update(ARTICLES).where(lease.rows).values(audit_until=tx.now + AUDIT_PERIOD))
+    give_back(tx, lease, None)
+
+
 @writes
 def abandon(tx: Transaction, lease: Lease) -> None:
     """End the lease now, as if its holder had died."""
@@ -93,13 +108,30 @@ def fail(tx: Transaction, table: sa.Table, keys: Collection[int], cause: str) ->
     tx.execute(sa.update(table).where(table.c.key.in_(keys)).values(state=State.FAILED, token=None, cause=cause))
     if table is ARTICLES:
         entries.settle(tx, keys, Outcome.FAILED, cause=cause)
+        # The stored script is of an earlier text, or may lack an editor's wording.
+        has_override = sa.exists().where(OVERRIDES.c.article_key == table.c.key)
+        outdated = table.c.has_script & ((table.c.stored_revision != table.c.revision) | has_override)
+        hold(tx, tx.values(sa.select(table.c.key).where(table.c.key.in_(keys), outdated)), Hold.FAILED, cause)
+
+
+def hold(tx: Transaction, keys: Collection[int], kind: Hold, cause: str) -> None:
+    """End the lease of these articles, and queue their removal from storage."""
+    removal = {**removal_turn(tx), "state": State.WAITING, "token": None, "attempts": 0, "cause": None}
+    tx.execute(sa.update(ARTICLES).where(ARTICLES.c.key.in_(keys)).values(hold=kind, hold_cause=cause, **removal))
+
+
+def removal_turn(tx: Transaction) -> dict[str, Any]:
+    return {"task": Task.STORE, "priority": Priority.URGENT, "due_at": tx.now}
 
 
 def expire(tx: Transaction, table: sa.Table) -> None:
     """Take back the rows of holders that have gone quiet, and park those that have used up their attempts."""
     expired = (table.c.state == State.LEASED) & (table.c.due_at <= tx.now)
     free_revised(tx, table, expired)
-    for row in tx.rows(sa.select(table.c.key, table.c.task).where(expired, table.c.attempts >= MAX_ATTEMPTS)):
+    used_up = table.c.attempts >= MAX_ATTEMPTS
+    if table is ARTICLES:
+        used_up &= ~REMOVAL  # A removal is never given up.
+    for row in tx.rows(sa.select(table.c.key, table.c.task).where(expired, used_up)):
         fail(tx, table, [row.key], f"its worker died or hung in `{row.task}` {MAX_ATTEMPTS} times")
     tx.execute(sa.update(table).where(expired).values(state=State.QUEUED, token=None))
 

@@ -7,10 +7,11 @@ import sqlalchemy as sa
 from workers.ledger.database import Row, Transaction, reads, writes
 from workers.ledger.schema import ARTICLES, OVERRIDES
 
+Change = tuple[int, str, str | None]  # an article's key, a sentence, and its wording or None to take that away
+
 
 @writes
-def put(tx: Transaction, changes: Iterable[tuple[int, str, str | None]]) -> None:
-    """Give each (article, sentence) its wording, or with None take the wording away."""
+def put(tx: Transaction, changes: Iterable[Change]) -> None:
     for article_key, sentence, wording in changes:
         tx.execute(sa.delete(OVERRIDES).where(OVERRIDES.c.article_key == article_key, OVERRIDES.c.sentence == sentence))
         if wording is not None:

@@ -9,9 +9,20 @@ from typing import cast
 import sqlalchemy as sa
 
 from workers.errors import NangdokError
-from workers.ledger import last_runs
+from workers.ledger import entries, last_runs
 from workers.ledger.database import Ledger, Row, Transaction, reads
-from workers.ledger.schema import ACTIVE, ARTICLES, ENTRIES, JOB_TASKS, JOBS, Outcome, State
+from workers.ledger.schema import (
+    ACTIVE,
+    ARTICLES,
+    CONTENTS,
+    ENTRIES,
+    HELD,
+    JOB_TASKS,
+    JOBS,
+    NEEDS_ATTENTION,
+    Outcome,
+    State,
+)
 from workers.tasks import Queue, Task
 
 RECENT = timedelta(minutes=10)
@@ -24,6 +35,7 @@ class FailureRow:
     origin: str
     id: str | None
     cause: str
+    outcome: Outcome = Outcome.FAILED
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +54,8 @@ class JobReport:
     chores: int
     progress: str | None  # the latest word from a job task, such as a training step and its loss
     delay: str | None  # an outage that is being waited out
-    failures: list[FailureRow]
+    failures: list[FailureRow]  # all that needs attention: held articles and unmatched withdrawals too
+    notes: list[FailureRow]  # why other records are not on air, such as an embargo
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +70,9 @@ class Overview:
     queues: dict[Queue, Backlog]
     scripts: int
     embargoed: int
-    parked: int
-    recent_failures: int  # in the last day
+    held: int
+    parked: int  # articles whose conversion failed
+    recent_failures: int  # records and job tasks that needed attention in the last day
     stored_per_minute: float
     last_sweep: datetime | None
     last_nightly: datetime | None
@@ -83,8 +97,11 @@ def job_report(tx: Transaction, key: int, failures: int | None = None) -> JobRep
         .where(chores, JOB_TASKS.c.state == State.FAILED)
     )
     failure_rows = [FailureRow(*row) for row in tx.rows(broken.order_by(JOB_TASKS.c.key).limit(JOB_TASK_FAILURES))]
-    rejected = sa.select(*ENTRIES.c["origin", "id", "cause"]).where(of_job, ENTRIES.c.outcome == Outcome.FAILED)
-    failure_rows += [FailureRow(*row) for row in tx.rows(rejected.order_by(ENTRIES.c.key).limit(failures))]
+
+    def explained(*outcomes: Outcome) -> list[FailureRow]:
+        query = sa.select(*ENTRIES.c["origin", "id", "cause", "outcome"]).where(of_job, ENTRIES.c.cause.is_not(None))
+        query = query.where(ENTRIES.c.outcome.in_(outcomes)).order_by(ENTRIES.c.key).limit(failures)
+        return [FailureRow(*row) for row in tx.rows(query)] if any(map(counts.get, outcomes)) else []
 
     def latest(column: sa.Column[str], *conditions: sa.ColumnElement[bool]) -> str | None:
         query = sa.select(column).where(column.is_not(None), *conditions).order_by(column.table.c.due_at.desc())
@@ -111,7 +128,8 @@ def job_report(tx: Transaction, key: int, failures: int | None = None) -> JobRep
         chores=chore_counts.total(),
         progress=latest(JOB_TASKS.c.progress, chores),
         delay=delay,
-        failures=failure_rows,
+        failures=failure_rows + explained(*NEEDS_ATTENTION),
+        notes=explained(Outcome.EMBARGOED, Outcome.SUPERSEDED),
     )
 
 
@@ -143,10 +161,11 @@ def entries_of(ledger: Ledger, job_key: int) -> Iterator[Row]:
 
 
 @reads
-def withdrawn_since(tx: Transaction, job_key: int) -> set[int]:
-    """The keys of the job's articles that are now withdrawn."""
-    query = sa.select(ARTICLES.c.key).join(ENTRIES).where(ENTRIES.c.job_key == job_key, ARTICLES.c.withdrawn)
-    return set(tx.values(query))
+def off_air_since(tx: Transaction, job_key: int) -> dict[int, bool]:
+    """The keys of the job's articles that are now off the air, each with whether it was withdrawn."""
+    off_air = ARTICLES.c.withdrawn | HELD | (ARTICLES.c.embargo_until > tx.now)
+    query = sa.select(ARTICLES.c.key, ARTICLES.c.withdrawn).join(ENTRIES).where(ENTRIES.c.job_key == job_key, off_air)
+    return {row.key: row.withdrawn for row in tx.rows(query)}
 
 
 @reads
@@ -186,11 +205,12 @@ def overview(tx: Transaction) -> Overview:
         ENTRIES.c.settled_at > tx.now - RECENT, ENTRIES.c.outcome.in_((Outcome.STORED, Outcome.UNCHANGED))
     )
     yesterday = tx.now - timedelta(days=1)
-    failed_entries = count_of(ENTRIES.c.settled_at > yesterday, ENTRIES.c.outcome == Outcome.FAILED)
+    failed_entries = count_of(ENTRIES.c.settled_at > yesterday, ENTRIES.c.outcome.in_(NEEDS_ATTENTION))
     return Overview(
         queues={q: Backlog(waiting[q], running[q], round((tx.now - oldest[q]).total_seconds(), 1)) for q in Queue},
         scripts=count_of(ARTICLES.c.has_script),
         embargoed=count_of(embargoed),
+        held=count_of(HELD),
         parked=count_of(ARTICLES.c.state == State.FAILED),
         recent_failures=failed_entries + count_of(JOB_TASKS.c.state == State.FAILED, JOB_TASKS.c.due_at > yesterday),
         stored_per_minute=stored / (RECENT / timedelta(minutes=1)),
@@ -200,15 +220,24 @@ def overview(tx: Transaction) -> Overview:
 
 
 @reads
-def stored_article(tx: Transaction, id_: str, source: str | None) -> Row:
-    """Find an article that has a script. Its source is needed only where several use the id."""
-    query = sa.select(ARTICLES).where(ARTICLES.c.id == id_, ARTICLES.c.has_script)
+def article(tx: Transaction, id_: str, source: str | None) -> Row:
+    """Find an article, with its latest text. Its source is needed only where several use the id."""
+    query = sa.select(ARTICLES, *CONTENTS.c["title", "body"]).join(CONTENTS).where(ARTICLES.c.id == id_)
     found = tx.rows(query.where(ARTICLES.c.source == source) if source else query.order_by(ARTICLES.c.source))
+    found = [row for row in found if row.revision] or found
     if not found:
-        raise NangdokError(f"No script has the id {id_!r}. `nangdok status` lists failures.")
+        raise NangdokError(f"No article has the id {id_!r}. `nangdok status` lists failures.")
     if len(found) > 1:
         raise NangdokError(f"Several sources use the id {id_!r}. Name one: {', '.join(row.source for row in found)}.")
     return found[0]
+
+
+@reads
+def why_off_air(tx: Transaction, article: Row) -> str:
+    _, cause = entries.waiting_outcome(tx, article)
+    if not article.revision and article.withdrawn:
+        return "a withdrawal has come, but not the article"
+    return cause or article.cause or f"its conversion is {article.state}"
 
 
 @reads

@@ -30,11 +30,24 @@ class Outcome(StrEnum):
     UNCHANGED = "unchanged"
     SUPERSEDED = "superseded"
     WITHDRAWN = "withdrawn"
+    UNMATCHED = "unmatched"  # a withdrawal of an article that the ledger does not have
+    HELD = "held"
     FAILED = "failed"
     CANCELLED = "cancelled"
 
 
 OPEN = (Outcome.PENDING, Outcome.EMBARGOED)
+NEEDS_ATTENTION = (Outcome.UNMATCHED, Outcome.HELD, Outcome.FAILED)
+
+
+class Hold(StrEnum):
+    """Why an article is off the air, though it was not withdrawn."""
+
+    FAILED = "failed"  # its latest record could not be read or converted; the same text may be sent again
+    OUTDATED = "outdated"  # a record with other text was refused
+    WITHHELD = "withheld"  # a record said that it is a draft, or under an embargo with no end
+    CONFLICT = "conflict"  # one job had two texts, and nothing said which is newer
+    OVERRIDE = "override"  # a sentence that an editor had reworded has changed
 
 
 def _by_value(kind: type[Enum]) -> Any:
@@ -79,15 +92,23 @@ class Article(Work, table=True):
 
     source: str
     id: str
-    revision: int
-    digest: str
+    url: str | None = Field(index=True)
+    revision: int  # 0 until a text has come
     size: int  # characters
     withdrawn: bool
-    updated_at: datetime | None  # the latest update time that any revision gave
-    dated: bool  # whether this revision gave one
+    hold: Hold | None = Field(sa_type=_by_value(Hold))
+    hold_cause: str | None
+    operator_hold: str | None  # when and why
     embargo_until: datetime | None
+    released_embargo: datetime | None  # one that an operator ended, and that later records may still carry
+    updated_at: datetime | None  # these four are explained in `ordering.Dating`
+    updated_by: datetime | None
+    version: str | None
+    versioned: bool
+    text_updated_at: datetime | None  # of the record that the text came from
+    published_at: datetime | None
     accepted_at: datetime
-    seen_job: int  # the last job that held this revision, and where
+    seen_job: int  # the job that brought this revision, and where
     seen_origin: str
     has_script: bool = False
     stored_revision: int | None
@@ -102,6 +123,16 @@ class Content(SQLModel, table=True):
     title: str
     body: str
     draft: bytes | None  # the script so far, between stages
+    cut_copy: str | None  # the letters of the cut-off body for which the article is held
+
+
+class OldText(SQLModel, table=True):
+    """The digest of a text that was replaced or refused, so that it is not taken for new when it comes again."""
+
+    __tablename__ = "old_text"
+
+    article_key: int = Field(primary_key=True, foreign_key="article.key")
+    digest: str = Field(primary_key=True)
 
 
 class Entry(SQLModel, table=True):
@@ -169,5 +200,10 @@ metadata = SQLModel.metadata
 JOBS, ARTICLES, CONTENTS, ENTRIES, JOB_TASKS, OVERRIDES, SEEN_INPUTS, LAST_RUNS = (
     metadata.tables[name] for name in ("job", "article", "content", "entry", "chore", "override", "sighting", "pulse")
 )
-# Articles whose next task is to take a script out of storage.
-REMOVAL = ARTICLES.c.withdrawn | ARTICLES.c.purge
+OLD_TEXTS = metadata.tables["old_text"]
+
+_HAS_HOLD = ARTICLES.c.hold.is_not(None) | ARTICLES.c.operator_hold.is_not(None)
+# Articles that must have no script in storage.
+REMOVAL = ARTICLES.c.withdrawn | ARTICLES.c.purge | _HAS_HOLD
+# Articles with a text that `nangdok release` could put on air.
+HELD = _HAS_HOLD & ~ARTICLES.c.withdrawn & (ARTICLES.c.revision > 0)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from workers.ledger import articles, entries
 from workers.ledger.database import Row, Transaction, reads, writes
-from workers.ledger.schema import ACTIVE, ARTICLES, ENTRIES, JOB_TASKS, JOBS, OPEN, REMOVAL, Outcome, State
+from workers.ledger.schema import ACTIVE, ARTICLES, ENTRIES, JOB_TASKS, JOBS, OPEN, REMOVAL, Hold, Outcome, State
 from workers.tasks import Priority, Task
 
 PAGE = 1000
@@ -58,18 +58,21 @@ def retry(tx: Transaction, job: Row) -> int:
     count = tx.execute(again.values(state=State.BLOCKED, attempts=0, cause=None)).rowcount
 
     failed = (
-        sa.select(ENTRIES.c.key.label("entry"), ARTICLES)
+        sa.select(ENTRIES.c.key.label("entry"), ARTICLES.c.key)
         .join(ARTICLES)
         .where(ENTRIES.c.job_key == job.key, ENTRIES.c.outcome.in_((Outcome.FAILED, Outcome.CANCELLED)))
         .where(ENTRIES.c.revision == ARTICLES.c.revision)
     )
-    while rows := tx.rows(failed.limit(PAGE)):
-        articles.restart(tx, rows, job.priority)
-        reopened = sa.update(ENTRIES).where(ENTRIES.c.key == sa.bindparam("target")).values(cause=None, settled_at=None)
+    while keys := {row.entry: row.key for row in tx.rows(failed.limit(PAGE))}:
+        chosen = ARTICLES.c.key.in_(keys.values())
+        tx.execute(sa.update(ARTICLES).where(chosen, ARTICLES.c.hold == Hold.FAILED).values(hold=None, hold_cause=None))
+        articles.restart(tx, keys.values(), job.priority)
+        waiting = {row.key: entries.waiting_outcome(tx, row) for row in tx.rows(sa.select(ARTICLES).where(chosen))}
         tx.execute_many(
-            reopened, [{"target": r.entry, "outcome": entries.open_outcome(tx, r.embargo_until)} for r in rows]
+            sa.update(ENTRIES).where(ENTRIES.c.key == sa.bindparam("target")).values(settled_at=None),
+            [{"target": entry, "outcome": waiting[key][0], "cause": waiting[key][1]} for entry, key in keys.items()],
         )
-        count += len(rows)
+        count += len(keys)
     if count:
         tx.execute(sa.update(JOBS).where(JOBS.c.key == job.key).values(cancelled=False, finished_at=None))
     return count
@@ -96,24 +99,25 @@ class Selection:
 
 
 @writes
-def reprocess(tx: Transaction, job_key: int, selection: Selection, after: int, priority: Priority) -> int | None:
+def reprocess(tx: Transaction, job_key: int, selection: Selection, after: int) -> int | None:
     """Enter the next page of articles in a job. Return the key to go on after, or None at the end."""
-    rows = tx.rows(selection.query(REPROCESSED).where(ARTICLES.c.key > after).order_by(ARTICLES.c.key).limit(PAGE))
-    articles.restart(tx, rows, priority)
+    page = selection.query(REPROCESSED).where(ARTICLES.c.key > after).order_by(ARTICLES.c.key).limit(PAGE)
+    keys = tx.values(page.with_only_columns(ARTICLES.c.key))
+    convert_again(tx, job_key, keys, Priority.BACKFILL)
+    return keys[-1] if keys else None
+
+
+@writes
+def convert_again(tx: Transaction, job_key: int, keys: Collection[int], priority: Priority) -> None:
+    """Enter articles in a job. One that is off the air stays so, and its entry says why."""
+    articles.restart(tx, keys, priority)
     added = [
-        {
-            "job_key": job_key,
-            "outcome": entries.open_outcome(tx, r.embargo_until),
-            "origin": r.seen_origin,
-            "id": r.id,
-            "article_key": r.key,
-            "revision": r.revision,
-        }
-        for r in rows
+        entries.new(tx, job_key, row.seen_origin, row.id, *entries.waiting_outcome(tx, row))
+        | {"article_key": row.key, "revision": row.revision}
+        for row in tx.rows(sa.select(ARTICLES).where(ARTICLES.c.key.in_(keys)).order_by(ARTICLES.c.key))
     ]
     tx.execute_many(sa.insert(ENTRIES), added)
     tx.execute(sa.update(JOBS).where(JOBS.c.key == job_key).values(reading_at=tx.now))
-    return rows[-1].key if rows else None
 
 
 @writes
@@ -133,8 +137,8 @@ def under_audit(tx: Transaction) -> Sequence[Row]:
 @writes
 def redo(tx: Transaction, keys: Collection[int]) -> None:
     """Storage disagrees with the ledger about these finished articles."""
-    rows = tx.rows(sa.select(ARTICLES).where(ARTICLES.c.key.in_(keys), ARTICLES.c.state == State.DONE))
-    articles.restart(tx, rows, Priority.URGENT)
+    finished = sa.select(ARTICLES.c.key).where(ARTICLES.c.key.in_(keys), ARTICLES.c.state == State.DONE)
+    articles.restart(tx, tx.values(finished), Priority.URGENT)
 
 
 def _of_job(job_key: int) -> sa.ColumnElement[bool]:

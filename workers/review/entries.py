@@ -25,6 +25,7 @@ class Absence(StrEnum):
     REVISED = "since-revised"
     RECONVERTED = "since-reconverted"
     WITHDRAWN = "since-withdrawn"
+    HELD = "since-held"
     REMOVED = "since-removed"
     DAMAGED = "damaged"
 
@@ -38,8 +39,8 @@ class Entry:
 
 
 def of_job(context: AppContext, job_key: int) -> Iterator[Entry]:
-    withdrawn, later_jobs = (
-        reports.withdrawn_since(context.ledger, job_key),
+    off_air, later_jobs = (
+        reports.off_air_since(context.ledger, job_key),
         reports.later_jobs(context.ledger, job_key),
     )
     storage = context.storage
@@ -51,8 +52,8 @@ def of_job(context: AppContext, job_key: int) -> Iterator[Entry]:
     def judge(row: Row, data: bytes | None) -> Entry:
         if not _had_script(row):
             return Entry(row)
-        if row.article_key in withdrawn:
-            return Entry(row, absence=Absence.WITHDRAWN)
+        if row.article_key in off_air:
+            return Entry(row, absence=Absence.WITHDRAWN if off_air[row.article_key] else Absence.HELD)
         if data is None:
             return Entry(row, absence=Absence.REMOVED)
         if (script := _intact(data)) is None:

@@ -141,11 +141,11 @@ def test_a_line_added_to_a_file_brings_back_nothing_that_was_withdrawn_since(ope
     assert desk.script("a") is None
 
 
-def test_a_file_that_is_overwritten_may_go_back_to_an_earlier_text(open_desk):
+def test_a_file_that_is_overwritten_with_an_earlier_text_does_not_undo_its_correction(open_desk):
     desk = open_desk(sources={"wire": "in"}, settle_seconds=0)
-    for body in ("비가 온다.", "눈이 온다.", "비가 온다."):
+    for body, outcome in (("비가 온다.", "stored"), ("눈이 온다.", "stored"), ("비가 온다.", "superseded")):
         put("in", "today.jsonl", line("a", body))
-        assert counts(*ingest(desk)) == {"stored": 1}
+        assert counts(*ingest(desk)) == {outcome: 1}
 
 
 def test_a_name_in_cp949_is_read_and_so_is_a_rejected_file_once_its_columns_are_named(open_desk):

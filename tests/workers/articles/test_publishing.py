@@ -86,7 +86,7 @@ def test_the_sweeper_restores_a_script_that_a_frozen_withdrawal_deleted(desk, mo
     def freeze_then_remove(groups):
         monkeypatch.setattr(desk.context.storage, "remove", remove)
         desk.wait(seconds=60)
-        assert counts(desk.run(record())) == {"stored": 1}
+        assert counts(desk.run(record(updated_at=desk.now))) == {"stored": 1}
         remove(groups)
 
     monkeypatch.setattr(desk.context.storage, "remove", freeze_then_remove)

@@ -55,7 +55,7 @@ def test_text_that_cannot_be_converted_passes_through_with_a_flag(nangdok):
 def test_the_examples_convert_and_show(nangdok):
     assert ": 4 stored" in nangdok("run", EXAMPLES).stdout
     assert "한화 약 십칠억 원으로 집계됐습니다." in nangdok("show", "exports").stdout
-    assert "No script" in nangdok("show", "absent", status=1).stderr
+    assert "No article" in nangdok("show", "absent", status=1).stderr
 
 
 def test_a_failure_is_named_and_sets_the_exit_status(nangdok):

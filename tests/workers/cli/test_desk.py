@@ -38,13 +38,11 @@ def test_after_a_reading_and_an_override_just_those_scripts_change(nangdok):
     assert json.loads((SCRIPTS / "a.json").read_bytes())["dictionary"] in nangdok("dictionary").stdout
 
 
-def test_an_override_follows_its_sentence_until_that_changes(nangdok):
+def test_an_override_follows_its_sentence_wherever_it_moves(nangdok):
     submit(nangdok, a="비가 온다. 눈도 온다.")
     nangdok("override", "set", "a", "눈도 옵니다.", "눈도 내립니다.")
     submit(nangdok, a="눈도 온다. 비는 그친다.")
     assert speech("a") == ["눈도 내립니다.", "비는 그칩니다."]
-    submit(nangdok, a="눈이 많이 온다.")
-    assert speech("a") == ["눈이 많이 옵니다."]
 
 
 def test_overrides_come_from_a_sheet_whole_or_not_at_all_and_export_as_pairs(nangdok):
@@ -137,14 +135,6 @@ def test_the_headline_takes_house_corrections_and_overrides(nangdok):
     assert speech("a") == ["튀르키예 간 조 바이든", "", "조 바이든이 왔습니다."]
     nangdok("override", "set", "a", 0, "정상 회담")
     assert speech("a")[0] == "정상 회담"
-
-
-def test_an_override_whose_sentence_has_gone_can_be_removed(nangdok):
-    submit(nangdok, a="비가 온다.")
-    nangdok("override", "set", "a", 1, "비가 내립니다.")
-    submit(nangdok, a="눈이 온다.")
-    nangdok("override", "remove", "a", "비가 온다.")
-    assert nangdok("override", "export").stdout == ""
 
 
 def test_a_faulty_dictionary_holds_back_no_withdrawal(open_desk):

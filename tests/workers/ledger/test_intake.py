@@ -41,10 +41,11 @@ def test_ids_and_sources_are_never_merged(desk):
     assert desk.text("7", "other") == "눈이 옵니다."
 
 
-def test_undated_revisions_go_by_arrival_even_back_to_an_earlier_text(desk):
-    reports = [desk.run(record(text=text)) for text in (RAIN, SNOW, RAIN)]
-    assert [report.replaced for report in reports] == [0, 1, 1]
-    assert (desk.text(), desk.script()["revision"]) == ("비가 옵니다.", 3)
+def test_undated_revisions_go_by_arrival_but_a_text_that_was_replaced_stays_so(desk):
+    reports = [desk.run(record(text=text)) for text in (RAIN, SNOW, RAIN, FOG)]
+    assert [report.replaced for report in reports] == [0, 1, 0, 1]
+    assert "a revision has replaced this text" in reports[2].notes[0].cause
+    assert (desk.text(), desk.script()["revision"]) == ("안개가 낍니다.", 3)
 
 
 @pytest.mark.parametrize("together", [True, False])
@@ -56,18 +57,12 @@ def test_the_latest_update_time_wins_in_any_order(desk, hours, together):
     assert desk.text() == "안개가 낍니다."
 
 
-def test_records_that_cannot_be_ordered_are_an_error_that_names_both(desk):
+def test_records_that_cannot_be_ordered_are_held_with_a_cause_that_names_both(desk):
     report = desk.run(record(text=RAIN, origin="x.csv:2"), record(text=SNOW, origin="x.csv:9"), record("b"))
-    assert counts(report) == {"stored": 2, "failed": 1}
+    assert counts(report) == {"stored": 1, "superseded": 1, "held": 1}
     [failure] = report.failures
-    assert (failure.origin, failure.id) == ("x.csv:9", "a")
+    assert (failure.origin, failure.id, desk.script()) == ("x.csv:9", "a", None)
     assert "x.csv:2" in failure.cause
-
-
-def test_of_records_that_cannot_be_ordered_the_one_on_air_stays(desk):
-    desk.run(record(text=SNOW))
-    assert counts(desk.run(record(text=RAIN), record(text=SNOW))) == {"unchanged": 1, "failed": 1}
-    assert desk.text() == "눈이 옵니다."
 
 
 def test_a_repeated_record_in_one_job_is_no_error(desk):
@@ -79,7 +74,8 @@ def test_a_withdrawn_article_leaves_storage_and_its_old_text_does_not_bring_it_b
     assert counts(desk.run(record(text="", withdrawn=True))) == {"withdrawn": 1}
     assert counts(desk.run(record(updated_at=at(1)))) == {"superseded": 1}
     assert not list(tmp_path.glob("nangdok-data/tts/scripts/*/*"))
-    desk.run(record(updated_at=at(2)))
+    desk.wait(hours=1)
+    desk.run(record(updated_at=desk.now))
     assert desk.text() == "비가 옵니다."
 
 

@@ -51,12 +51,12 @@ def test_reprocessing_takes_over_the_scripts_that_it_changes_although_their_revi
     assert fates(desk, later) == [("a", True, None, None)]
 
 
-def test_a_script_stays_this_jobs_while_a_later_revision_has_failed(open_desk):
+def test_a_script_is_shown_as_held_once_a_later_revision_has_failed(open_desk):
     desk = open_desk()
     first = desk.run(record()).job
     desk.wait(hours=1)
     assert desk.run(record(text="No Korean here.")).failures
-    assert fates(desk, first) == [("a", True, None, None)]
+    assert fates(desk, first) == [("a", False, Absence.HELD, None)]
 
 
 def test_an_article_that_came_twice_is_shown_once(open_desk):

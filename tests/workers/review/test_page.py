@@ -29,10 +29,14 @@ def test_latest_is_the_newest_job_and_a_number_an_earlier_one(open_desk, report)
 def test_a_failure_has_its_cause_and_tells_of_an_earlier_script(open_desk, report):
     desk = open_desk()
     desk.run(record())
-    desk.run(Rejection(origin="desk.csv:7", cause="a new cause"), record(text="No Korean here."))
+    cut_copy = Rejection(origin="desk.csv:8", cause="the body is cut off", id="a", body="비가", cut_off=True)
+    desk.run(Rejection(origin="desk.csv:7", cause="a new cause"), cut_copy)
     unread, failed = data(report().read_bytes(), "articles")
     assert unread == {"origin": "desk.csv:7", "state": "failed", "cause": "a new cause"}
-    assert (failed["hint"], failed["keepsEarlierScript"]) == ("본문에 한국어 문장이 없습니다.", True)
+    assert (failed["hint"], failed["keepsEarlierScript"]) == (
+        "본문이 중간에 잘려 있습니다. 전체 본문을 다시 넣으세요.",
+        True,
+    )
 
 
 def test_neither_a_wrong_job_nor_an_outage_spoils_an_earlier_page(open_desk, report, monkeypatch):

@@ -31,7 +31,7 @@ function scriptlessCard(article, pattern) {
       element("p", {},
         highlighted(article.hint ?? job.states[article.state].note, pattern),
         article.laterJob && ` 지금의 원고는 작업 ${article.laterJob}에서 보세요.`,
-        article.keepsEarlierScript && " 이전 판의 원고가 저장소에 남아 있습니다."),
+        article.keepsEarlierScript && " 이 기사의 다른 판이 방송용으로 저장되어 있습니다."),
       article.cause && element("p.cause", { lang: "en" }, highlighted(article.cause, pattern)),
       article.id && element("p.cause", {}, "위치 ", highlighted(article.origin, pattern))));
 }

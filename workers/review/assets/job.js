@@ -75,7 +75,7 @@ const articles = takeData("articles").map(({ headline, body = [], removed = [], 
 });
 const failures = [
   ...job.errors.map((error) => ({ ...error, state: "chore-failed", sentences: [], removed: [] })),
-  ...articles.filter((article) => article.state === "failed"),
+  ...articles.filter((article) => ["failed", "held", "unmatched"].includes(article.state)),
 ];
 
 /** The query as plain text, in either case. A space in it may be absent, since spacing is among what steps change. */
