@@ -1,10 +1,12 @@
 """The steps, as functions from scripts to scripts. Every caller goes through these, and so through the guards."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from pipeline.desk.dictionary import NO_DICTIONARY, Dictionary
-from pipeline.edits import Edit, Engine, Flag, Guard, Proposal, Step, apply, vet
+from pipeline.draft import Draft
+from pipeline.edits import Engine, Flag, Guard, Proposal, Step, apply, vet
 from pipeline.facts import HEADLINE, Article, Facts
 from pipeline.script import Removal, Script, Sentence
 
@@ -121,25 +123,30 @@ def _for_headline(text: str, step: Step, engine: Engine, facts: Facts) -> Propos
 
 
 def _cleaned(title: str, body: str, dictionary: Dictionary) -> _Cleaned:
-    from pipeline.clean import clean, clean_title, has_korean_prose
+    from pipeline.clean import clean, has_korean_prose
+    from pipeline.clean.title import headline
 
-    listed = dictionary.furniture_in(body)
-    rest = apply(body, listed)
-    proposal = clean(rest, title)
-    text = apply(rest, proposal.edits)
+    draft = Draft(body, body).merged(dictionary.furniture_in(body))
+    proposal = clean(draft.text, title)
+    text = apply(draft.text, proposal.edits).strip()
     if not has_korean_prose(text):
         raise NoProseError(
             "no Korean prose is left once captions, bylines and the like are removed"
             if has_korean_prose(body)
             else "the body has no Korean prose"
         )
-    removed = *_removals(body, listed), *_removals(rest, proposal.edits)
-    return _Cleaned(clean_title(title), text.strip(), removed, proposal.flags)
+    said, title_draft = headline(title)
+    removed = *_removals(title_draft, "title"), *_removals(draft.merged(proposal.edits), "body")
+    return _Cleaned(said, text, removed, proposal.flags)
 
 
-def _removals(text: str, edits: Sequence[Edit]) -> list[Removal]:
-    taken = ((text[edit.start : edit.end].strip(), edit.reason) for edit in edits if not edit.replacement.strip())
-    return [Removal(text=words, reason=reason) for words, reason in taken if any(map(str.isalnum, words))]
+def _removals(draft: Draft, part: Literal["title", "body"]) -> Iterator[Removal]:
+    """The edits that took letters or digits and wrote none."""
+    for edit in draft.edits:
+        taken = draft.source[edit.start : edit.end]
+        if any(map(str.isalnum, taken)) and not any(map(str.isalnum, edit.replacement)) and edit.reason != "character":
+            start, words = edit.end - len(taken.lstrip()), taken.strip()
+            yield Removal(text=words, reason=edit.reason, part=part, start=start, end=start + len(words))
 
 
 def _flagged(sentences: list[Sentence], refusals: Sequence[Flag]) -> tuple[Sentence, ...]:

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from pipeline.differences import shared_ends
@@ -40,26 +41,35 @@ class Draft:
 
     def merged(self, edits: Sequence[Edit]) -> "Draft":
         """Take edits against `text` that are in order. One that overlaps earlier edits becomes one edit with them."""
-        if not edits:
-            return self
+        if not (edits and self.edits):
+            return Draft(self.source, apply(self.text, edits), self.edits or tuple(edits))
         earlier = list(self._placed())
         # An earlier deletion of words keeps its own edit, and so its own reason.
         gaps = [old.start for old in earlier if old.start == old.end and _has_words(self.source, old.edit)]
         later = [_Placed(*_span(part), True, part) for edit in edits for part in _cut_at(edit, gaps)]
         composed, growth = [], 0
-        for group in _overlapping(sorted(earlier + later, key=lambda placed: placed[:2])):
-            start, end = group[0].start, max(placed.end for placed in group)
-            old, new = ([placed.edit for placed in group if placed.is_new is wanted] for wanted in (False, True))
-            source_start, growth = start - growth, growth + sum(map(_growth, old))
-            if not new:
-                composed += old
-                continue
-            shifted = (replace(edit, start=edit.start - start, end=edit.end - start) for edit in new)
-            wordy = [edit for edit in new if _has_words(self.text, edit)]
-            chief = wordy[0] if wordy else max(old or new, key=lambda edit: edit.end - edit.start)
-            replacement = apply(self.text[start:end], shifted) if old else new[0].replacement
-            composed.append(Edit(source_start, end - growth, replacement, chief.step, chief.reason))
+        for group in _overlapping(sorted(earlier + later, key=itemgetter(0, 1))):
+            start, end, is_new, edit = group[0]
+            if len(group) > 1:
+                edit = self._joined(group)
+                end = edit.end
+            source_start = start - growth
+            for placed in group:
+                growth += 0 if placed.is_new else _growth(placed.edit)
+            is_moved = is_new or len(group) > 1
+            composed.append(
+                Edit(source_start, end - growth, edit.replacement, edit.step, edit.reason) if is_moved else edit
+            )
         return Draft(self.source, apply(self.text, edits), tuple(composed))
+
+    def _joined(self, group: list[_Placed]) -> Edit:
+        """One edit for several that overlap, under the reason of the one that took the words."""
+        start, end = group[0].start, max(placed.end for placed in group)
+        old, new = ([placed.edit for placed in group if placed.is_new is wanted] for wanted in (False, True))
+        wordy = [edit for edit in new if _has_words(self.text, edit)]
+        chief = wordy[0] if wordy else max(old, key=lambda edit: edit.end - edit.start)
+        shifted = (replace(edit, start=edit.start - start, end=edit.end - start) for edit in new)
+        return Edit(start, end, apply(self.text[start:end], shifted), chief.step, chief.reason)
 
     def _placed(self) -> Iterator[_Placed]:
         growth = 0

@@ -1,6 +1,7 @@
 """An article on its way to the air."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from pipeline.edits import Edit, Flag, Step
 
@@ -22,10 +23,13 @@ class Sentence:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Removal:
-    """Something that cleaning took out of the body."""
+    """Something that cleaning took out of the article. Scripts of earlier releases do not give its place."""
 
     text: str
     reason: str
+    part: Literal["title", "body"] = "body"
+    start: int | None = None  # counted in characters of that part as it arrived
+    end: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from pipeline.clean import line_breaks, markup
+from pipeline.clean import disclosures, line_breaks, markup
 from pipeline.clean.guard import guard
-from pipeline.clean.inline import bullets, footnotes, labels, soundbites
+from pipeline.clean.inline import bullets, footnotes, interviews, labels, soundbites
 from pipeline.clean.line_kinds import boxes, captions, deck, glued, notices, subheads, summary
 from pipeline.clean.title import clean_title
 from pipeline.draft import Draft
@@ -34,6 +34,9 @@ def clean(body: str, title: str = "") -> Proposal:
         markup.tags,
         summary.copied_sentences,
         line_breaks.lost_breaks,
+        line_breaks.torn_lines,
+        disclosures.disclosures,
+        partial(disclosures.opening_tag, title=title),
         glued.glued_furniture,
     ]
     repeated_title = partial(deck.repeated_title, title=clean_title(title))
@@ -55,12 +58,18 @@ def clean(body: str, title: str = "") -> Proposal:
         # A speaker's line looks like a heading until it has joined its quotation.
         soundbites.bracketed_words,
         soundbites.speakers,
+        soundbites.turns,
+        soundbites.attributions,
+        interviews.exchanges,
+        interviews.lone_questions,
         line_breaks.broken_sentences,
         # Footnotes and headings are known by their marks, which `bullets` removes.
         footnotes.footnotes,
         subheads.outline,
         subheads.subheads,
+        bullets.glued_items,
         bullets.bullets,
+        bullets.lost_dots,
         # What is left is the story, whose remaining breaks and spaces are tidied.
         line_breaks.broken_clauses,
         line_breaks.strays,
@@ -91,7 +100,7 @@ def _revised(draft: Draft, passes: Sequence[Pass]) -> tuple[Draft, list[Flag]]:
     """Take those edits of each pass that the guard allows. The others become flags."""
     flags: list[Flag] = []
     for propose in passes:
-        if edits := list(propose(draft.text)):
+        if edits := list(disclosures.sparing(draft.text, propose(draft.text))):
             vetted = vet(draft.text, Proposal(edits), guard)
             draft = draft.merged(vetted.edits)
             flags += vetted.flags

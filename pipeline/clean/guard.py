@@ -1,8 +1,9 @@
-"""The clean step's guard: it deletes and tidies, writes no word of its own, and never takes a sentence of the story."""
+"""The clean step's guard: it deletes and tidies, writes only stock phrases, and never takes a sentence of the story."""
 
 import re
 from enum import StrEnum
 
+from pipeline.clean import wording
 from pipeline.clean.characters import respelled
 from pipeline.edits import Edit, Step
 from pipeline.facts import NO_FACTS, Facts
@@ -31,6 +32,7 @@ class Reason(StrEnum):
     TAG = "tag"
     CUE = "cue"
     SOUNDBITE = "soundbite"
+    DISCLOSURE = "disclosure"
     BULLET = "bullet"
     TABLE = "table"
     PROFILE = "profile"
@@ -56,6 +58,7 @@ LABEL_REACH = 2000
 
 _SENTENCE_END = re.compile(rf"[가-힣](?:다|{POLITE_ENDING})\.(?!\.)")
 _NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
+_OWN_WORDS = frozenset(_NOT_LETTER_OR_DIGIT.sub("", phrase) for phrase in ("", *wording.PHRASES))
 
 
 def edit(start: int, end: int, reason: str, replacement: str = "") -> Edit:
@@ -75,7 +78,7 @@ def guard(text: str, proposed: Edit, facts: Facts = NO_FACTS) -> str | None:
             proposed.replacement.removesuffix(": ") in text[max(proposed.start - LABEL_REACH, 0) : proposed.start]
         )
         return None if is_repeated and not original.strip("* ") else "writes-text"
-    if proposed.replacement.strip() and letters_and_digits(proposed.replacement):
+    if letters_and_digits(proposed.replacement) not in _OWN_WORDS:
         return "writes-text"
     if proposed.reason == Reason.MARKUP:
         return None if original.startswith("<") and original.endswith(">") else "drops-too-much"

@@ -8,6 +8,7 @@ from pipeline.clean import patterns
 from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import Line, has_sentence, is_clause, is_prose, lines_of
 from pipeline.edits import Edit
+from pipeline.korean.hangul import is_syllable
 from pipeline.korean.paragraphs import paragraphs, starts_item
 from pipeline.korean.quotes import quotations
 from pipeline.korean.sentence_endings import OPENERS, has_stop, is_past_or_formal, may_bind, surely_binds
@@ -18,12 +19,18 @@ MOST_QUOTED_PARAGRAPHS = 4
 # A body is typed in phrases when this share of its lines, and this many, end in a particle or a comma.
 PHRASE_LINES = 0.25
 FEWEST_PHRASE_LINES = 6
+# How far from a torn word its whole form is looked for.
+WORD_REACH = 2000
 
 _GAP = re.compile(r"\s(?:\s+|(?<=\n)|(?<=^ )|(?<= )$)")
 _WIDE_GAP = re.compile(r" {2,}")
 _GAP_AFTER_SENTENCE = re.compile(r"[다요]\.[\"”]?  ")
 # …입국하고 있다.  연합뉴스정부는…: the credit belongs to the caption before it
 _AGENCY_BELOW_SCENE = re.compile(rf"(?<=있다\.|모습\.) +{patterns.GLUED_AGENCY}")
+# What can only end the word on the line above: 다., 이라고, 를, a comma
+_WORD_END = re.compile(
+    r"[,)]|[.:](?=\s|$)|(?:습?니)?다\.(?= [^\n]*다\.|$)|(?:이?라[고며는]|[은는을를의와]|으로|에서?)(?=\s|$)"
+)
 # …라고 밝혔고, …을 당부하면서, …"며
 _OPEN_CLAUSE = re.compile(r"(?:[고며여해어아만데나로]|면서),$|[\"”](?:라?며|면서)$")
 # The comma of 알려졌다, is a slip for a stop.
@@ -49,6 +56,24 @@ def lost_breaks(text: str) -> Iterator[Edit]:
             yield edit(*gap.span(), Reason.WHITESPACE, " ")
         elif not in_label and (not binds or starts_item(after)):
             yield edit(*gap.span(), Reason.WHITESPACE, "\n")
+
+
+def torn_lines(text: str) -> Iterator[Edit]:
+    """A crawler that ends a line at every inline tag parts words from their endings, and even a word in two."""
+    lines = lines_of(text)
+    for line, following in pairwise(lines):
+        if following.start - line.end > 1 or has_stop(line.text):
+            continue
+        if line.text[-1] in "(<‘“·" or _WORD_END.match(following.text) or _is_torn_word(text, line, following):
+            yield edit(line.end, following.start, Reason.WHITESPACE)
+
+
+def _is_torn_word(text: str, line: Line, following: Line) -> bool:
+    """모 above 델의, where 모델 is a word nearby"""
+    syllable = line.text[-2:].rpartition(" ")[2]
+    nearby = text[max(line.end - WORD_REACH, 0) : line.end + WORD_REACH]
+    is_lone = is_syllable(syllable) and len(line.text) > 1 and is_syllable(following.text[0])
+    return is_lone and f" {syllable}{following.text[0]}" in nearby and f" {syllable} " not in nearby
 
 
 def wrapped_lines(text: str) -> Iterator[Edit]:

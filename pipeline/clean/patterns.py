@@ -4,6 +4,7 @@ import re
 
 from pipeline import tables
 from pipeline.korean.names import PERSON
+from pipeline.korean.particles import PARTICLE
 
 
 def any_listed(name: str, between_letters: str = "") -> str:
@@ -17,7 +18,7 @@ INSIDE = r"[^\[\]()<>【】〈〉＜＞［］〔〕\n]"
 # What a bracket may hold, with one more inside it: [가온경제(수원)=국다혜 기자]
 _NESTED = rf"(?:{INSIDE}|\({INSIDE}{{1,12}}\))"
 # A bracket that a particle follows is a word of its sentence: [기생충]이
-NO_PARTICLE = r"(?!(?:[은는이가을를의에와과도만]|이?라[는고며]|이?란|으?로|에서?[는도]?|부터|까지|처럼|보다) )"
+NO_PARTICLE = rf"(?!(?:(?![나요]){PARTICLE}{{1,2}}|이?라[는고며]) )"
 BAR = "|│ㅣ"
 
 EMAIL = r"(?<![A-Za-z0-9._+-])[A-Za-z0-9._+-]{1,40}@(?:[A-Za-z0-9-]{1,40}(?:\.[A-Za-z]{2,12}){1,4}|(?!\S))"

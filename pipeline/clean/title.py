@@ -1,33 +1,87 @@
-"""A headline as it is read: without its tags or its outlet's name."""
+"""A headline as it is read: without its outlet's name or its tags, but after any tag that must be said."""
 
 import re
+from collections.abc import Iterator
 
-from pipeline.clean import markup, patterns
-from pipeline.clean.guard import letters_and_digits
-from pipeline.edits import apply
+from pipeline.clean import markup
+from pipeline.clean.guard import Reason, edit, letters_and_digits
+from pipeline.clean.patterns import BAR, CLOSE, NO_PARTICLE, OPEN, OUTLET, TAG_WORD
+from pipeline.clean.wording import spoken_tag
+from pipeline.draft import Draft
+from pipeline.edits import Edit
+
+# A second part that is longer than this, after a dash, is the summary lines: no headline is so long.
+LONGEST_SUBTITLE = 25
 
 _TAG = re.compile(
-    # [속보], [오다운의 현장], but not the subject in [기생충]이 남긴 것
-    rf"[\[【［](?:[^\[\]【】［］]|\[[^\[\]]{{1,20}}\]){{1,60}}[\]】］]{patterns.NO_PARTICLE}"
-    rf"|[(<〈＜] ?{patterns.TAG_WORD}(?:[ ·,+]{patterns.TAG_WORD})? ?[)>〉＞]"
+    r"""[\[【［](?P<square>(?:[^\[\]【】［］]|\[[^\[\]]{1,20}\]){1,60})[\]】］]  # [속보], [오다운의 현장]
+       | [(<〈＜][ ]?(?P<round>[^()<>〈〉＜＞]{1,12}?)[ ]?[)>〉＞]                    # (종합), <부고>""",
+    re.VERBOSE,
 )
+# The subject in [기생충]이 남긴 것 is no tag.
+_ENDS_TAG = re.compile(NO_PARTICLE)
+_TAG_WORDS = re.compile(rf"{TAG_WORD}(?:[ ·,+]{TAG_WORD})?")
 # … - 새벽일보, … : 네이버 뉴스, … < 사회 < 기사본문
 _SITE = re.compile(
-    rf"(?: < [^<]{{1,12}}){{1,4}} < 기사본문.{{0,30}}$"
-    rf"|(?: ?(?:[|│ㅣ]|::)| [-–:]) ?(?:{patterns.OUTLET}|네이버|다음|Daum)(?: ?뉴스)?$"
+    r"(?: < [^<]{1,12}){1,4} < 기사본문.{0,30}$"
+    rf"|(?: ?(?:[{BAR}]|::)| [-–:]) ?(?:{OUTLET}|네이버|다음|Daum)(?: ?뉴스)?$"
 )
-# An instalment's number: ④…
-_SERIES = re.compile(r"^[①-⑳❶-❿](?!.{0,200}[①-⑳❶-❿])|[①-⑳❶-❿]$")
-_VERDICT = re.compile(rf"[\[【［] ?({patterns.any_listed('verdict_tags.txt', ' ?')}) ?[\]】］]{patterns.NO_PARTICLE}")
+_CIRCLED = "[①-⑳❶-❿]"
+# An instalment's number: ④, (23), <하>. A number that touches a name is an age, and two circled ones are a list.
+_INSTALMENT = re.compile(
+    rf"^[^①-⑳❶-❿]*(?P<circled> ?{_CIRCLED} ?)(?!번|.*{_CIRCLED})"
+    r"|(?:^|(?<=: )| (?=.{3,5}$))[(<](?:\d{1,3}|[상중하上中下])[)>]|[(<][상중하上中下][)>]$"
+)
+
+
+def headline(title: str) -> tuple[str, Draft]:
+    """Return what is read, and the title with the edits that took something out of it."""
+    draft = Draft(title, title)
+    for find in (markup.odd_characters, markup.tags, _site):
+        draft = draft.merged(list(find(draft.text)))
+    tags = list(_tags(draft.text))
+    bare = draft.merged([edit(*tag.span(), Reason.TAG, " ") for tag in tags])
+    # A headline that is all tag, such as [오늘의 운세], says no more than the tag does.
+    if not letters_and_digits(bare.text):
+        return " ".join(re.sub(f"{OPEN}|{CLOSE}", " ", draft.text).split()), draft
+    for find in (_instalment, _summary):
+        bare = bare.merged(list(find(bare.text)))
+    said = dict.fromkeys(filter(None, (spoken_tag(tag["square"] or tag["round"]) for tag in tags)))
+    return " ".join([*said, *bare.text.split()]), bare
 
 
 def clean_title(title: str) -> str:
-    for tidy in (markup.odd_characters, markup.tags):
-        title = apply(title, tidy(title))
-    title = " ".join(title.split())
-    headline = " ".join(_TAG.sub(" ", _SITE.sub("", title)).split())
-    headline = _SERIES.sub("", headline).strip()
-    # A headline that is all tag, such as [오늘의 운세], says no more than the tag does.
-    if not letters_and_digits(headline):
-        return " ".join(re.sub(f"{patterns.OPEN}|{patterns.CLOSE}", " ", title).split())
-    return ", ".join([*_VERDICT.findall(title), headline])
+    """The headline's own words."""
+    said, draft = headline(title)
+    words = " ".join(draft.text.split())
+    return words if said.endswith(words) else said
+
+
+def _site(title: str) -> Iterator[Edit]:
+    if site := _SITE.search(title.rstrip()):
+        yield edit(*site.span(), Reason.TAG)
+
+
+def _tags(title: str) -> Iterator[re.Match[str]]:
+    """Round and angle brackets mostly hold the headline's own words, so only a known word makes them a tag."""
+    for tag in _TAG.finditer(title):
+        if tag["square"]:
+            is_tag = bool(_ENDS_TAG.match(title, tag.end()))
+        else:
+            opens = not letters_and_digits(title[: tag.start()])
+            is_tag = bool(_TAG_WORDS.fullmatch(tag["round"]) or (opens and spoken_tag(tag["round"])))
+        if is_tag:
+            yield tag
+
+
+def _instalment(title: str) -> Iterator[Edit]:
+    if number := _INSTALMENT.search(title.rstrip()):
+        start, end = number.span(number.lastgroup or 0)
+        is_between = number["circled"] and title[:start].strip() and title[end:].strip()
+        yield edit(start, end, Reason.TAG, ", " if is_between else "")
+
+
+def _summary(title: str) -> Iterator[Edit]:
+    head, dash, rest = title.partition(" - ")
+    if dash and len(rest) > LONGEST_SUBTITLE and len(head.split()) > 2 and not rest[0].isdigit():
+        yield edit(len(head), len(title), Reason.SUBHEAD)

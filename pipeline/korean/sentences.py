@@ -8,6 +8,7 @@ from pipeline import tables
 from pipeline.korean import hangul
 from pipeline.korean.brackets import bracket_pairs, outermost
 from pipeline.korean.dates import DATE_SO_FAR, WEEKDAY
+from pipeline.korean.names import TITLE
 from pipeline.korean.particles import PARTICLE
 from pipeline.korean.quotes import FREE_QUOTATIVE, QUOTATION_MARKS, quotations
 from pipeline.korean.sentence_endings import (
@@ -35,6 +36,7 @@ _TRAILER = re.compile(
     rf"""(?: [{QUOTATION_MARKS})\]](?=\s|$) | [”’」』](?![가-힣])  # a stray closing mark
            | \[(?:[가-힣]{{1,2}}[ ]?)?\d{{1,3}}\]                  # [3], [주 1]
            | {_NOTE}\.?(?=\s|$) | [ ]{_NOTE}\.?$                  # (요한 3:13)
+           | \((?=[^()]*[ \d]|[^()]{{5}})[^()]{{1,60}}\)(?!$|{PARTICLE}\b)  # the same, glued to the next sentence
            | [ ]\(\d{{1,4}}[가-힣][^()]{{0,20}}\)(?=[ ])           # (2021년 기준)
            | [ ]?[ㅋㅎㅠㅜ^~]{{2,20}}(?=\s|$)                       # ㅎㅎ
         ){{0,8}}""",
@@ -46,7 +48,7 @@ _AFTER_QUOTATION = r"고|란|하자|하니|하면|등[의을이과에은]?|했�
 _GOES_ON = re.compile(
     rf"""\s{{0,9}}[,;:)\]] | [ ][.?!](?!\S) | \W{{1,9}}$  # only more punctuation follows
        | \s{{0,9}}["'”’]?(?:{_QUOTATIVE})                  # 왜? 라는 질문, "정말?" 하고 물었다
-       | ["'”’]?고(?![가-힣])""",
+       | ["'”’]고(?![가-힣]) | 고[ ](?!\S{{0,4}}{TITLE}|씨)       # but 고 is a surname too""",
     re.VERBOSE,
 )
 _TAKES_UP_QUOTATION = re.compile(rf"\s{{0,9}}(?:{_AFTER_QUOTATION})(?![가-힣])")

@@ -75,3 +75,14 @@ def test_overlapping_edits_are_never_applied():
 def test_a_headline_loses_its_parentheses_and_keeps_its_ending(engines, title, text):
     [script] = converter.revise([converter.prepare(title, "약은 내년에 나온다.")], Step.RESTYLE, engines[Step.RESTYLE])
     assert script.headline.text == text
+
+
+def test_every_removal_is_recorded_with_its_place_in_the_article_as_it_arrived():
+    article = {"title": "[속보] 비&nbsp;온다 - 새벽일보", "body": "(한빛=한빛통신)&nbsp;비가 온다.\n하도윤 기자"}
+    removed = converter.prepare(**article).removed
+    assert [(each.part, each.reason) for each in removed] == [
+        *[("title", "tag")] * 2,
+        ("body", "dateline"),
+        ("body", "byline"),
+    ]
+    assert all(article[each.part][each.start : each.end] == each.text for each in removed)

@@ -1,13 +1,17 @@
 """Bullets. What they mark stays."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from pipeline.clean.guard import Reason, edit
-from pipeline.clean.lines import Line, lines_of
+from pipeline.clean.lines import Line, has_sentence, lines_of
 from pipeline.edits import Edit
 from pipeline.korean.paragraphs import BULLETS
+from pipeline.korean.particles import PARTICLE
 from pipeline.korean.sentence_endings import has_stop
+
+FEWEST_GLUED_ITEMS = 2
 
 # ○○ hides a name; -3% and ―5도 are figures.
 _LEADING = re.compile(
@@ -16,13 +20,23 @@ _LEADING = re.compile(
 )
 _INLINE_MARK = re.compile("[▲△▴▵∆Δ▷▶►▸▦◆◇◈■●◎•]")
 _INLINE = re.compile(rf" {{0,9}}(?<![○△□])(?P<mark>{_INLINE_MARK.pattern})(?![○△□]) *")
-# …부장 오다운<팀장>▷…, where the rank heads the names after it
-_GROUP_HEADING = re.compile(rf"(?<=[가-힣]) ?[<〈](?P<words>[가-힣\d ]{{2,12}})[>〉](?= ?{_INLINE_MARK.pattern})")
 # △3.2%, ▲120억, (△4.6): a fall or a rise
 _SIGNED_FIGURE = re.compile(
-    r"[▲△▽▼∆Δ] ?\d[\d,]{0,15}(?:\.\d{1,6})?(?: ?(?:[%％조억만천원p)]|포인트|달러|bp)|(?![\w.,]))"
+    r"[▲△▽▼∆Δ] ?\d[\d,]{0,15}(?:\.\d{1,6})?(?: ?(?:[%％조억만천원p)]|포인트|달러|bp)|(?![\w.,~∼]))"
 )
 _WORDED_ITEM = re.compile(r"[▲△∆Δ] ?[가-힣'‘\"“]")
+_LIST_HINT = re.compile(r"[○●◇◆■②-⑳❷-❿>〉]|\d:\d")
+_GLUED_ITEM = re.compile(
+    rf"""[<〈](?P<rank>[가-힣\d· ]{{2,12}})[>〉](?=[ ]?{_INLINE_MARK.pattern})  # 오다운<팀장>▷…
+       | (?<=\S)[ ]?(?P<group>[◇◆■])                                         # 오다운◇전보▷…
+       | (?<=[가-힣%\d'’"”)])(?<!\b[가-힣])(?P<bullet>[○●])(?=[^○●])           # 하락 마감○…, but not the masked 김○수
+       | (?<=[가-힣%)])(?P<number>[②-⑳❷-❿])(?=[ ]?\w)(?!{PARTICLE}\b)         # 23개②비트코인, but not 과제②는
+       | (?<=[가-힣)])(?P<time>[012]\d:[0-5]\d)[ ]                             # 총재 연설02:25 …""",
+    re.VERBOSE,
+)
+_LOST_DOTS = re.compile(
+    r"\b(?:(?![왜뭐응네예어아음엥나너또돈])[가-힣]\?|(?:[가-힣]{2,8}(?<![다요까죠나가지은는니냐])\?){2,9})[가-힣]"
+)
 _JOINED = re.compile(r"(?:[,:;·(\[/]|및|또는|거나|하고|하며|그리고|[과와])$")
 
 
@@ -34,9 +48,31 @@ def bullets(text: str) -> Iterator[Edit]:
         if leading:
             yield line.part(*leading.span()).removal(Reason.BULLET)
         yield from _inline_bullets(line, leading.end() if leading else 0)
-        for heading in _GROUP_HEADING.finditer(line.text):
-            yield edit(line.start + heading.start(), line.start + heading.start("words"), Reason.BULLET, ", ")
-            yield line.part(heading.end("words"), heading.end()).removal(Reason.BULLET)
+
+
+def glued_items(text: str) -> Iterator[Edit]:
+    """Give a line to each item of a list that lost its line breaks, and to each heading in a list of appointments."""
+    for line in lines_of(text):
+        if not _LIST_HINT.search(line.text):
+            continue
+        marks = list(_GLUED_ITEM.finditer(line.text))
+        counts = Counter(mark.lastgroup for mark in marks)
+        for mark in marks:
+            start, end = line.start + mark.start(), line.start + mark.end()
+            if mark["rank"]:
+                yield edit(start, line.start + mark.start("rank"), Reason.BULLET, "\n")
+                yield edit(line.start + mark.end("rank"), end, Reason.BULLET, "\n")
+            elif mark["group"] and not has_sentence(line.text):
+                yield edit(start, start, Reason.WHITESPACE, "\n")
+            elif not mark["group"] and counts[mark.lastgroup] >= FEWEST_GLUED_ITEMS:
+                yield edit(start, start, Reason.WHITESPACE, ", " if mark["number"] else "\n")
+
+
+def lost_dots(text: str) -> Iterator[Edit]:
+    """An encoding that lacks the middle dot leaves a question mark for it: 중?소형, 선박?철강?자동차."""
+    for words in _LOST_DOTS.finditer(text) if "?" in text else ():
+        marks = (place for place in range(*words.span()) if text[place] == "?")
+        yield from (edit(place, place + 1, Reason.BULLET, "·") for place in marks)
 
 
 def _inline_bullets(line: Line, start: int) -> Iterator[Edit]:

@@ -1,39 +1,64 @@
-"""Other people's words in a broadcast script.
+"""Other people's words in a broadcast script or a transcript.
 
-Each becomes a quotation after its speaker's name, so that the one voice that reads the script does not seem to say it.
+One voice reads the script, so each speaker's label becomes a sentence that says whose words follow:
+서가을 주민의 말입니다.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
-from pipeline.clean import patterns
+from pipeline.clean import wording
 from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import has_sentence
+from pipeline.clean.patterns import NO_PARTICLE
 from pipeline.edits import Edit
+from pipeline.korean.names import ANONYMOUS, PEOPLE, PLACES, ROLES, SURNAMES, TITLES, is_korean_name, sounds_foreign
 from pipeline.korean.sentence_endings import CLOSERS, STOPS
 
+# How far into a turn its first sentence must end.
+LONGEST_OPENING = 300
+
+_HOSTS = ("진행자", "사회자", "사회", "앵커", "기자")
+_PEOPLE = (*ROLES, *PEOPLE, *_HOSTS, "관계자", "씨", "측", "목격자", "증인", "피고인", "변호인", "유족", "시민", "검찰")
+# A label that ends so names a recording or a text, and no person.
+_SOURCES = ("내용", "영상", "녹취", "녹취록", "음성", "보도", "방송", "통화", "중", "문", "글", "자막", "뉴스", "TV")
+_ADDRESSES = (*"동읍면구군시", *PLACES)
+_BODIES = ("공단", "공사", "연대", "대학", "학과", "팀", "협회", "위원회", "연구소", "노조", "은행", "증권")
+
 _WHO = r"[^\[\]<>:\n]{2,45}?"
+_GAP = r"\s{0,4}(?:-[ ]?)?"
 # [오다운/한빛시 주민 : 물이 순식간에 찼어요.]
 _BRACKETED_WORDS = re.compile(
     rf"(?<!\w)(?P<open>\[ ?)(?:(?P<who>{_WHO})(?P<colon> ?:(?!\d\d) ?))?(?P<said>[^\[\]\n]{{5,1000}}?)(?P<close> ?\])"
-    rf"(?(who)|{patterns.NO_PARTICLE})"
+    rf"(?(who)|{NO_PARTICLE})"
 )
-_GAP_BEFORE_WORDS = r"\s{0,4}(?:- ?)?"
-# [오다운 / 한빛시 주민] 물이…, <오다운 / 한빛시 주민> 물이…, [한빛시 주민] "물이…"
 _BRACKETED_SPEAKER = re.compile(
-    r"(?<![^\s.])(?P<open>(?:[\[<](?=[^\]>\n]{1,40}/)"
-    r"|(?:\[|(?<![^\n])<)(?=[^\]>\n]{2,46}[\]>]\s{0,4}(?:- ?)?[\"“])) ?)"
-    rf"(?P<who>{_WHO})(?P<close> ?[\]>]{_GAP_BEFORE_WORDS})(?=\S)"
+    rf"""(?<![^\s."”?!])
+         (?P<open>(?: [\[<](?=[^\]>\n]{{1,40}}/)                                  # [오다운 / 한빛시 주민] 물이…
+                    | (?:\[|(?<![^\n])<)(?=[^\]>\n]{{2,46}}[\]>]{_GAP}["“]) )[ ]?)  # [한빛시 주민] "물이…"
+         (?P<who>{_WHO})(?P<close>[ ]?[\]>]{_GAP})(?=\S)""",
+    re.VERBOSE,
 )
 # 오다운 / 한빛시 주민, on the line above "물이…" or run into it
 _SPEAKER_LINE = re.compile(
-    r"(?:^|(?<=다\.)(?=\S))(?P<open>)(?P<who>[가-힣A-Z○ ]{2,12}/[^\n/\"“.]{2,30}?)"
-    rf"(?P<close> *\n{_GAP_BEFORE_WORDS}|(?<=[가-힣]))(?=[\"“][가-힣(\d])",
+    r"(?:^|(?<=다\.)(?=\S))(?P<open>)(?P<who>[가-힣A-Z○ ]{2,14}/[^\n/\"“.:]{2,40}?)"
+    rf"(?P<close>(?: *\n| ?(?=-)){_GAP}|(?<=[가-힣)]))(?=[\"“][가-힣(\dA-Z])",
     re.MULTILINE,
 )
-# ◇ 오다운> 그렇습니다.
-_TRANSCRIPT_TURN = re.compile(r"^(?P<bullet>(?:[◇◆▷▶] ?)?)[가-힣]{2,4}(?P<mark>>)(?= )", re.MULTILINE)
-_TREATMENT = re.compile(r"(?: ?[/·,] ?| ?\(| )음성 ?변조\)?$")
+# ■ 오다운 / 그렇습니다, ○ 오다운 대표 : 그래, ◇ 오다운> 네
+_TURN = re.compile(
+    r"(?P<open>^|(?<=[.?!…\"”]) ?(?=[가-힣])|(?P<bullet>[■□●○◆◇▶▷▲△◎]) ?)"
+    r"(?P<who>[가-힣A-Z](?:[가-힣A-Z·○]| (?=[가-힣])){1,20})(?P<close> ?(?P<sign>[:：=>]|/(?= )) *)(?=\S)",
+    re.MULTILINE,
+)
+# "…합니다."(오다운 한빛대 교수), "…이다."(96쪽)
+_ATTRIBUTION = re.compile(r"(?<=[.?!][\"”])(?P<open> ?\()(?P<who>[^().?!\n]{2,40})(?P<close>\))" + NO_PARTICLE)
+# What may end a label: how the recording was treated, and when it was made
+_NOTES = re.compile(
+    r"(?P<treatment>(?: ?[/·,] ?| ?\(| )음성 ?(?:변조|대역)\)?)?"
+    r"(?P<when> ?\((?:지난|현지|어제|오늘|그제|작년|당시|\d)[^()]{0,20}(?<=[일월년제늘해달시\d.])(?<!\(\d\d)\))?$"
+)
 _SLASH = re.compile(r" ?/ ?")
 
 
@@ -44,33 +69,104 @@ def bracketed_words(text: str) -> Iterator[Edit]:
         said = match["said"]
         if not (has_sentence(said) or said.rstrip(CLOSERS).endswith((*STOPS, "…"))):
             continue
-        # A note to the reader, [※ …], is nobody's speech.
-        mark = "" if said[0] in '"“※' else '"'
+        # A note to the reader, [※ 참고: …], is nobody's speech.
+        is_note = "※" in (match["who"] or said)[0]
+        mark = "" if is_note or said[0] in '"“' else '"'
         yield edit(*match.span("open"), Reason.SOUNDBITE, "\n" if match["who"] else "\n" + mark)
-        if match["who"]:
-            yield from _spoken_label(match)
-            yield edit(*match.span("colon"), Reason.SOUNDBITE, ", " + mark)
+        if match["who"] and not is_note:
+            yield from _introduction(match, "colon", " " + mark)
         yield edit(*match.span("close"), Reason.SOUNDBITE, mark + "\n")
 
 
 def speakers(text: str) -> Iterator[Edit]:
+    """Labels that stand before their words."""
     bracketed = list(_BRACKETED_SPEAKER.finditer(text)) if "[" in text or "<" in text else []
     slashed = list(_SPEAKER_LINE.finditer(text)) if "/" in text else []
     for match in bracketed + slashed:
-        if not has_sentence(match["who"]):
+        if not has_sentence(match["who"]) and ("/" in match["who"] or _may_speak(match["who"])):
             yield edit(*match.span("open"), Reason.SOUNDBITE, "\n")
-            yield from _spoken_label(match)
-            yield edit(*match.span("close"), Reason.SOUNDBITE, ", ")
-    for match in _TRANSCRIPT_TURN.finditer(text) if "> " in text else ():
-        yield edit(*match.span("bullet"), Reason.BULLET)
-        yield edit(*match.span("mark"), Reason.SOUNDBITE, ",")
+            yield from _introduction(match, "close", " ")
 
 
-def _spoken_label(match: re.Match[str]) -> Iterator[Edit]:
-    """The slashes of a speaker's label become spaces, and a note on how the recording was treated goes."""
-    start, end = match.span("who")
-    if note := _TREATMENT.search(match.string, start + 1, end):
-        end = note.start()
-        yield edit(*note.span(), Reason.TAG)
-    for slash in _SLASH.finditer(match.string, start, end):
-        yield edit(*slash.span(), Reason.SOUNDBITE, " ")
+def turns(text: str) -> Iterator[Edit]:
+    """The turns of a transcript. Items of a list are labelled in the same way, but are not people who take turns."""
+    labels = list(_TURN.finditer(text)) if any(sign in text for sign in ":：=>/") else []
+    ends = [label.start() for label in labels[1:]] + [len(text)]
+    words = {
+        label: text[label.end() : end].partition("\n")[0].strip() for label, end in zip(labels, ends, strict=False)
+    }
+    spoken = [label for label in labels if _is_speech(words[label])]
+    counts = Counter(label["who"] for label in spoken)
+    # 안전성 and 중국 시장 have the shape of a name and of a title, so a speaker must return or have both.
+    named = {label["who"] for label in spoken if _is_named(label["who"])}
+    returning = {who for who, count in counts.items() if count > 1 and _is_person(who)}
+    sure = returning | named if returning or len(named) > 1 else set()
+    signs = {label["sign"] for label in spoken if label["who"] in sure and len(counts) > 1}
+    for label in spoken:
+        is_person = _is_person(label["who"])
+        takes_turns = label["sign"] in signs and (is_person or counts[label["who"]] > 1)
+        if takes_turns or (is_person and words[label][0] in '"“' and label["sign"] != "="):
+            asks = label["who"].endswith(_HOSTS) and words[label].rstrip(CLOSERS).endswith("?")
+            yield edit(*label.span("open"), Reason.SOUNDBITE, "\n\n")
+            yield edit(*label.span("close"), Reason.SOUNDBITE, (wording.ASKS if asks else wording.SAYS) + " ")
+
+
+def attributions(text: str) -> Iterator[Edit]:
+    """Labels that follow their words. The page of a book tells a listener nothing."""
+    for match in _ATTRIBUTION.finditer(text) if "(" in text else ():
+        who = match["who"]
+        if who.endswith(("쪽", "페이지")) and any(map(str.isdigit, who)):
+            yield edit(*match.span(), Reason.CREDIT, " ")
+        elif _is_person(who) or _is_foreign_name(who):
+            yield edit(*match.span("open"), Reason.SOUNDBITE, " ")
+            yield edit(*match.span("close"), Reason.SOUNDBITE, wording.SAYS + " ")
+
+
+def _is_person(label: str) -> bool:
+    """Whether it ends in a name, or has a title or a word for a person near its end."""
+    *words, last = label.split() or [""]
+    has_title = last.endswith(_PEOPLE) or any(word.endswith(ROLES) for word in words[-3:])
+    return has_title or is_korean_name(last) or bool(ANONYMOUS.fullmatch(last))
+
+
+def _may_speak(label: str) -> bool:
+    bare = label.partition("(")[0].strip()
+    return _is_person(bare) or _is_foreign_name(bare) or bare.endswith(_SOURCES)
+
+
+def _is_named(label: str) -> bool:
+    """오다운 한빛대 교수, 오 교수"""
+    first, *rest = label.split()
+    return bool(rest) and rest[-1].endswith(TITLES) and (is_korean_name(first) or first in SURNAMES)
+
+
+def _is_foreign_name(label: str) -> bool:
+    words = label.split()
+    return len(words) == 2 and all(word.isalpha() for word in words) and any(map(sounds_foreign, words))
+
+
+def _is_speech(words: str) -> bool:
+    opening = words[:LONGEST_OPENING]
+    return has_sentence(opening) or opening.rstrip(CLOSERS).endswith((*STOPS, "…"))
+
+
+def _introduction(match: re.Match[str], joint: str, before_words: str) -> Iterator[Edit]:
+    """Make a sentence of a label. Its slashes become spaces, and a note on how the recording was treated goes."""
+    text, (start, end) = match.string, match.span("who")
+    notes = _NOTES.search(text, start + 1, end)
+    assert notes  # Both of its parts are optional.
+    who = text[start : notes.start()].rstrip()
+    yield from (edit(*slash.span(), Reason.SOUNDBITE, " ") for slash in _SLASH.finditer(text, start, notes.start()))
+    if notes["treatment"]:
+        yield edit(*notes.span("treatment"), Reason.TAG)
+    if who.endswith(_SOURCES):
+        phrase = wording.IS
+    elif notes["when"]:
+        yield edit(notes.start("when"), text.index("(", notes.start("when")) + 1, Reason.SOUNDBITE, wording.OF)
+        phrase, end = wording.SAID_THEN, end - 1
+    elif "/" in who and not who.endswith(_PEOPLE):
+        noun = wording.RESIDENT if who.endswith(_ADDRESSES) else wording.MEMBER if who.endswith(_BODIES) else ""
+        phrase = noun + wording.SAYS
+    else:
+        phrase = wording.SAYS
+    yield edit(end, match.end(joint), Reason.SOUNDBITE, phrase + before_words)

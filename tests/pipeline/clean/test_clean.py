@@ -57,6 +57,15 @@ def test_each_deletion_is_recorded_against_the_raw_body_under_its_own_kind():
     ("body", "expected"),
     [
         ("R&amp;D는 &amp;quot;끝&#34;이 없다.", 'R&D는 "끝"이 없다.'),
+        (
+            '값이 올랐다.\\n손님은 줄었다._x000D_\n\\"끝\\"이 \\uC654다．',
+            '값이 올랐다.\n\n손님은 줄었다.\n\n"끝"이 왔다.',
+        ),
+        ("파일은 C:\\new와 D:\\t 안에 있다.", "파일은 C:\\new와 D:\\t 안에 있다."),
+        (
+            "시는 새 모델을 냈다. 모\n델 값은 (\n잠정\n)\n으로 정할 계획이\n다.",
+            "시는 새 모델을 냈다. 모델 값은 (잠정)으로 정할 계획이다.",
+        ),
         ("S&P; 지수와 &notes; 표기다.", "S&P 지수와 &notes; 표기다."),
         ("\ufeff비\u200b가\xa0\u3000온다.", "비가 온다."),
         (unicodedata.normalize("NFD", "한글이 깨졌다."), "한글이 깨졌다."),
@@ -76,6 +85,12 @@ def test_characters_markup_and_line_ends_become_plain(body, expected):
         ("대책은 ▲쉼터 확대 ▲살수차 투입 등이다.", "대책은 쉼터 확대, 살수차 투입 등이다."),
         ("대책은 △쉼터 확대, △10% 할인 및 △살수차 투입이다.", "대책은 쉼터 확대, 10% 할인 및 살수차 투입이다."),
         ("△수출(△3.2%) △수입(1.1%)이다.", "수출(△3.2%), 수입(1.1%)이다."),
+        ("연령은 ▲20~29세 3% ▲30~39세 7%다.", "연령은 20~29세 3%, 30~39세 7%다."),
+        ("○증시 하락 마감○유가 급등○환율 보합", "증시 하락 마감\n\n유가 급등\n\n환율 보합"),
+        ("김○수 씨와 이○희 씨가 왔다.", "김○수 씨와 이○희 씨가 왔다."),
+        ("과제는 ①쉼터 23곳②살수차 투입③그늘막 설치다.", "과제는 ①쉼터 23곳, ②살수차 투입, ③그늘막 설치다."),
+        ("중?소형과 선박?철강?자동차가 늘었다.", "중·소형과 선박·철강·자동차가 늘었다."),
+        ("왜?그는 웃었다.", "왜?그는 웃었다."),
         ("생산은 △3.2%, 소비는 △1.1%였다.", "생산은 △3.2%, 소비는 △1.1%였다."),
         ("활착률*이 올랐다.\n* 뿌리를 내린 비율", "활착률이 올랐다.\n\n활착률: 뿌리를 내린 비율"),
         ("김** 씨는 3*4 크기를 골랐다.", "김** 씨는 3*4 크기를 골랐다."),
@@ -83,20 +98,6 @@ def test_characters_markup_and_line_ends_become_plain(body, expected):
 )
 def test_list_markers_become_commas_but_signs_and_masks_stay(body, expected):
     assert cleaned(body) == expected
-
-
-@pytest.mark.parametrize(
-    "soundbite",
-    [
-        "[서가을/주민 : 물이 찼어요. 무서웠죠.]",
-        '[서가을 / 주민]\n"물이 찼어요. 무서웠죠."',
-        '<서가을 / 주민> "물이 찼어요. 무서웠죠."',
-        '서가을 / 주민\n\n"물이 찼어요. 무서웠죠."',
-    ],
-)
-def test_a_soundbite_becomes_a_quotation_after_its_speaker(soundbite):
-    sentences = [piece.text for piece in split(cleaned(f"비가 왔습니다.\n{soundbite}\n피해가 큽니다."))]
-    assert sentences == ["비가 왔습니다.", '서가을 주민, "물이 찼어요. 무서웠죠."', "피해가 큽니다."]
 
 
 def test_a_heading_that_runs_into_its_paragraph_goes():
@@ -169,8 +170,8 @@ def test_no_arrangement_of_furniture_costs_a_sentence(lines, line_end):
 
 
 @given(st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join))
-def test_cleaning_writes_no_letter_or_digit_but_a_footnotes_label(body):
-    edits = [edit for edit in clean(body).edits if edit.reason != "footnote"]
+def test_cleaning_writes_no_letter_or_digit_but_a_footnotes_label_or_a_stock_phrase(body):
+    edits = [edit for edit in clean(body).edits if edit.reason not in ("footnote", "soundbite", "disclosure")]
     assert not any(letters_and_digits(edit.replacement) for edit in edits)
     remaining = iter(letters_and_digits(body))
     assert all(char in remaining for char in letters_and_digits(apply(body, edits)))

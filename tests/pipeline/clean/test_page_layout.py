@@ -249,7 +249,7 @@ def test_a_ministrys_contact_box_goes():
 
 
 def test_a_rank_in_a_list_of_appointments_is_parted_from_the_name_before_it():
-    assert sentences("▷기획부장 하도윤<팀장>▷인사팀장 서가을") == ["기획부장 하도윤, 팀장, 인사팀장 서가을"]
+    assert sentences("▷기획부장 하도윤<팀장>▷인사팀장 서가을") == ["기획부장 하도윤", "팀장", "인사팀장 서가을"]
 
 
 def test_summary_lines_go_under_a_headline_that_is_a_sentence():
@@ -327,11 +327,6 @@ def test_a_round_bullet_before_a_title_goes():
 def test_a_caption_goes_with_a_credit_that_ran_into_the_next_paragraph():
     caption = "시민들이 3일 오후 한빛 쉼터에서 쉬고 있다."
     assert sentences(f"{OPENING}  {caption}  연합뉴스{CLOSING}") == [OPENING, CLOSING]
-
-
-@pytest.mark.parametrize("note", ["/음성 변조", "(음성변조)", " 음성변조"])
-def test_a_note_on_a_disguised_voice_is_not_read(note):
-    assert between(f'[주민/한빛시{note} : "물이 찼어요."]') == ['주민 한빛시, "물이 찼어요."']
 
 
 def test_a_polite_quotation_does_not_hide_the_end_of_the_story():

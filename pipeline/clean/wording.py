@@ -1,0 +1,22 @@
+"""The only words that cleaning writes: those with which a newsreader says what print shows by a tag or a label."""
+
+from pipeline import tables
+
+# After a speaker's label
+SAYS, ASKS, SAID_THEN = "의 말입니다.", "의 질문입니다.", " 발언입니다."
+OF, RESIDENT, MEMBER, IS = "의 ", " 주민", " 관계자", "입니다."
+# For the marks of an interview
+QUESTION, ANSWER = "질문입니다.", "답변입니다."
+
+_TAGS = {tag: said for tags, said in tables.rows(__package__, "spoken_tags.tsv") for tag in tags.split()}
+_GENRES = tuple(tables.words(__package__, "genres.txt"))
+
+PHRASES = frozenset({SAYS, ASKS, SAID_THEN, OF, RESIDENT + SAYS, MEMBER + SAYS, IS, QUESTION, ANSWER, *_TAGS.values()})
+
+
+def spoken_tag(words: str) -> str | None:
+    """The sentence that says a tag, if the story would be misheard without it: 사설 → 사설입니다."""
+    words = words.strip()
+    if said := _TAGS.get(words.replace(" ", "").lower()):
+        return said
+    return words + IS if words.endswith(_GENRES) else None

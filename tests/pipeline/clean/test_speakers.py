@@ -1,0 +1,72 @@
+import pytest
+
+from pipeline import converter
+
+OPENING, CLOSING = "비가 왔습니다.", "피해가 큽니다."
+
+
+def between(text):
+    first, *middle, last = [each.source for each in converter.prepare("", f"{OPENING}\n{text}\n{CLOSING}").sentences]
+    assert (first, last) == (OPENING, CLOSING)
+    return middle
+
+
+@pytest.mark.parametrize(
+    "soundbite",
+    [
+        "[서가을/주민 : 물이 찼어요. 무서웠죠.]",
+        '[서가을 / 주민]\n"물이 찼어요. 무서웠죠."',
+        '<서가을 / 주민> "물이 찼어요. 무서웠죠."',
+        '서가을 / 주민\n\n"물이 찼어요. 무서웠죠."',
+        '▶ 인터뷰 : 서가을 / 주민- "물이 찼어요. 무서웠죠."',
+        '[서가을/주민(음성변조) : "물이 찼어요. 무서웠죠."]',
+        '서가을 주민: "물이 찼어요. 무서웠죠."',
+    ],
+)
+def test_a_speakers_label_becomes_a_sentence_before_the_quotation(soundbite):
+    assert between(soundbite) == ["서가을 주민의 말입니다.", '"물이 찼어요. 무서웠죠."']
+
+
+@pytest.mark.parametrize(
+    ("label", "said"),
+    [
+        ("하도윤/한빛시장 (지난 7일)", "하도윤 한빛시장의 지난 7일 발언입니다."),
+        ("서가을/한빛시 새봄동", "서가을 한빛시 새봄동 주민의 말입니다."),
+        ("서가을/한빛도로공사", "서가을 한빛도로공사 관계자의 말입니다."),
+        ("구청 안내 방송", "구청 안내 방송입니다."),
+    ],
+)
+def test_a_label_is_worded_by_what_it_names(label, said):
+    assert between(f'[{label} : "대피하세요."]') == [said, '"대피하세요."']
+
+
+def test_each_turn_of_a_transcript_says_who_speaks():
+    assert between("■ 진행자 / 물이 찼나요?■ 서가을 / 네, 찼어요.■ 진행자 / 그렇군요.") == [
+        *["진행자의 질문입니다.", "물이 찼나요?"],
+        *["서가을의 말입니다.", "네, 찼어요."],
+        *["진행자의 말입니다.", "그렇군요."],
+    ]
+
+
+@pytest.mark.parametrize("labels", [("안전성", "경제성"), ("중국 시장", "미국 시장")])
+def test_the_items_of_a_list_are_no_speakers(labels):
+    lines = [f"{label}: 지난해보다 나아졌다." for label in labels]
+    assert between("\n".join(lines)) == lines
+
+
+@pytest.mark.parametrize(
+    ("note", "said"),
+    [("(하도윤 한빛대 교수)", ["하도윤 한빛대 교수의 말입니다."]), (" (책 96쪽)", [])],
+)
+def test_a_label_after_a_quotation_is_said_unless_it_is_a_page(note, said):
+    assert between(f'"물은 낮은 데로 간다."{note}둑은 낡았다.') == ['"물은 낮은 데로 간다."', *said, "둑은 낡았다."]
+
+
+@pytest.mark.parametrize("text", ["-- 둑은 언제 고치나. ▲ 내년에 고친다.", "Q. 둑은 언제 고치나.\nA. 내년에 고친다."])
+def test_an_answer_without_quotation_marks_is_announced(text):
+    assert between(text) == ["질문입니다.", "둑은 언제 고치나.", "답변입니다.", "내년에 고친다."]
+
+
+def test_a_question_before_a_quoted_answer_loses_only_its_dash():
+    text = '둑이 낡았다.-3년 안에 고치나."내년에 고친다."'
+    assert between(text) == ["둑이 낡았다.", "3년 안에 고치나.", '"내년에 고친다."']
