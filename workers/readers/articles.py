@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
-from workers.readers import dates, embargoes, identity, retractions, teasers
+from workers.readers import embargo_terms, embargoes, identity, retractions, teasers
 from workers.readers.clearance import Clearance, clearance_of
 from workers.readers.columns import AmbiguousColumns
 from workers.readers.decoding import composed
@@ -106,7 +106,7 @@ def _read(origin: str, values: Values, signals: Iterable[Signal]) -> _Reading:
         url = _url(values)
     clearance = clearance_of(signals)
     clear_title, clear_body = _weigh_notices(title, story, clearance)
-    updated_at, precision = max(clearance.updates, default=(None, dates.EXACT))
+    updated_at, precision = clearance.update
     published = [at for at, _ in (*clearance.publications, *clearance.written)]
     item = Item(
         origin=origin,
@@ -124,10 +124,12 @@ def _read(origin: str, values: Values, signals: Iterable[Signal]) -> _Reading:
 def _weigh_notices(title: str, story: Story, clearance: Clearance) -> tuple[str, str]:
     """Add what the text itself says to `clearance`, and give the title and the body without it."""
     notices = embargoes.in_title(title), embargoes.in_body(story.marked)
-    undated = max((notice.undated for notice in notices), key=lambda text: (embargoes.mentions_time(text), len(text)))
+    undated = max(
+        (notice.undated for notice in notices), key=lambda text: (embargo_terms.mentions_time(text), len(text))
+    )
     # "[엠바고]" may refer to a time in the text, but "[엠바고 5일 10시]" may be later than it. A field settles both.
     is_settled = clearance.embargoes or (
-        any(notice.ends for notice in notices) and not embargoes.mentions_time(undated)
+        any(notice.ends for notice in notices) and not embargo_terms.mentions_time(undated)
     )
     clearance.embargoes += [end for notice in notices for end in notice.ends]
     if undated and not is_settled:

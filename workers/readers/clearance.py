@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
-from workers.readers import dates, embargoes
+from workers.readers import dates, embargo_terms, embargoes
 from workers.readers.limits import Unreadable, shown
 from workers.readers.signals import Signal, Trust, option_of, standard
 from workers.readers.values import is_blank, is_sheet_error, means
@@ -16,6 +16,7 @@ Time = tuple[datetime, timedelta]  # with its precision
 @dataclass(slots=True)
 class Clearance:
     withdrawn: bool = False
+    is_deletion_undated: bool = False  # it has a time that cannot be read
     holds: list[str] = field(default_factory=list)  # why the article is, or may be, not for the air
     faults: list[str] = field(default_factory=list)  # times that cannot be read, but hold nothing back
     minor_faults: list[str] = field(default_factory=list)  # those that matter only where no other time is given
@@ -24,6 +25,13 @@ class Clearance:
     written: list[Time] = field(default_factory=list)
     embargoes: list[datetime] = field(default_factory=list)
     undated_embargo: str = ""  # the cause to give unless something else says when it ends
+
+    @property
+    def update(self) -> tuple[datetime | None, timedelta]:
+        """The latest. For a withdrawal that is the one which may be latest, so that no revision outranks it wrongly."""
+        if not self.updates:
+            return None, dates.EXACT
+        return max(self.updates, key=lambda time: time[0] + time[1]) if self.withdrawn else max(self.updates)
 
 
 def clearance_of(signals: Iterable[Signal]) -> Clearance:
@@ -37,7 +45,7 @@ def clearance_of(signals: Iterable[Signal]) -> Clearance:
                 _note_unreadable(signal, error, found)
     if not (found.updates or found.publications or found.written):
         found.faults += found.minor_faults
-    if found.withdrawn and found.holds:  # the deletion's own time may be what could not be read
+    if found.is_deletion_undated:  # an earlier update time must not stand in for it
         found.updates.clear()
     if not found.embargoes and all(precision == dates.DAY for _, precision in found.publications):
         found.holds += [
@@ -56,7 +64,8 @@ def signals_in_note(note: str) -> list[Signal]:
 
 def _is_filled(signal: Signal) -> bool:
     if is_sheet_error(signal.value):
-        return signal.role.field not in ("updated", "written")
+        is_hint = (signal.role.field, signal.role.trust) == ("status", Trust.UNKNOWN)
+        return signal.role.field not in ("updated", "written") and not is_hint
     return not is_blank(signal.value) and not dates.is_placeholder(signal.value)
 
 
@@ -93,7 +102,11 @@ def _note_unreadable(signal: Signal, error: Unreadable, found: Clearance) -> Non
 
 
 def _weigh_unknown(signal: Signal, found: Clearance) -> None:
-    if not (_affirms(signal.value) if signal.role.field == "public" else _denies(signal.value)):
+    if signal.role.field == "status":
+        is_clear = not _restricts(signal.value)
+    else:
+        is_clear = _affirms(signal.value) if signal.role.field == "public" else _denies(signal.value)
+    if not is_clear:
         option = option_of(signal.role.field)
         found.holds.append(
             f"the unknown column {shown(signal.name)} holds {shown(signal.value)}, which may keep the article off the "
@@ -111,7 +124,7 @@ def _weigh_written(signal: Signal, found: Clearance) -> None:
 
 def _weigh_publication(signal: Signal, found: Clearance) -> None:
     """`published` and `공개` are a flag in one system and a time in the next."""
-    if any(means(signal.value, meaning) for meaning in ("no", "withdrawn", "unready", "embargoed")):
+    if means(signal.value, "no") or _restricts(signal.value):
         found.holds.append(_cause(signal, "says that the article is not public", "send it again once it is"))
     elif not _affirms(signal.value) and not _is_scheduled(signal):
         found.publications.append(_time(signal))
@@ -130,7 +143,7 @@ def _weigh_embargo(signal: Signal, found: Clearance) -> None:
         try:
             found.embargoes.append(_time(signal)[0])
         except Unreadable:
-            if not (end := embargoes.end_of(str(value))):  # 2026. 3. 5.(목) 10:00 이후
+            if not isinstance(value, str) or not (end := embargo_terms.end_of(value)):  # 2026. 3. 5. 10:00 이후
                 raise
             found.embargoes.append(end)
 
@@ -142,7 +155,11 @@ def _weigh_status(signal: Signal, found: Clearance) -> None:
         found.withdrawn = True
     elif means(value, "embargoed"):
         _note_undated_embargo(signal, found)
-    elif means(value, "unready") or not (is_loose or means(value, "live") or means(value, "scheduled")):
+    elif (
+        _restricts(value)
+        or means(value, "unsettled")
+        or not (is_loose or means(value, "live") or _is_scheduled(signal))
+    ):
         found.holds.append(_cause(signal, "does not say that the article may air", "write published or withdrawn"))
 
 
@@ -151,8 +168,12 @@ def _weigh_withdrawal(signal: Signal, found: Clearance) -> None:
     if means(value, "yes") or means(value, "withdrawn"):
         found.withdrawn = True
     elif not _denies(value) and not str(value).startswith("9999"):  # the last day that a database can hold
-        found.withdrawn |= signal.role.trust is Trust.SURE and embargoes.mentions_time(str(value))
-        found.updates.append(_time(signal))
+        try:
+            found.updates.append(_time(signal))
+        except Unreadable:
+            if signal.role.trust is Trust.LOOSE or not embargo_terms.mentions_time(str(value)):
+                raise
+            found.is_deletion_undated = True
         found.withdrawn = True
 
 
@@ -185,6 +206,10 @@ def _note_undated_embargo(signal: Signal, found: Clearance) -> None:
 
 def _is_scheduled(signal: Signal) -> bool:
     return means(signal.value, "scheduled") or (signal.role.field == "scheduled" and means(signal.value, "yes"))
+
+
+def _restricts(value: object) -> bool:
+    return means(value, "withdrawn") or means(value, "unready") or means(value, "embargoed")
 
 
 def _affirms(value: object) -> bool:

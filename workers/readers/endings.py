@@ -3,37 +3,56 @@
 import html
 import re
 
-_TAIL = 400
+from pipeline.korean.sentence_endings import has_final_ending, is_itemised, may_bind, surely_binds
 
-_STOP = re.compile(r"(?:[.．。?!…](?<!\d\.)|다\.)[’”'\")\]]*(?![\dA-Za-z]\w*[.@/])|\n")
-# A particle or a linking ending that no name or title ends in. More must follow it.
-_NEEDS_MORE = re.compile(
-    r"(?:[가-힣\d%A-Za-z)’”'\"](?:[는를]|에서|에게|으로|부터|까지|에는|에도|처럼|라고|다고|다며|라며|하며|으며|이며|면서|지만|는데|으나|하고|했고|하여|해서|도록|려고)"
-    r"|[가-힣\d%]{2}(?:보다|마다|[을에])|\s(?:및|또는|그리고|그러나|하지만|위해|대해|통해|따라|따르면|위한|대한|관한|있는|것을|것이|것은|등을|등이|등의)|[가-힣],)$"
-)
-# A word that is a subject, an object or an adverbial, and so belongs to a clause.
-_IN_CLAUSE = re.compile(
-    r"[가-힣\d%)’”'\"](?:[는를]|에서|으로|에게|다고|라고|다며|면서|지만|[가-힣][을에]|[가-힣]{2}은),?\s"
-)
-_LISTED = re.compile(
-    r"[#▲△▶▷►☞◇◆■□●○◎※*•·ⓒ©|｜@=]|[:：]\s|\s[:：]|https?:|www\.|^\W?[-–\[<(〈《【]|^\d{1,2}[.)]\s|^붙임|^별첨"
-)
-_QUOTED = re.compile(r"“[^“”]*”|‘[^‘’]*’|\"[^\"]*\"|'[^']*'|\([^()]*\)|<[^<>]*>|「[^「」]*」|『[^『』]*』|｢[^｢｣]*｣")
-_CLOSED = re.compile(
-    r"(?:[다요죠까]|[가-힣][함됨임음]|예정|계획|전망|기자|특파원|교수|위원|저자|작가|대표|평론가|칼럼니스트|변호사|제공|금지|모습|장면|전경|뉴스|보기|바람|참조|참고)"
-    r"[\W_]*$|[’”'\")\]>》〉]$"
-)
+_TAIL = 600
+
+# A stop, but not the dot of a number or an address.
+_STOP = re.compile(r"(?:(?<=[가-힣)’”'\"])[.．。?!]|…)[’”'\")\]]*|\.\s(?<!\d\.\s)|\n")
 _SENTENCE = re.compile(r"[다요][.．。]")
+_LISTED = re.compile(
+    r"^\W?[-–\[<(〈《【▲△▶▷►☞◇◆■□●○◎※*•·①-⑳]|^\d{1,2}[.)]\s|^붙\s?임|^별\s?첨|[#▶☞►◇◆■※ⓒ©|｜@=]|[:：]\s|\s[:：]"
+    r"|https?:|www\.|\d-\d{4}|지음|옮김"
+)
+_OPEN_QUOTATION = re.compile(r"(?:“|(?<= )\"(?=\S))[^“”\"]+$")
+_ENCLOSED = re.compile(r"“[^“”]*”|‘[^‘’]*’|\"[^\"]*\"|'[^']*'|\([^()]*\)|<[^<>]*>|「[^「」]*」|『[^『』]*』|｢[^｢｣]*｣")
+# The last word of a byline, a credit, a caption or an itemised line.
+_CLOSING_WORD = re.compile(
+    r"(?:기자|특파원|교수|위원|고문|저자|작가|기고가|대표|평론가|칼럼니스트|변호사|연구원|제공|금지|캡처|모습|장면|전경|뉴스|보기"
+    r"|계획|전망|가능|실시|문의|바람|참조|참고|필요|[\s야][함자중]|[\]>》〉])$"
+)
+_PHRASE_OF_A_CAPTION = re.compile(r"(?:[하있되]는|중인)(?: \S+){1,3}$")  # 쓰레기를 줍고 있는 주민들
+# Particles and linking endings that no name ends in.
+_GRAMMAR = re.compile(
+    r"[는를]$|(?:에서|에게|으로|[다라]고|[다라하으이]며|면서|지만|보다|마다|까지|부터|[에과와]도|처럼|[으하되]면|따르면),?$"
+)
+_LINK_WORD = re.compile(
+    "그리고|그러나|하지만|그런데|다만|특히|한편|또한?|이어|앞서|이에|반면|[위대통]해|따라|관련해|[위대관]한|지난|오는"
+)
 
 
 def stops_in_mid_sentence(body: str) -> bool:
-    """A flash of one line, with no stop in it, may be a headline. It is cut only where its last word needs another."""
     tail = html.unescape(body[-_TAIL:]).rstrip("\u200b\xa0 \n")
     fragment = _STOP.split(tail)[-1].strip()
-    if not fragment or _LISTED.search(fragment):
+    if not fragment or _LISTED.search(fragment) or has_final_ending(fragment.rstrip(",")) or is_itemised(fragment):
         return False
-    is_prose = bool(_SENTENCE.search(tail))
-    has_words = " " in fragment or not tail.endswith("\n" + fragment)
-    if _NEEDS_MORE.search(" " + fragment) and has_words and (is_prose or _IN_CLAUSE.search(fragment)):
+    *earlier, last = _ENCLOSED.sub("것", fragment).split()
+    starts_line = tail.endswith("\n" + fragment)
+    if not _SENTENCE.search(tail):  # a flash may be no more than a headline, which can end in almost anything
+        return _weight(last) >= 3 and sum(map(_weight, earlier)) >= 2
+    if not earlier and starts_line:  # a tag, or the heading of a part that the page left out
+        return bool(_GRAMMAR.search(last[1:]))
+    if _OPEN_QUOTATION.search(fragment) and any(map(_weight, earlier)):
         return True
-    return is_prose and not _CLOSED.search(fragment) and bool(_IN_CLAUSE.search(_QUOTED.sub("X", fragment)))
+    if _CLOSING_WORD.search(fragment) or (starts_line and _PHRASE_OF_A_CAPTION.search(fragment) and not _weight(last)):
+        return False
+    return sum(map(_weight, [*earlier, last])) + _weight(last) // 2 >= (3 if starts_line else 2)
+
+
+def _weight(word: str) -> int:
+    """How surely a word belongs to a clause. 김지은 and 작가 only look as if they had particles."""
+    if _LINK_WORD.fullmatch(word) or (len(word) > 1 and _GRAMMAR.search(word)):
+        return 3
+    if len(word) < 2 or word.endswith((",", "·")):
+        return 0
+    return 2 if surely_binds(word) and len(word) > 2 else 1 if may_bind(word) else 0

@@ -101,6 +101,7 @@ def _pairs_before_fault(text: str) -> dict[str, object]:
     with suppress(json.JSONDecodeError, RecursionError):
         while key := _NEXT_KEY.match(text, end):
             value, end = _DECODER.raw_decode(text, key.end())
-            if not isinstance(value, dict | list) and (_VALUE_END.match(text, end) or not isinstance(value, Number)):
+            is_whole = _VALUE_END.match(text, end) or not (isinstance(value, Number) or _NOT_SPACE.search(text, end))
+            if is_whole and not isinstance(value, dict | list):
                 pairs[key[1]] = value
     return pairs

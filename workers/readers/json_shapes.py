@@ -135,14 +135,17 @@ def _has_body(item: dict[str, Any], columns: Columns) -> bool:
         return False
     body = _unwrapped(list(item.values())[place])
     if isinstance(body, list) and blocks.is_document(body):
-        # Spring pages its results as {"content": [{"id": …, "text": …}]}, and blocks are known by their types.
-        is_article = layout_of(tuple(item), columns).fields & {"id", "url", "title"}
-        return bool(is_article) or not any(map(_has_own_id, body))
+        in_article = bool(layout_of(tuple(item), columns).fields & {"id", "url", "title"})
+        return not any(_may_be_article(part, in_article) for part in body)
     return not isinstance(body, dict | list) or blocks.is_document(body)
 
 
-def _has_own_id(part: object) -> bool:
-    return isinstance(part, dict) and "type" not in part and "id" in layout_of(tuple(part), {}).places
+def _may_be_article(part: object, in_article: bool) -> bool:
+    """Spring lists its results as {"content": [{"id": …, "text": …}]}. A block with an id usually has a type too."""
+    if not isinstance(part, dict) or blocks.kind_of(part):
+        return False
+    has_id = "id" in layout_of(tuple(part), {}).places
+    return "body" in part or "본문" in part or (has_id and not (in_article and "text" in part))
 
 
 def _values(item: dict[str, Any], columns: Columns) -> dict[str, object]:
@@ -161,11 +164,20 @@ def _signals(item: dict[str, Any], columns: Columns) -> list[Signal]:
             signals = [signal for signal in signals if signal.name != key] + _signals(part, columns)
         elif isinstance(part, dict) and "rendered" in part and part.get("protected") is True:  # by a password
             signals.append(Signal(f"{key}.protected", True, Role("draft")))
+        elif isinstance(part, dict) and (inner := _parts_of_signal(key, part, signals, columns)):
+            signals = [signal for signal in signals if signal.name != key] + inner
     if not layout.fields & {"status", "draft", "public"} and "published" not in columns:
         for *others, published in _STRAPI_TIMES:  # Strapi has no status: a draft is an entry with no publication time
             if item.get(published, True) is None and all(map(item.get, others)):
                 signals.append(Signal(published, "unpublished", Role("published")))
     return signals
+
+
+def _parts_of_signal(key: str, part: dict[str, Any], signals: list[Signal], columns: Columns) -> list[Signal]:
+    """{"embargo": {"enabled": true, "until": …}} is read as the columns embargo.enabled and embargo.until."""
+    if not any(signal.name == key and signal.value is part and signal.role.field != "status" for signal in signals):
+        return []
+    return layout_of([f"{key}.{name}" for name in part], columns).signals(list(part.values()))
 
 
 def _unwrapped(value: object) -> object:

@@ -19,6 +19,7 @@ _CONTAINERS = [frozenset(row[0].split()) for row in rows("workers.readers", "sto
 _WHOLE_PAGE = re.compile(r"<(?:html|head|body)[\s>]", re.IGNORECASE)
 _CONTAINER_TAGS = ("div", "section", "article", "main", "td", "body")
 _MAIN_SHARE = 2 / 3
+_SAMPLE = 12  # syllables
 
 _META = "//meta[@property='{0}' or @name='{0}' or @itemprop='{0}']/@content"
 _TITLES = (_META.format("og:title"), "//h1", "//title", "(//h2|//h3)[not(preceding::text()[normalize-space()])]")
@@ -58,7 +59,7 @@ def read(name: str, stream: BinaryIO, columns: Columns) -> Iterator[Record | Rej
     _remove_headlines_and_links(root, title)
     parts = _named_story(root) or _main_story(articles, root)
     story = story_of(*(parts or (_around_prose(root) if _WHOLE_PAGE.search(source) else [root])))
-    if _says_more(linked.get("articleBody"), story):
+    if _says_more(linked.get("articleBody"), story, is_guess=not parts):
         values |= {"title": linked.get("headline") or title, "url": values["url"] or linked.get("url")}
         yield article(f"{name}:1", values | {"body": linked["articleBody"]}, signals)
     else:
@@ -77,13 +78,12 @@ def _times(root: Element, linked: dict[str, Any]) -> Iterator[Signal]:
             yield Signal(field, time, Role(field, Trust.LOOSE))
 
 
-def _says_more(linked_body: object, story: Story) -> bool:
+def _says_more(linked_body: object, story: Story, *, is_guess: bool) -> bool:
     """The page's own text has the paragraphs, unless a script was to fill it in and it is a teaser or a placeholder."""
-    return isinstance(linked_body, str) and _hangul(story.plain) < _MAIN_SHARE * _hangul(linked_body)
-
-
-def _hangul(text: str) -> int:
-    return sum(map(len, re.findall("[가-힣]+", text)))
+    if not isinstance(linked_body, str):
+        return False
+    own, linked = (re.sub("[^가-힣]+", "", text) for text in (story.plain, linked_body))
+    return len(own) < _MAIN_SHARE * len(linked) or (is_guess and linked[len(linked) // 2 :][:_SAMPLE] not in own)
 
 
 def _remove_headlines_and_links(root: Element, title: str) -> None:

@@ -3,7 +3,7 @@
 import re
 
 _LONGEST_NOTICE = 400
-_OPEN, _CLOSE = r"[\[(<【〈《]\s?", r"\s?[\])>】〉》]"
+_OPEN, _CLOSE = r"[\[(<【〈《［（]\s?", r"\s?[\])>】〉》］）]"
 _INSIDE = r"[^\n\])>】〉》]{1,30}"
 _NO_PARTICLE = r"(?![은는이가을를의]\s)"  # which would make the bracket a word of a sentence
 _RETRACTION = (
@@ -17,6 +17,9 @@ _OPENING = re.compile(
     rf"(?P<before>{_OTHER_TAGS})(?:{_TAGGED}|(?:{_RETRACTION})(?:\s?[:：)\]★]|\s-\s|\**(?=\n|$))){_NO_PARTICLE}"
 )
 _CLOSING = re.compile(rf"(?:(?<=\s)|(?=\[)|(?=.전문)){_TAGGED}$")
+_ANNOUNCED = re.compile(
+    rf"{_OPEN}(?:알림|공지|사고|알립니다){_CLOSE}\s?['‘\"“]?(?P<title>.+?)['’\"”]?\s?(?:제하의?\s?)?(?:{_RETRACTION})$"
+)
 # The notice's own sentence. A story reports one in the past tense, or in quotation marks.
 _STATEMENT = re.compile(
     r"(?:전문을?\s?(?:취소|철회)(?:합|하오|하겠습)|기사를\s?(?:전문\s?)?(?:취소|철회|삭제)(?:합|하오)|(?:삭제|취소|철회)된\s기사입"
@@ -39,6 +42,8 @@ def retracted_title(title: str, body: str) -> str | None:
         return _named(tag["before"] + title[tag.end() :])
     if tag := _CLOSING.search(title):
         return _named(title[: tag.start()])
+    if announced := _ANNOUNCED.match(title):
+        return _named(announced["title"])
     if tag := _OPENING.match(body):
         return title or _named(body[tag.end() :].partition("\n")[0])
     if len(body) <= _LONGEST_NOTICE and _STATEMENT.search(body) and not _CORRECTION.search(title):

@@ -11,6 +11,7 @@ from pipeline.tables import one_of, rows
 OPTIONS = ("updated", "published", "scheduled", "embargo", "status", "withdrawn", "draft", "public")
 _PART_OF = {"written": "published", "lifted": "embargo"}
 _RESTRICTIONS = ("withdrawn", "draft", "embargo")
+_START = re.compile("start|from|시작")
 
 _TABLE = [(field, kind, words.split()) for field, kind, words in rows("workers.readers", "signal_names.tsv")]
 _AFFIXES = {kind: words for field, kind, words in _TABLE if field == "affix"}
@@ -19,7 +20,12 @@ _AFFIXES = {kind: words for field, kind, words in _TABLE if field == "affix"}
 class Trust(Enum):
     SURE = auto()  # a value that is not understood refuses the article
     LOOSE = auto()  # the column may mean something else, so such a value is ignored
-    UNKNOWN = auto()  # the name only mentions the field, so any value refuses the article unless it plainly clears it
+    UNKNOWN = (
+        auto()
+    )  # the name only mentions the field, so its value can refuse the article, but not withdraw or time it
+
+
+_TRUST_OF_KIND = {"name": Trust.SURE, "loose": Trust.LOOSE, "hint": Trust.UNKNOWN}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +54,13 @@ def option_of(field: str) -> str:
 def role_of(key: str) -> Role | None:
     """`key` is a column's name as `columns.key_of` gives it."""
     in_utc = key.endswith(("gmt", "utc"))
-    if entry := _entries("name", "loose").get(key):
+    if entry := _entries(*_TRUST_OF_KIND).get(key):
         field, kind = entry
-        return Role(field, Trust.SURE if kind == "name" else Trust.LOOSE, in_utc)
+        return Role(field, _TRUST_OF_KIND[kind], in_utc)
     if parts := _compound("flag", "plain").fullmatch(key):
         field, kind = _entries("stem", "weak")[parts["stem"]]
+        if field == "embargo" and _START.search(key):  # what matters is when it ends
+            return Role(field, Trust.UNKNOWN)
         is_flag = field != "updated" and (parts["before"] in _AFFIXES["flag"] or key.endswith(tuple(_AFFIXES["flag"])))
         return Role(field, Trust.SURE if kind == "stem" or is_flag else Trust.LOOSE, in_utc)
     if any(word in key for word in _AFFIXES["other"]):
@@ -61,7 +69,10 @@ def role_of(key: str) -> Role | None:
         field, kind = _entries("stem", "weak")[parts["stem"]]
         if kind == "stem":
             return Role(field, Trust.UNKNOWN if field in _RESTRICTIONS else Trust.LOOSE)
-    return next((Role(field, Trust.UNKNOWN) for word, (field, _) in _entries("telltale").items() if word in key), None)
+    for word, (field, _) in _entries("telltale").items():
+        if word in key:
+            return Role(field, Trust.UNKNOWN)
+    return Role("status", Trust.UNKNOWN) if key.endswith(("status", "상태")) else None
 
 
 @cache

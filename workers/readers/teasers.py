@@ -23,6 +23,7 @@ _CUT_MARKER = re.compile(
     rf"(?:[\s\[(<▶☞]{{0,4}}(?:{_ELLIPSIS}|{_MORE}|이하\s?생략|후략|하략|\+\d+\schars)[\])>]?){{1,3}}{_AFTER}",
     re.IGNORECASE,
 )
+_OPEN_LIST = re.compile(r"""\[['"][^\]]{1,2000}?['"], ['"]""")  # paragraphs that were written out as a list
 _TRAILS_OFF = re.compile(rf"{_ELLIPSIS}$")  # not "…." which closes a sentence
 _MUSING = re.compile(r"(?:[다요죠]…+|(?:[는한인은]데|[을할될일볼갈올질낼날][까지])(?:…+|\.{3}))$")  # "어떻게 될까…"
 _LINK_LINE = re.compile(r"[▶☞►▷][^\n]*$")  # another story's headline, which may well be shortened
@@ -59,6 +60,8 @@ def _is_cut(body: str, stored_length: int, in_summary: bool) -> bool:
     tail = html.unescape(body[-_TAIL:]).replace("．", ".").replace("。", ".").rstrip("\u200b\xa0 \n")
     is_short = len(body) <= _LONGEST_TEASER
     is_capped = stored_length in _BIGKINDS_LENGTHS or any(0 <= stored_length - cap <= 3 for cap in _EXPORT_CAPS)
+    if _OPEN_LIST.match(body) and "]" not in tail:
+        return True
     if stored_length == _EXCEL_CELL or (is_short and _MORE_LINK.search(tail)):
         return True
     if _LINK_LINE.search(tail) and not is_capped:

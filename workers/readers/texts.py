@@ -14,11 +14,11 @@ from workers.readers.values import Number, is_blank
 
 _EXCERPT = 2_000
 _PLAIN_FORMS = (("\0", ""), ("\r\n", "\n"), ("\r", "\n"), ("\xa0", " "))
-_HTML = re.compile(r"</[a-z][a-z0-9]*>|<(?:br|p|div|hr)\s?/?>|<[a-z]+\s+[a-z-]+=", re.IGNORECASE)
 _ESCAPED_HTML = re.compile(r"&lt;(?:/p|br\s?/?)&gt;")  # escaped once too often on its way here
 _WRITTEN_OUT = re.compile(
     r"\[\s*(?:['\"].*['\"],?|\{.*\})\s*\]|\{\s*['\"].*\}", re.DOTALL
 )  # a list or object, as a string
+_NUMPY_GAP = re.compile(r"(?<=['\"])(?:\n |(?<=다\.['\"]) )(?=['\"])")  # an array is printed without commas
 _EXCEL_ESCAPE = re.compile(r"_x000D_(?:\n|_x000A_)?|_x000[9AB]_", re.IGNORECASE)
 _PATH_OR_ESCAPE = re.compile(r"(?P<path>\b[A-Za-z]:\\[!-~]*)|\\{1,2}(?:r\\{1,2}n|[nrt\"']|xa0|u200b)")
 _ESCAPED_BREAK = re.compile(r"\\n(?![A-Za-z'’\"”])|(?<=[.?!])\\n")  # not the \n that a story about programming quotes
@@ -65,11 +65,13 @@ def _source(value: object, field: str) -> str:
 
 def _parsed(text: str) -> object:
     """A data frame saves a list of paragraphs as Python's spelling of it, and a database as JSON."""
-    if _WRITTEN_OUT.fullmatch(text.strip()):
+    source = text.strip()
+    if _WRITTEN_OUT.fullmatch(source):
         for parse in (json.loads, ast.literal_eval):
             with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError), warnings.catch_warnings():
                 warnings.simplefilter("ignore")  # about escapes that Python does not know
-                return parse(text.strip())
+                value = parse(_NUMPY_GAP.sub(",", source))
+                return value if blocks.is_document(value) else text
     return text
 
 
@@ -79,7 +81,7 @@ def _story(text: str, field: str) -> Story:
     text = storable(_unescaped(text), field)
     if "&lt;" in text and _ESCAPED_HTML.search(text):
         text = text.replace("&lt;", "<").replace("&gt;", ">")
-    if "<" not in text or not _HTML.search(text):
+    if "<" not in text or not blocks.HTML.search(text):
         return Story(text, text)
     from workers.readers import folds, markup
 

@@ -1,4 +1,5 @@
 import io
+import json
 
 import pytest
 
@@ -14,3 +15,14 @@ def read():
         return list(read_stream(name, io.BytesIO(data), columns))
 
     return read
+
+
+@pytest.fixture(scope="session")
+def one(read):
+    """Read one JSON object, which has a short body unless the fields give another."""
+
+    def one(**fields):
+        [item] = read("a.jsonl", json.dumps({"body": "한빛시가 새 도서관을 열었다."} | fields))
+        return item
+
+    return one

@@ -10,15 +10,6 @@ from workers.records import MAX_BODY_CHARACTERS, Record, Rejection
 BODY = "한빛시가 새 도서관을 열었다."
 
 
-@pytest.fixture
-def one(read):
-    def one(**fields):
-        [item] = read("a.jsonl", json.dumps({"body": BODY} | fields))
-        return item
-
-    return one
-
-
 @pytest.mark.parametrize("written", ['"007"', "1.10", "12345678901234567890", '"../x"', '" a "', "0"])
 def test_an_id_is_kept_verbatim(read, written):
     [record] = read("a.jsonl", f'{{"id": {written}, "body": "{BODY}"}}')

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from workers.readers.dates import SEOUL, moment
+from workers.readers.dates import DAY, EXACT, MINUTE, SEOUL, moment, precision
 from workers.readers.limits import Unreadable
 
 
@@ -62,3 +62,15 @@ def test_midnight_and_noon_are_in_seoul(spelling, day, hour):
 def test_a_partial_or_ambiguous_time_is_refused(spelling):
     with pytest.raises(Unreadable):
         moment(spelling, "embargo")
+
+
+@pytest.mark.parametrize(
+    ("expected", "values"),
+    [
+        (DAY, ["2026-03-05", "20260305", "2026년 3월 5일", "5 Mar 2026", "46086", datetime(2026, 3, 5, tzinfo=SEOUL)]),
+        (MINUTE, ["2026-03-05 00:00", "2026-03-05T14:30+09:00", "202603051430", "2026. 3. 5. 오후 2시", "46086.5"]),
+        (EXACT, ["2026-03-05 14:30:00", "20260305T143000Z", "1772688600", "Thu, 05 Mar 2026 14:30:00 +0900"]),
+    ],
+)
+def test_a_time_is_as_precise_as_it_is_written(expected, values):
+    assert [precision(value) for value in values] == [expected] * len(values)

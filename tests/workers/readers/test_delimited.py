@@ -78,8 +78,26 @@ def test_a_table_without_a_body_column_is_one_rejection_that_lists_its_names(rea
     assert "--column body=" in rejection.cause
 
 
-def test_quotes_that_never_close_do_not_take_quadratic_time(read):
-    assert all(isinstance(item, Rejection) for item in read("a.csv", "id,body\n" + 'x","y\n' * 100_000))
+def test_no_line_is_parsed_over_twice_when_quotes_never_close(read, monkeypatch):
+    parsed, reader = [], csv.reader
+
+    def counted(lines):
+        for line in lines:
+            parsed.append(line)
+            yield line
+
+    monkeypatch.setattr(csv, "reader", lambda lines, **options: reader(counted(lines), **options))
+    items = read("a.csv", "id,body\n" + 'x","y\n' * 1_000)
+    assert items
+    assert all(isinstance(item, Rejection) for item in items)
+    assert 1_000 < len(parsed) < 2_200  # twice each, and the search for the header
+
+
+def test_a_withdrawal_in_a_broken_row_is_kept_while_its_cells_are_in_place(read):
+    short, long = read("a.csv", "id,상태,title,body\na,삭제\nb,삭제,개관, 첫날,열었다.\n")
+    assert [(item.id, item.withdrawn) for item in (short, long)] == [("a", True), ("b", True)]
+    [shifted] = read("a.csv", "id,body,del_yn\nc,순위는 3,1,2위였다.,N\n")
+    assert (shifted.id, type(shifted)) == ("c", Rejection)
 
 
 SENTENCES = st.lists(st.sampled_from(["사과", ", ", ",", '"', ";", "\t배", "다.\n가", "1,200"]), max_size=8).map(

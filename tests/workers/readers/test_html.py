@@ -64,3 +64,20 @@ def test_a_fragment_is_all_story_but_for_its_headline(read):
 def test_a_page_without_one_whole_story_is_refused(read, content, cause):
     [rejection] = read("a.html", f"<html><body>{content}</body></html>")
     assert cause in rejection.cause
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "<article><p>열었다.</p></article><div class='ad'>광고</div><article><p>첫날부터 몹시 붐볐다.</p></article>",
+        "<article><p>열었다.</p><div hidden><p>첫날부터 몹시 붐볐다.</p></div><a href='#'>기사 더보기</a></article>",
+        "<article><p>열었...</p><div class='more' hidden><p>열었다.</p>첫날부터 몹시 붐볐다.</div></article>",
+        "<article><p>열었다.</p><p>첫날부터 몹시 붐볐다.</p><div hidden>로그인이 필요합니다.</div></article>",
+        "<p>불러옵니다.</p><script type='application/ld+json'>"
+        '{"@graph": [{"@type": "NewsArticle", "articleBody": "열었다.\\n\\n첫날부터 몹시 붐볐다."}]}</script>',
+    ],
+)
+def test_a_story_is_whole_however_the_page_divides_or_hides_it(read, content):
+    teaser = "<article><a href='b'><h3>다른 소식</h3></a></article>"
+    [record] = read("a.html", f"<html><body><h1>개관</h1>{content}{teaser}</body></html>")
+    assert (record.title, record.body) == ("개관", "열었다.\n\n첫날부터 몹시 붐볐다.")

@@ -76,3 +76,45 @@ def test_ninjs_withdraws(read, status):
 
 def test_a_ninjs_picture_is_not_a_story(read):
     assert "picture" in read("a.json", json.dumps({"uri": "u", "type": "picture", "body_text": "전경이다."}))[0].cause
+
+
+def test_ninjs_gives_its_version_and_any_kind_of_body(read):
+    item = {"uri": "urn:a:1", "version": 10, "body_summary": "요약이다.", "body_html5": "<p>열었다.</p>"}
+    [record] = read("a.json", json.dumps(item))
+    assert (record.version, record.body) == ("10", "열었다.")
+
+
+@pytest.mark.parametrize("kind", ["incomplete", "partial"])
+def test_a_partial_ninjs_item_is_a_cut_copy(read, kind):
+    [rejection] = read("a.json", json.dumps({"uri": "urn:a:1", "representationType": kind, "body_text": "열었다."}))
+    assert (rejection.id, rejection.body, rejection.cut_off) == ("urn:a:1", "열었다.", True)
+
+
+def test_a_wrapper_speaks_for_the_articles_inside_it(read):
+    lists = {"articles": [FIRST], "drafts": [SECOND], "deleted": ["3", {"id": "4"}]}
+    first, draft, *deleted = read("a.json", json.dumps({"status": 0, "embargo": "2035-01-05"} | lists))
+    assert (first.embargo_until.year, draft.withheld) == (2035, True)
+    assert [(item.id, item.withdrawn) for item in deleted] == [("3", True), ("4", True)]
+
+
+def test_a_wrappers_counts_withdraw_nothing(read):
+    [record] = read("a.json", json.dumps({"published": 0, "deleted": 1, "items": [FIRST]}))
+    assert record.body == FIRST["body"]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"event": "entry.unpublish", "entry": FIRST},
+        {"status": "deleted", "data": FIRST | {"status": "published"}},
+        {"id": "1", "status": "deleted", "author": {"id": "9", "status": "active"}},
+    ],
+)
+def test_a_withdrawal_is_not_lost_among_nested_objects(read, value):
+    assert [(item.id, item.withdrawn) for item in read("a.json", json.dumps(value))] == [("1", True)]
+
+
+def test_a_broken_line_gives_what_came_before_its_fault(read):
+    lines = '{"id": "a", "status": "deleted", "title": "시장 "구속""}\n{"id": "b", "body": "끊긴\n{"id": 12'
+    withdrawal, rejection, unnamed = read("a.jsonl", lines)
+    assert (withdrawal.id, withdrawal.withdrawn, rejection.id, unnamed.id) == ("a", True, "b", None)

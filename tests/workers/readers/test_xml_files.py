@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from workers.readers import read_feed
+from workers.readers import next_page, read_feed
 
 ITEM = "<item><guid>007</guid><description>열었다.</description></item>"
 NITF = (
@@ -103,3 +103,86 @@ def test_newsml_withdraws(read, status):
 def test_xml_that_cannot_be_voiced_is_refused_with_its_cause(read, document, cause):
     [rejection] = read("a.xml", document)
     assert cause in rejection.cause
+
+
+def test_a_feed_with_no_news_is_no_fault():
+    assert list(read_feed("wire", rss("<title>한빛</title>").encode())) == []
+    assert list(read_feed("wire", b"<feed xmlns='http://www.w3.org/2005/Atom'/>")) == []
+
+
+@pytest.mark.parametrize(
+    ("feed", "address"),
+    [
+        ("<feed xmlns='http://www.w3.org/2005/Atom'><link rel='next' href='?page=2&n=5'/></feed>", "feed?page=2&n=5"),
+        (rss("<link>https://news.example/</link><atom:link rel='next' href='/2.xml'/>"), "2.xml"),
+        ("<feed xml:base='/old/'><link rel='next' href='2'/></feed>", "old/2"),
+        ("<feed><entry><link rel='next' href='2'/></entry></feed>", None),
+        ("<feed><link", None),
+    ],
+)
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_feed_names_its_next_page(feed, address, pack):
+    assert next_page("https://news.example/feed", pack(feed.encode())) == (
+        address and f"https://news.example/{address}"
+    )
+
+
+def test_an_undeclared_prefix_hides_nothing(read):
+    item = "<dc:creator>오다운</dc:creator><description>열...</description><content:encoded>열었다.</content:encoded>"
+    [record] = read("a.xml", f"<!-- <a> --><rss><channel><item>{item}</item></channel></rss>")
+    assert record.body == "열었다."
+
+
+@pytest.mark.parametrize(
+    ("element", "withheld"),
+    [
+        ("<app:control><app:draft>yes</app:draft></app:control>", True),
+        ("<app:control><app:draft>no</app:draft></app:control>", False),
+        ("<wp:status>private</wp:status>", True),
+        ("<wp:status>publish</wp:status><wp:comment_status>closed</wp:comment_status>", False),
+    ],
+)
+def test_a_feeds_draft_is_withheld(read, element, withheld):
+    [item] = read("a.xml", f"<feed><entry><id>a</id>{element}<content>열었다.</content></entry></feed>")
+    assert (item.id, getattr(item, "withheld", False)) == ("a", withheld)
+
+
+def test_a_note_that_is_not_for_publication_is_left_out(read):
+    content = NITF.replace(
+        "<p>붐", "<note type='npa'><body.content><p>제보자는 관장이다.</p></body.content></note><p>붐"
+    )
+    [record] = read("a.xml", news_item("", content))
+    assert "제보자" not in record.body
+    assert "붐볐다." in record.body
+
+
+def test_newsml_gives_its_version_and_an_embargo_from_its_note(read):
+    [record] = read("a.xml", news_item("<edNote>엠바고 2035.1.5 10:00</edNote>").replace("guid=", "version='3' guid="))
+    assert (record.version, record.embargo_until.year) == ("3", 2035)
+
+
+def newsml_1(revision, management):
+    return f"""<NewsML><NewsItem><Identification><NewsIdentifier><ProviderId>news.example</ProviderId>
+      <DateId>20260305</DateId><NewsItemId>A7</NewsItemId><RevisionId>{revision}</RevisionId></NewsIdentifier>
+      </Identification><NewsManagement><ThisRevisionCreated>20260305T143000+0900</ThisRevisionCreated>{management}
+      </NewsManagement><NewsComponent><NewsLines><HeadLine>개관</HeadLine></NewsLines>
+      <NewsComponent><Role FormalName="Caption"/><ContentItem><DataContent>전경이다.</DataContent></ContentItem>
+      </NewsComponent><NewsComponent><Role FormalName="Main"/><ContentItem><MediaType FormalName="Text"/>
+      <DataContent><p>열었다.</p></DataContent></ContentItem></NewsComponent></NewsComponent></NewsItem></NewsML>"""
+
+
+def test_the_revisions_of_a_newsml_1_item_are_one_article(read):
+    embargo = (
+        "<Status FormalName='Embargoed'/><StatusWillChange><FutureStatus FormalName='Usable'/>"
+        "<DateAndTime>20350105T100000+0900</DateAndTime></StatusWillChange>"
+    )
+    [first] = read("a.xml", newsml_1(1, embargo))
+    [second] = read("a.xml", newsml_1(2, "<Status FormalName='Canceled'/>"))
+    assert (first.title, first.body, first.updated_at.hour, first.embargo_until.year) == ("개관", "열었다.", 14, 2035)
+    assert (second.id, second.version, second.withdrawn) == (first.id, "2", True)
+
+
+def test_nitf_is_read_on_its_own(read):
+    head = "<head><docdata><doc-id id-string='n7'/><date.release norm='20350105T100000+0900'/></docdata></head>"
+    [record] = read("a.xml", f"<nitf>{head}<body><body.content><p>열었다.</p></body.content></body></nitf>")
+    assert (record.id, record.body, record.embargo_until.year) == ("n7", "열었다.", 2035)
