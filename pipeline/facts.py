@@ -12,16 +12,18 @@ from functools import cached_property
 
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.names import Evidence, person_at
-from pipeline.korean.particles import ends_word, is_particle_at
+from pipeline.korean.particles import ends_word
 from pipeline.korean.transliteration import sounds_like
 
 HEADLINE = -1
 """The headline's place. Sentences count from 0."""
 
 _LONGEST_NAME = 60
-_MOST_WORDS_IN_A_READING = 4
+_MOST_WORDS_IN_A_NAME = 4
 _KEY_LENGTH = 2
 _QUOTES = "'\"‘’“”「」『』〈〉《》"
+# (이하 같다), (이하 현지시간)
+_NO_NAMES = ("같다", "동일", "생략", "시간", "시각", "기준")
 _TOKEN = re.compile(r"[가-힣]+|[A-Za-z0-9]+|[一-鿿]+")
 _PARENTHESIS = re.compile(r"\(([^()]{1,80})\)")
 _LATIN = re.compile(r"[A-Za-z][A-Za-z0-9&.+/'-]*(?: [A-Za-z0-9][A-Za-z0-9&.+/'-]*)*")
@@ -40,7 +42,7 @@ class Alias:
 
 class Article:
     def __init__(self, headline: str = "", sentences: Sequence[str] = ()) -> None:
-        self._texts = dict(enumerate((headline, *sentences), HEADLINE))
+        self.texts = dict(enumerate((headline, *sentences), HEADLINE))  # by place
         self._places: dict[tuple[str, bool], tuple[int, ...]] = {}
 
     def places(self, term: str, *, in_compounds: bool = False) -> tuple[int, ...]:
@@ -57,7 +59,7 @@ class Article:
         return tuple(
             place
             for place, start in self._find(short, in_compounds=True)
-            if not _is_in_definition(self._texts[place], start, start + len(short))
+            if not _is_in_definition(self.texts[place], start, start + len(short))
         )
 
     @cached_property
@@ -75,7 +77,7 @@ class Article:
         found: dict[str, str] = {}
         for _, before, inside in self._parentheses:
             words = before.split()
-            for count in range(1, min(len(words), _MOST_WORDS_IN_A_READING) + 1):
+            for count in range(1, min(len(words), _MOST_WORDS_IN_A_NAME) + 1):
                 name = " ".join(words[-count:])
                 latin, hangul = (name, inside) if name.isascii() else (inside, name)
                 if _LATIN.fullmatch(latin) and _is_hangul(hangul) and sounds_like(latin, hangul):
@@ -86,7 +88,7 @@ class Article:
     @cached_property
     def names(self) -> frozenset[str]:
         """The people whom the article names with a title, an age or an honorific."""
-        words = (word for text in self._texts.values() for word in _TOKEN.finditer(text))
+        words = (word for text in self.texts.values() for word in _TOKEN.finditer(text))
         people = ((word, person_at(word.string, word.start())) for word in words)
         return frozenset(
             word.string[word.start() : person.end]
@@ -95,22 +97,10 @@ class Article:
         )
 
     @cached_property
-    def repeated_words(self) -> frozenset[str]:
-        """Words that come twice or more, without their particles. 전문가 counts as 전문 too, since it may be that."""
-        seen: set[str] = set()
-        repeated: set[str] = set()
-        for text in self._texts.values():
-            for word in _TOKEN.findall(text):
-                stems = {word, *(word[:end] for end in range(2, len(word)) if is_particle_at(word, end))}
-                repeated |= stems & seen
-                seen |= stems
-        return frozenset(repeated)
-
-    @cached_property
     def _parentheses(self) -> list[tuple[int, str, str]]:
         """Each one's place, the words of one alphabet that stand before it, and its content."""
         found = []
-        for place, text in self._texts.items():
+        for place, text in self.texts.items():
             for match in _PARENTHESIS.finditer(text):
                 head = text[max(match.start() - _LONGEST_NAME, 0) : match.start()].rstrip(_QUOTES + " ")
                 before = _LAST_WORDS.search(head)
@@ -121,7 +111,7 @@ class Article:
     def _starts(self) -> Mapping[str, list[tuple[int, int]]]:
         """Where words start, by their first letters, so that a search does not read the whole article."""
         starts = defaultdict(list)
-        for place, text in self._texts.items():
+        for place, text in self.texts.items():
             for token in _TOKEN.finditer(text):
                 starts[token[0][:_KEY_LENGTH]].append((place, token.start()))
         return starts
@@ -129,7 +119,7 @@ class Article:
     def _find(self, term: str, in_compounds: bool) -> Iterator[tuple[int, int]]:
         first = _TOKEN.match(term)
         for place, start in self._starts.get(first[0][:_KEY_LENGTH], ()) if first else ():
-            text, end = self._texts[place], start + len(term)
+            text, end = self.texts[place], start + len(term)
             if text.startswith(term, start) and _ends_term(text, end, in_compounds):
                 yield place, start
 
@@ -167,13 +157,14 @@ def _short_and_full(before: str, inside: str) -> tuple[str, str] | None:
     word = before.rpartition(" ")[2]
     _, declared, named = f" {inside}".partition(" 이하 ")
     if declared and not inside[0].isdigit():
-        return named.strip(_QUOTES), word
+        return None if named.endswith(_NO_NAMES) else (named.strip(_QUOTES), word)
     if not word or not inside:
         return None
     if _is_acronym(word) and len(inside) > len(word):
         return word, inside
+    name = "".join(before.split()[-_MOST_WORDS_IN_A_NAME:])
     parts = [part.strip() for part in inside.replace("·", ",").split(",")]
-    short = next((part for part in parts if _is_acronym(part) or _abbreviates(part, before)), None)
+    short = next((part for part in parts if _is_acronym(part) or _abbreviates(part, name)), None)
     return (short, word) if short else None
 
 

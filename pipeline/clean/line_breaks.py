@@ -29,7 +29,7 @@ _GAP_AFTER_SENTENCE = re.compile(r"[다요]\.[\"”]?  ")
 _AGENCY_BELOW_SCENE = re.compile(rf"(?<=있다\.|모습\.) +{patterns.GLUED_AGENCY}")
 # What can only end the word on the line above: 다., 이라고, 를, a comma
 _WORD_END = re.compile(
-    r"[,)]|[.:](?=\s|$)|(?:습?니)?다\.(?= [^\n]*다\.|$)|(?:이?라[고며는]|[은는을를의와]|으로|에서?)(?=\s|$)"
+    r"[,)]|[.:](?=\s|$)|(?:[습입]?니)?다\.(?= [^\n]*다\.|$)|(?:이?라[고며는]|[은는가을를의와]|으?로|에서?)(?=\s|$)"
 )
 # …라고 밝혔고, …을 당부하면서, …"며
 _OPEN_CLAUSE = re.compile(r"(?:[고며여해어아만데나로]|면서),$|[\"”](?:라?며|면서)$")
@@ -62,9 +62,8 @@ def torn_lines(text: str) -> Iterator[Edit]:
     """A crawler that ends a line at every inline tag parts words from their endings, and even a word in two."""
     lines = lines_of(text)
     for line, following in pairwise(lines):
-        if following.start - line.end > 1 or has_stop(line.text):
-            continue
-        if line.text[-1] in "(<‘“·" or _WORD_END.match(following.text) or _is_torn_word(text, line, following):
+        is_torn = following.start - line.end == 1 and (line.text[-1] in "(<‘“·" or _is_torn_word(text, line, following))
+        if (is_torn or _WORD_END.match(following.text)) and not has_stop(line.text):
             yield edit(line.end, following.start, Reason.WHITESPACE)
 
 

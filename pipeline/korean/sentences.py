@@ -9,7 +9,7 @@ from pipeline.korean import hangul
 from pipeline.korean.brackets import bracket_pairs, outermost
 from pipeline.korean.dates import DATE_SO_FAR, WEEKDAY
 from pipeline.korean.names import TITLE
-from pipeline.korean.particles import PARTICLE
+from pipeline.korean.particles import AFTER_NOUN, PARTICLE
 from pipeline.korean.quotes import FREE_QUOTATIVE, QUOTATION_MARKS, quotations
 from pipeline.korean.sentence_endings import (
     CLOSERS,
@@ -54,6 +54,8 @@ _GOES_ON = re.compile(
 _TAKES_UP_QUOTATION = re.compile(rf"\s{{0,9}}(?:{_AFTER_QUOTATION})(?![가-힣])")
 # Wham!의, "끝."이다. Not every particle counts, since 이 and 나 also open sentences: …올립니다."이 대통령은
 _GLUED_PARTICLE = re.compile(rf"(?![이나] |요)(?:{PARTICLE}[는도]?|이?다|였다|이었다|입니다)(?![가-힣])")
+# "…간다"던, "…간다"뿐이었다, "…간다"말했다.
+_TAKES_UP_WORDS = re.compile(rf"{AFTER_NOUN}|[고며던네니든거는라하했한뿐등같식]|\S*[.?!]")
 _DATE_SO_FAR = re.compile(f"{DATE_SO_FAR}$")
 # The 15. of 3. 15., or the rest of a range
 _DATE_GOES_ON = re.compile(r" ?\d\d?(?:\.(?!\d{1,3}%)|월|일|\s|\()| ?[~∼(-]")
@@ -72,7 +74,7 @@ _NAMED_LETTER = re.compile(r"(?:비타민|플랜|등급은|학점은|혈액형�
 _TOPIC = re.compile(r"[가-힣]{1,9}[은는] ")
 _WORD = re.compile(r"\s{0,9}([가-힣]{1,9})")
 # 사과.배, 한.미: a stop typed for a middle dot
-_DOTTED_LIST = re.compile(r"(?:^|[^가-힣])(?![것씨뿐셈중때듯터곳명원일년건개위점])[가-힣]$")
+_DOTTED_LIST = re.compile(r"(?:^|[^가-힣\d])(?![것씨뿐셈중때듯터곳명원일년건개위점])[가-힣]$")
 # 했다. 정부는: by far the commonest end, which needs none of the rules
 _PLAIN_END = re.compile(rf"(?<=[가-힣]다)\. (?!{_QUOTATIVE})(?=[가-힣])")
 _GLUED_SENTENCES = re.compile(r"다\.[가-힣]")
@@ -109,7 +111,7 @@ def is_glued(text: str) -> bool:
 
 def sentence_spans(paragraph: str, in_glued_body: bool = False) -> Iterator[tuple[int, int]]:
     """Yield the span of each sentence of a paragraph that has no white space at either end."""
-    if not _CANDIDATE.search(paragraph, 0, len(paragraph) - 1):
+    if not (_CANDIDATE.search(paragraph, 0, len(paragraph) - 1) or paragraph.startswith(tuple(QUOTATION_MARKS))):
         yield 0, len(paragraph)
         return
     glued = in_glued_body or is_glued(paragraph)
@@ -158,7 +160,8 @@ def _enclosure_ends_sentence(stop: _Stop) -> bool:
     inside = stop.marks.rstrip(CLOSERS).rstrip()
     stands_alone = not stop.before
     if not inside.endswith((*STOPS, "…")):
-        return stands_alone and stop.before_opener and has_final_ending(inside)
+        is_glued = hangul.is_syllable(stop.after[0]) and not _TAKES_UP_WORDS.match(stop.after)
+        return stands_alone and (stop.before_opener or is_glued) and has_final_ending(inside)
     if stop.marks[0] not in QUOTATION_MARKS:
         return stands_alone and (inside.endswith(".") or has_final_ending(inside.rstrip(STOPS + "…")))
     if inside.endswith(".") and not inside.endswith("..") and hangul.is_syllable(inside.rstrip(".)")[-1:]):

@@ -13,6 +13,7 @@ _LETTERS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys("bfpv", ("P",)),
     **dict.fromkeys("jsz", ("S",)),
     **dict.fromkeys("kq", ("K",)),
+    ".": ("T", ""),  # 닷
     "c": ("K", "S"),
     "d": ("T", "S"),
     "g": ("K", "S", ""),
@@ -27,17 +28,21 @@ _LETTERS: dict[str, tuple[str, ...]] = {
 
 
 def sounds_like(latin: str, hangul: str) -> bool:
-    letters, syllables = [c for c in latin.lower() if "a" <= c <= "z"], list(filter(is_syllable, hangul))
+    letters, syllables = [c for c in latin.lower() if "a" <= c <= "z" or c == "."], list(filter(is_syllable, hangul))
     if not set(letters) & set("aeiouy") or not len(letters) / 4 <= len(syllables) <= 2 * len(letters):
         return False
     consonants = _consonants(syllables)
+    # A word without consonants matches anything, and one whose start differs has lost its first part.
+    starts_with_vowel = decompose(syllables[0])[0] == "ㅇ"
+    if not consonants or letters[0] in ("bcdgjkpqtvz" if starts_with_vowel else "aeiou"):
+        return False
     reached = {0}
-    for letter in letters:
+    for place, letter in enumerate(letters):
         sounds = _LETTERS.get(letter, ("",))
         # A sound may repeat the one before it: ll, ck.
         starts = {start for end in reached for start in (end, max(end - 1, 0))}
         heard = {start + len(s) for start in starts for s in sounds if s and consonants.startswith(s, start)}
-        reached = heard | reached if "" in sounds else heard
+        reached = heard | reached if "" in sounds and (place or letter not in "gr") else heard
     return len(consonants) in reached
 
 

@@ -37,10 +37,14 @@ def test_a_reading_is_a_spelling_of_the_sound_and_not_a_translation():
     assert Article("", sentences).readings == {"MOREZ": "모레즈", "Blue Band": "블루 밴드"}
 
 
+@pytest.mark.parametrize("words", ["A(여)", "운영(run)", "네이티브(AI-native)", "TV(대표)"])
+def test_a_chance_likeness_is_no_reading(words):
+    assert not Article("", [words]).readings
+
+
 def test_words_are_repeated_under_any_particle():
     article = Article("", ["누리봄은 문을 열었다.", "누리봄에서 산 누리봄빵이다."])
-    assert "누리봄" in article.repeated_words
-    assert "누리봄빵" not in article.repeated_words
+    assert [Facts(article).is_repeated(word) for word in ("누리봄", "누리봄빵")] == [True, False]
     assert (article.places("누리봄"), article.places("누리봄", in_compounds=True)) == ((0, 1), (0, 1, 1))
 
 

@@ -14,6 +14,7 @@ from pipeline.clean.lines import has_sentence
 from pipeline.clean.patterns import NO_PARTICLE
 from pipeline.edits import Edit
 from pipeline.korean.names import ANONYMOUS, PEOPLE, PLACES, ROLES, SURNAMES, TITLES, is_korean_name, sounds_foreign
+from pipeline.korean.quotes import quotations
 from pipeline.korean.sentence_endings import CLOSERS, STOPS
 
 # How far into a turn its first sentence must end.
@@ -49,7 +50,8 @@ _SPEAKER_LINE = re.compile(
 # ■ 오다운 / 그렇습니다, ○ 오다운 대표 : 그래, ◇ 오다운> 네
 _TURN = re.compile(
     r"(?P<open>^|(?<=[.?!…\"”]) ?(?=[가-힣])|(?P<bullet>[■□●○◆◇▶▷▲△◎]) ?)"
-    r"(?P<who>[가-힣A-Z](?:[가-힣A-Z·○]| (?=[가-힣])){1,20})(?P<close> ?(?P<sign>[:：=>]|/(?= )) *)(?=\S)",
+    r"(?P<who>[가-힣A-Z](?:[가-힣A-Z·○]| (?=[가-힣])){1,20}(?: ?\([^()\n]{2,25}\))?)"
+    r"(?P<close> ?(?P<sign>[:：=>]|/(?= )) *)(?=\S)",
     re.MULTILINE,
 )
 # "…합니다."(오다운 한빛대 교수), "…이다."(96쪽)
@@ -113,7 +115,9 @@ def turns(text: str) -> Iterator[Edit]:
 
 def attributions(text: str) -> Iterator[Edit]:
     """Labels that follow their words. The page of a book tells a listener nothing."""
-    for match in _ATTRIBUTION.finditer(text) if "(" in text else ():
+    matches = list(_ATTRIBUTION.finditer(text)) if "(" in text else []
+    ends = {end for _, end in quotations(text)} if matches else set()
+    for match in (match for match in matches if match.start() in ends):
         who = match["who"]
         if who.endswith(("쪽", "페이지")) and any(map(str.isdigit, who)):
             yield edit(*match.span(), Reason.CREDIT, " ")
@@ -124,7 +128,7 @@ def attributions(text: str) -> Iterator[Edit]:
 
 def _is_person(label: str) -> bool:
     """Whether it ends in a name, or has a title or a word for a person near its end."""
-    *words, last = label.split() or [""]
+    *words, last = label.rstrip(")").split() or [""]
     has_title = last.endswith(_PEOPLE) or any(word.endswith(ROLES) for word in words[-3:])
     return has_title or is_korean_name(last) or bool(ANONYMOUS.fullmatch(last))
 

@@ -66,3 +66,17 @@ def test_the_stops_of_averages_and_weekdays_end_no_sentence(sentences):
 def test_a_body_that_lost_its_spaces_lost_them_in_every_paragraph():
     pieces = split("한빛시의 한 시장.손님이 뜸합니다.\n\n값이 올랐습니다.상인도 걱정입니다.")
     assert [piece.text for piece in pieces[:2]] == ["한빛시의 한 시장.", "손님이 뜸합니다."]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ['"버스가 오지 않아요"', "장을 본 주민은 한숨을 쉬었다."],
+        ['"버스가 오지 않는다"던 주민이 떠났다.'],
+        ["그가 별세했다.", "향년 91세.", "유족은 조문을 사양했다."],
+        ["절차를 다시 밟았습니다.", "고 대표는 말을 아꼈습니다."],
+        ["값이 올랐다.(월 3만 원→4만 원)", "다만 할인은 남는다."],
+    ],
+)
+def test_sentences_that_a_crawler_glued_are_parted(sentences):
+    assert [piece.text for piece in split("".join(sentences))] == sentences
