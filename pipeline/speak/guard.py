@@ -12,7 +12,7 @@ from itertools import pairwise
 
 from pipeline.edits import Edit
 from pipeline.facts import NO_FACTS, Facts
-from pipeline.speak.context import text_before
+from pipeline.speak.context import followed_by, preceded_by
 from pipeline.speak.folding import fold
 from pipeline.speak.reading import UNSPEAKABLE
 from pipeline.speak.tables import pairs
@@ -50,29 +50,37 @@ _PIECE = re.compile(r"[\d.]+|[^\d., ]")
 # Digits that no numeral says: the 2 of m2, and the zeros of 7:00.
 _SILENT = re.compile(r"(?<=m)[23](?!\d)|(?<=\d):00(?!\d)")
 _BARE_POINT = re.compile(r"^\.(?=\d)")
-_NEGATIVE = re.compile(r"(?:^|~ ?)-\d")
+_NEGATIVE = re.compile(r"(?:^|~ ?)(?:-|\(-\))\d")
 # In these the stops and marks between the digits are no decimal points.
-_NOTATIONS = frozenset({"date", "event-name", "phone-number", "version", "address"})
+_NOTATIONS = frozenset({"date", "event-name", "phone-number", "version", "time"})
 _REORDERED = frozenset({"date", "fraction"})
 
 
 def guard(text: str, edit: Edit, facts: Facts = NO_FACTS) -> str | None:
     if UNSPEAKABLE.search(edit.replacement):
         return "unspeakable-reading"
-    # A sign may be said by the word before it, as in 영하 -5도.
-    follows_a_sign = "영하" in text_before(text, edit.start, 3)
-    return _refusal(text[edit.start : edit.end], edit.replacement, edit.reason, follows_a_sign)
+    # A name is not said by its value (29CM, 포티투닷), and an address is not said at all.
+    if edit.reason in ("name", "address"):
+        return None
+    refusal = _refusal(text[edit.start : edit.end], edit.replacement, edit.reason, unsaid_signs=0)
+    # A word beside the number may say its sign: 영하 -5도, 적자 -5억, -3% 내린.
+    if refusal == "sign-lost" and (preceded_by(text, edit.start, "loss") or followed_by(text, edit.end, "falling")):
+        return _refusal(text[edit.start : edit.end], edit.replacement, edit.reason, unsaid_signs=1)
+    return refusal
 
 
 @lru_cache(maxsize=8192)
-def _refusal(written: str, spoken: str, reason: str, follows_a_sign: bool) -> str | None:
+def _refusal(written: str, spoken: str, reason: str, unsaid_signs: int) -> str | None:
     written = _SILENT.sub("", _BARE_POINT.sub("0.", fold(written)))
-    if len(_NEGATIVE.findall(written)) > spoken.count("마이너스") + spoken.count("영하") + follows_a_sign:
+    if len(_NEGATIVE.findall(written)) > spoken.count("마이너스") + spoken.count("영하") + unsaid_signs:
         return "sign-lost"
     # A counter is copied as it is, and may itself look like a numeral: the 일 of 3만 일, the 조 of 8조각.
     numerals, _, counter = spoken.rpartition(" ")
     if reason == "count" and written.endswith(counter):
         written, spoken = written.removesuffix(counter), numerals
+    if reason == "batting-average":
+        digits = dict.fromkeys("할푼리", "영") | {name: digit for digit, name in re.findall("(.) ([할푼리])", spoken)}
+        spoken = f"영 점 {''.join(digits.values())}"
     if reason in _NOTATIONS:
         written, spoken = written.replace(".", ";"), spoken.replace(" 점 ", ", ")
     with localcontext(_EXACT):

@@ -11,7 +11,7 @@ from pipeline.korean.particles import with_agreeing_particle
 from pipeline.speak.context import char_before
 from pipeline.speak.folding import fold
 from pipeline.speak.guard import guard
-from pipeline.speak.letters import hanja, latin
+from pipeline.speak.letters import hanja, latin, names
 from pipeline.speak.numbers import codes, dates, labels, quantities
 from pipeline.speak.numbers.counters import has_ordinal_prefix
 from pipeline.speak.pauses import tidy
@@ -32,7 +32,11 @@ _NUMBER_RULES = (
 _NOTATION_RULES = (
     dates.date,
     codes.phone_number,
+    dates.race_time,
     dates.clock_time,
+    codes.quarter,
+    labels.age_groups,
+    codes.batting_average,
     dates.event_name,
     dates.month_and_day,
     codes.version,
@@ -43,11 +47,11 @@ _NOTATION_RULES = (
     *_NUMBER_RULES,
 )
 _LETTER_RULES = (
-    latin.address,
     marks.times_sign,
     quantities.quantity,
     marks.mask,
-    latin.abbreviation,
+    latin.initials,
+    latin.basement,
     latin.countdown,
     latin.rating,
     latin.roman_numeral,
@@ -63,6 +67,7 @@ _OTHER_RULES = (
     marks.mask,
     codes.phone_number,
     codes.fraction,
+    codes.batting_average,
     quantities.quantity,
     codes.literal,
     dates.weekdays,
@@ -78,7 +83,7 @@ _OTHER_RULES = (
     marks.symbol,
 )
 # The commonest numbers of all, which can be nothing but counts: 3일, 2024년, 5명. 코로나19 is the exception.
-_PLAIN_COUNT = re.compile(r"(?!19\D|00)\d{1,4}(?:년|[월일명원개위시분](?![가-힣]{2}))")
+_PLAIN_COUNT = re.compile(r"(?!19\D|0)\d{1,4}(?:년|[월일명원개위시분](?![가-힣]{2}))")
 # Digits, a mark and digits again. Most numbers are not, and skip the rules for dates, scores and the like.
 _NOTATION = re.compile(
     r"""\d{1,8} (?: [-.:/·+)][ ]? | [ ][-:][ ] | vs | VS   # 6.15, 3 - 1, 3vs3
@@ -106,7 +111,7 @@ def speak(text: str, facts: Facts = NO_FACTS) -> Proposal:
     found = _TO_READ.search(text)
     folded = fold(text) if found else text
     while found:
-        edit = _read(text, folded, found.start(), flags)
+        edit = _read(text, folded, found.start(), facts, flags)
         edits.append(edit)
         found = _TO_READ.search(text, edit.end)
     return Proposal(tidy(text, folded, arrows.close_changes(folded, edits)), flags)
@@ -122,9 +127,9 @@ def last_syllable(word: str) -> str | None:
     return next(filter(is_syllable, reversed(apply(word, edits))), None)
 
 
-def _read(text: str, folded: str, start: int, flags: list[Flag]) -> Edit:
+def _read(text: str, folded: str, start: int, facts: Facts, flags: list[Flag]) -> Edit:
     """Return the first reading that the guard accepts, and add its flags and those of the refused ones."""
-    for reading in _readings(folded, start):
+    for reading in filter(None, _readings(folded, start, facts)):
         edit = Edit(start, reading.end, _lead(folded, start, reading) + reading.spoken, Step.SPEAK, reading.reason)
         written = text[start : reading.end]
         refusal = guard(text, edit)
@@ -138,22 +143,28 @@ def _read(text: str, folded: str, start: int, flags: list[Flag]) -> Edit:
     return with_agreeing_particle(text, edit, last) if reading.reworded else edit
 
 
-def _readings(text: str, start: int) -> Iterator[Reading]:
+def _readings(text: str, start: int, facts: Facts) -> Iterator[Reading | None]:
+    """The rules that know the article come first."""
     char = text[start]
     rules: tuple[Rule, ...]
-    if "0" <= char <= "9":
-        if _PLAIN_COUNT.match(text, start):
-            rules = _COUNT_RULES
-        else:
-            rules = _NOTATION_RULES if _NOTATION.match(text, start) else _NUMBER_RULES
+    if not (char.isascii() and char.isalnum()):
+        yield hanja.surname(text, start, facts)
+        rules = _OTHER_RULES
+    elif _PLAIN_COUNT.match(text, start):
+        rules = _COUNT_RULES
     else:
-        rules = _LETTER_RULES if char.isascii() and char.isalpha() else _OTHER_RULES
-    return filter(None, (rule(text, start) for rule in rules))
+        yield latin.address(text, start)
+        yield names.whole_name(text, start, facts)
+        rules = _LETTER_RULES if char.isalpha() else _NOTATION_RULES if _NOTATION.match(text, start) else _NUMBER_RULES
+    for rule in rules:
+        yield rule(text, start)
 
 
 def _lead(text: str, start: int, reading: Reading) -> str:
     """A number is a word of its own (약3명 → 약 세 명), except after the 제 of 제3회."""
     before = char_before(text, start)
     is_signed = text[start] in "+-" and reading.reason != "symbol"
-    is_joined = (before.isalpha() and text[start].isdecimal()) or (before.isalnum() and is_signed)
+    is_joined = (before.isalpha() and text[start].isdecimal() and reading.reason != "name") or (
+        before.isalnum() and is_signed
+    )
     return " " if is_joined and not has_ordinal_prefix(text, start) else ""

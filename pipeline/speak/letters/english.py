@@ -38,6 +38,8 @@ def say_word(word: str) -> tuple[str, bool]:
         return _with_s(stem), is_a_guess
     humps = _HUMP.findall(word)
     if len(humps) > 1:
+        if word[-1].isupper() and max(map(len, humps)) < 3:
+            return spell(word), False  # PoC, SoIC
         readings = [say_word(hump) for hump in humps]
         return "".join(spoken for spoken, _ in readings), any(is_a_guess for _, is_a_guess in readings)
     if derived := _plural(lower) or _compound(lower):
@@ -46,6 +48,10 @@ def say_word(word: str) -> tuple[str, bool]:
         # Four capitals with a vowel may well be said as a word by those who know them.
         return spell(word), len(word) > 3 and any(vowel in lower[1:] for vowel in "aeiou")
     return transliterate(lower), True
+
+
+def is_listed(word: str) -> bool:
+    return word.lower() in _english()
 
 
 def as_english(word: str) -> str | None:
@@ -72,7 +78,7 @@ def _plural(word: str) -> str | None:
 
 
 def _compound(word: str) -> str | None:
-    """shipyard, from two listed words. Short ones would be found by chance, as in carpet."""
+    """shipyard and cashless, from two listed words. Short ones would be found by chance, as in carpet."""
     english = _english()
     for cut in range(len(word) - _SHORTEST_PART, 2, -1):
         head = english.get(word[cut:]) or _plural(word[cut:])

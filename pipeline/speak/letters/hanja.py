@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
+from pipeline.facts import Facts
 from pipeline.korean.hangul import compose, decompose, final_of, is_syllable
 from pipeline.korean.names import TITLES
 from pipeline.speak.context import CONTEXT, CUES, char_before, followed_by, preceded_by, text_before
@@ -18,7 +19,8 @@ _PAIRED = re.compile(f"(?<=[{_HANJA}][-·]).|(?<![가-힣]{{2}}·)(?<=[가-힣]�
 _COMPOUND = re.compile(rf"{one_of(CUES['hanja-compound'])}{NOUN_END}|[與野] ?\d당")
 _ABBREVIATIONS = pairs("hanja_abbreviations.txt")
 _WORDS = pairs("hanja_words.txt")
-_SURNAMES = {"金": "김", "沈": "심", "葉": "섭", "習": "시"}
+_SURNAMES = pairs("hanja_surnames.txt")
+_OR_A_SURNAME = {"金": ("김", "금"), "韓": ("한", "한국")}
 # What follows the name of a speaker in a headline: 金 "사퇴 없다"
 _BEFORE_A_QUOTATION = (' "', " “", ', "', ", “")
 _Y_VOWELS = "ㅑㅕㅖㅛㅠㅣ"
@@ -36,8 +38,23 @@ def hanja(text: str, match: re.Match[str]) -> Reading:
         return reading
     if len(run) == 2 and run[0] in _ABBREVIATIONS and run[1] in CUES["of-origin"]:
         return Reading(end, _ABBREVIATIONS[run[0]] + _sounds()[run[1]], "hanja")
-    spoken = _word(run)
-    return Reading(end, spoken, "hanja", UNREAD if len(spoken) < len(run) else GUESSED if run == "金" else None)
+    # 故盧, 親李 and 尹李 end in a surname, which starts a word of its own.
+    is_two_words = len(run) == 2 and run[0] in (*CUES["before-surname"], *_SURNAMES) and run[1] in _SURNAMES
+    spoken = "".join(_SURNAMES.get(char) or _word(char) for char in run) if is_two_words else _word(run)
+    flag = UNREAD if len(spoken) < len(run) else GUESSED if run == "金" else None
+    return Reading(end, spoken, "hanja", flag, reworded=len(spoken) > len(run))
+
+
+def surname(text: str, start: int, facts: Facts) -> Reading | None:
+    """金 and 韓 are people, and not gold and Korea, where the article speaks more of a 김 or a 한 with a title."""
+    end = start + 1
+    if text[start] not in _OR_A_SURNAME or char_before(text, start).isalpha() or text[end : end + 1] in _sounds():
+        return None
+    name, thing = _OR_A_SURNAME[text[start]]
+    people = sum(len(facts.article.places(f"{name} {title}", in_compounds=True)) for title in CUES["officeholder"])
+    if people <= len(facts.article.places(thing)) or followed_by(text, end, "national"):
+        return None
+    return word_reading(text, end, name, "hanja", GUESSED)
 
 
 def _lone_character(text: str, start: int, char: str) -> Reading | None:

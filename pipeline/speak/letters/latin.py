@@ -3,21 +3,20 @@
 import re
 from itertools import pairwise
 
-from pipeline.korean.numerals import ENGLISH, amount_at, digit_by_digit, nth, plain, sino
+from pipeline.korean.numerals import ENGLISH, amount_at, nth, plain, sino
+from pipeline.korean.particles import is_particle_at
 from pipeline.speak.context import CUES, char_before, followed_by, near, preceded_by, text_before
 from pipeline.speak.letters.english import NAMES, as_english, say_word, spell
 from pipeline.speak.numbers.counters import count_at
 from pipeline.speak.numbers.units import UNITS, unit_at
-from pipeline.speak.reading import ENDING, GUESSED, NOUN_END, Reading, gap, matching, word_reading
+from pipeline.speak.reading import ENDING, GUESSED, NOUN_END, UNREAD, Reading, gap, matching, word_reading
+from pipeline.tables import one_of
 
 _WORD = r"[A-Za-z]{1,40}(?:['’](?:s|t|m|re|ve|ll|d)(?![A-Za-z]))?"
 _NUMBER = r"\d{1,8}(?:\.\d{1,3})?(?!\d)"
 _PART = re.compile(rf"(?P<word>{_WORD})|(?P<number>{_NUMBER})")
 _JOINT = re.compile(r"[-&]?(?=[A-Za-z\d])")
 _LONGEST_NAME = 12
-# U.S., and the initial of J. 스미스
-_DOTTED = re.compile(r"(?:[A-Z]\.){1,5}[A-Z](?![A-Za-z])(?:\.(?! ?$))?|[A-Z]\.(?= ?[A-Z가-힣])")
-_ABBREVIATION = re.compile(r"[A-Za-z]{1,4}\.(?! ?$)")
 # The a of a day and of A new
 _ARTICLE = re.compile("[Aa] [a-z]{2}|a [A-Z][a-z]")
 _CAPITALS_BEFORE = re.compile("(?<![A-Za-z])([A-Z]{2,20}) $")
@@ -26,31 +25,36 @@ _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6, "VII": 7, "VIII":
 _SURELY_ROMAN = frozenset({"II", "III", "IV", "VII", "VIII"})
 
 _LABEL = r"[A-Za-z\d][A-Za-z\d_-]{0,40}"
-_ENDINGS = "com|net|org|kr|co|io|ai|gov|edu|info|biz|tv|me|jp|cn|uk|de|fr|it|us|app|ly|be"
-_ADDRESS_PART = re.compile(r"[A-Za-z]+|\d+|.")
-_ADDRESS_MARKS = {".": "닷", "@": "골뱅이", "/": "슬래시", "-": "하이픈", "_": "언더바"}
+# The domains that end an address
+_ENDINGS = one_of(CUES["domain"])
+_PATH = r"[/?][A-Za-z\d/._?=&%#@:+~-]{0,400}(?<![.?:])"
 
 
-@matching(
-    rf"(?:https?://)?(?:{_LABEL}[.@]){{1,6}}(?:{_ENDINGS})(?![A-Za-z\d])(?:/[A-Za-z\d/._?=&%#-]{{0,120}}[A-Za-z\d/])?"
-)
-def address(_text: str, match: re.Match[str]) -> Reading:
-    """www.example.co.kr → 더블유더블유더블유 닷 이그잼플 닷 시오 닷 케이알"""
-    spoken = []
-    for part in _ADDRESS_PART.findall(match[0].rpartition("://")[2].rstrip("/")):
-        if part.isalpha():
-            spoken.append(spell(part) if len(part) < 3 else say_word(part)[0])
-        else:
-            spoken.append(digit_by_digit(part) if part.isdigit() else _ADDRESS_MARKS.get(part, ","))
-    return Reading(match.end(), " ".join(spoken), "address", GUESSED)
+@matching(rf"(?:https?://)?(?:{_LABEL}[.@]){{1,6}}{_ENDINGS}(?![A-Za-z\d])(?:{_PATH})?")
+def address(text: str, match: re.Match[str]) -> Reading:
+    """Nobody can note down an address that is spelled out. Its kind is said where the sentence needs a noun."""
+    site, _, ending = match[0].partition(".")
+    if site.isalpha() and ending in ("com", "net", "ai", "io", "tv", "fm"):
+        spoken = f"{say_word(site)[0]}닷{spell(ending) if len(ending) == 2 else say_word(ending)[0]}"
+        return Reading(match.end(), spoken, "address", GUESSED, reworded=True)
+    if not is_particle_at(text, match.end() + text.startswith(")", match.end())):
+        return Reading(match.end(), " ", "address", UNREAD)
+    kind = " 이메일" if "@" in match[0].partition("/")[0] else " 인터넷"
+    spoken = " 주소" if preceded_by(text, match.start(), "addressed") else f"{kind} 주소"
+    return Reading(match.end(), spoken, "address", UNREAD, reworded=True)
 
 
-def abbreviation(text: str, start: int) -> Reading | None:
-    """U.S., the initial in J. 스미스, Mr. and No. lose their stops, which an engine would take for a sentence's end."""
-    if (match := _ABBREVIATION.match(text, start)) and match[0] in NAMES:
-        return Reading(match.end(), f"{NAMES[match[0]]} ", "latin")
-    match = _DOTTED.match(text, start)
-    return match and Reading(match.end(), spell(match[0].replace(".", "")), "latin")
+@matching(r"(?:[A-Z]\.){1,9}[A-Z](?![A-Za-z])(?:\.(?! ?$))?|[A-Z]\.(?= ?[A-Z가-힣])")
+def initials(_text: str, match: re.Match[str]) -> Reading:
+    """U.S. and the J. of J. 스미스 lose their stops, which an engine would take for a sentence's end."""
+    letters = match[0].replace(".", "")
+    return Reading(match.end(), say_word(letters)[0] if len(letters) > 3 else spell(letters), "latin")
+
+
+@matching(r"B(\d)(?= ?층|F(?![A-Za-z]))F?")
+def basement(text: str, match: re.Match[str]) -> Reading:
+    """B2층 and B2F"""
+    return word_reading(text, match.end(), f"지하 {sino(int(match[1]))}{' 층' * match[0].endswith('F')}", "latin")
 
 
 def lone_unit(text: str, start: int) -> Reading | None:
@@ -118,8 +122,6 @@ def name(text: str, start: int) -> Reading | None:
     if not parts:
         return None
     end = parts[-1].end()
-    if listed := NAMES.get(text[start:end]):
-        return Reading(end, listed, "latin")
     spoken, is_guessed = "", False
     for previous, part in pairwise([parts[0], *parts]):
         if spoken and previous["number"] and part["number"]:
@@ -134,9 +136,8 @@ def name(text: str, start: int) -> Reading | None:
         spoken, is_guessed = spoken + word, is_guessed or is_a_guess
     is_apart = parts[-1]["number"] or (end - start == 1 and followed_by(text, end, "after-initial"))
     spoken += gap(text, end) if is_apart else ""
-    # The writer of S8을 may have had 팔 in mind, and that of VR는 had 아르.
-    is_reworded = bool(parts[-1]["number"]) or (end - start > 1 and text[end - 1] == "R")
-    return Reading(end, spoken, "latin", GUESSED if is_guessed else None, reworded=is_reworded)
+    # The writer of S8을 may have had 팔 in mind, and that of VR는 had 아르. The 자 of L자 is no particle.
+    return Reading(end, spoken, "latin", GUESSED if is_guessed else None, reworded=end - start > 1)
 
 
 def _parts(text: str, position: int) -> list[re.Match[str]]:

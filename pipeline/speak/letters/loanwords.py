@@ -38,9 +38,10 @@ _SILENT_E = re.compile("(?<=[aeiouy][^aeiouy])e(?![aeiouyrw])|(?<=[^aeiouyl])e(?
 
 
 def is_pronounceable(word: str) -> bool:
-    """Whether to try a word as a word. Capitals are mostly spelled out, so they must be long or in the dictionary."""
+    """Whether to try a word as a word. Capitals are mostly spelled out, unless long, known, or like KIPO."""
     lower = word.lower()
-    is_long_enough = len(word) >= (5 if word.isupper() else 3)
+    alternates = [letter in "aeiou" for letter in lower] == [False, True, False, True]
+    is_long_enough = len(word) >= (5 if word.isupper() and not alternates else 3)
     is_surely_a_word = len(word) >= 5 and word[1:].islower() and _VOWEL_LETTERS.search(lower) is not None
     is_sayable = is_long_enough and _SYLLABLES.fullmatch(lower) is not None
     return is_surely_a_word or is_sayable or lower in _pronunciations()

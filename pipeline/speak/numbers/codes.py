@@ -5,7 +5,7 @@ import unicodedata
 
 from pipeline.korean.numerals import ENGLISH, digit_by_digit, plain, sino
 from pipeline.korean.particles import agreeing
-from pipeline.speak.context import followed_by, preceded_by, text_before
+from pipeline.speak.context import char_before, followed_by, near, preceded_by, text_before
 from pipeline.speak.numbers.counters import count_at, has_measure, takes_native
 from pipeline.speak.numbers.units import unit_at
 from pipeline.speak.reading import GUESSED, Reading, matching, word_reading
@@ -50,7 +50,7 @@ def hyphenated(text: str, match: re.Match[str]) -> Reading | None:
     if (first > 99 and len(parts[1]) == 4) or max(first, second) > 9999:
         return word_reading(text, end, _in_groups(match[0]), "phone-number")
     is_a_lot = _follows_an_address(text, start) and not is_scored
-    if max(first, second) < 200 and not is_a_lot:
+    if max(first, second) < 200 and abs(first - second) < 80 and not is_a_lot:
         return word_reading(text, end, " 대 ".join(numbers), "score")
     return word_reading(text, end, " 다시 ".join(numbers), "code", None if is_a_lot else GUESSED)
 
@@ -91,9 +91,9 @@ def fraction(text: str, match: re.Match[str]) -> Reading | None:
     """3/4, -1/2, ½, and with a whole number 5⅓ and 5 1/3이닝"""
     end = match.end()
     above, below = map(int, _DIGITS.findall(unicodedata.normalize("NFKC", match["fraction"])))
-    if (below == 4 and followed_by(text, end, "quarter")) or followed_by(text, end, "trial-phase"):
+    if followed_by(text, end, "trial-phase"):
         return word_reading(text, end, f"{sino(above)} {sino(below)}", "code")
-    if above >= below or followed_by(text, end, "season"):
+    if above >= below or followed_by(text, end, "season") or char_before(text, match.start()) == "/":
         return None
     spoken = f"{sino(below)} 분의 {sino(above)}"
     if match["whole"]:
@@ -104,6 +104,22 @@ def fraction(text: str, match: re.Match[str]) -> Reading | None:
     if unit := unit_at(text, end):
         end, spoken = unit.end, f"{unit.rate} {spoken} {unit.name}".lstrip()
     return word_reading(text, end, spoken, "fraction", reworded=True)
+
+
+@matching(r"([1-4])[·/]4(?= ?분기)")
+def quarter(text: str, match: re.Match[str]) -> Reading:
+    """1·4분기 and 1/4분기 are the first of four."""
+    return word_reading(text, match.end(), digit_by_digit(f"{match[1]}4"), "code")
+
+
+@matching(r"0?\.(\d)(\d)(\d)(?!\d|[%A-Za-z])")
+def batting_average(text: str, match: re.Match[str]) -> Reading | None:
+    """타율 0.305 → 삼 할 오 리"""
+    if not near(text, match.start(), "batting") or preceded_by(text, match.start(), "batting-index"):
+        return None
+    digits = zip(map(int, match.groups()), "할푼리", strict=True)
+    places = (f"{sino(digit)} {name}" for digit, name in digits if digit)
+    return word_reading(text, match.end(), " ".join(places) or "영 할", "batting-average", reworded=True)
 
 
 @matching(r"\d{1,4}(?:\.\d{1,4}){2,5}(?!\d)")

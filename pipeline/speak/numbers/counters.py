@@ -70,10 +70,12 @@ class Count:
 
 def count_at(text: str, start: int, position: int) -> Count | None:
     """Find the counter at `position`, for the number that starts at `start`."""
+    if text.startswith(CUES["no-counter"], position + text.startswith(" ", position)):
+        return None
     if whole := _WHOLE_COUNTER.match(text, position):
         return Count(text, start, whole.end(), whole[1])
     # Run together with the next word, as in 3개부처; most syllables would only be that word's first, as in 3장애인.
-    joined = None if text.startswith(CUES["no-counter"], position) else _COUNTER.match(text, position)
+    joined = _COUNTER.match(text, position)
     if joined and (len(joined[0]) > 1 or joined[0] in CUES["compounding-counter"]):
         return Count(text, start, joined.end(), joined[0])
     return None
@@ -82,6 +84,12 @@ def count_at(text: str, start: int, position: int) -> Count | None:
 def has_measure(text: str, position: int) -> bool:
     """Whether a counter, a unit or a magnitude follows the digits that end at `position`."""
     return bool(text.startswith(tuple("만억조천"), position) or count_at(text, 0, position) or unit_at(text, position))
+
+
+def is_counted(text: str, end: int) -> bool:
+    """Whether a counter or unit is attached. After a space it is more likely the next word: 119 대원."""
+    count = count_at(text, 0, end)
+    return bool((count and (text[end] != " " or count.counter in CUES["money"])) or unit_at(text, end))
 
 
 def counted(amount: Amount, count: Count) -> str:

@@ -21,6 +21,8 @@ _DATES = [
         rf"(?P<year>{YEAR}|\d\d(?=\.))(?P<mark>[-./]) ?{_MONTH}(?P=mark) ?{_DAY}{_DAY_END}",  # 25.6.15., 2025-06-15
         rf"(?P<year>{YEAR}|\d\d)\. ?{_MONTH}월",  # 2025.6월
         rf"(?P<year>{YEAR})\. ?{_MONTH}\.(?! ?$|\.| ?\d)",  # 2025. 6.
+        rf"(?P<year>20[0-4]\d)\.{_MONTH}(?= ?(?:기준|현재|말)|부터| ?~ ?20\d\d\.)",  # 2025.6 기준
+        rf"(?:(?<=\.\d~)|(?<=\.\d\d~))(?P<year>20[0-4]\d)\.{_MONTH}",  # the end of 2025.6~2026.2
         rf"(?<={YEAR_MARK}.)(?P<year>\d\d)\. ?{_MONTH}(?=[ .,)~]|$|부터|까지|기준|말|[이으]?[후로]){_STOP}",  # '25.6
     )
 ]
@@ -33,7 +35,7 @@ _TIME_OF_DAY = re.compile(rf" ?{WEEKDAY}요일| \d\d?:\d\d")
 def date(text: str, start: int) -> Reading | None:
     """A date with its year."""
     match = next(filter(None, (pattern.match(text, start) for pattern in _DATES)), None)
-    return match and _period(text, match, _last_day(text, match))
+    return _period(text, match, _last_day(text, match)) if match and not preceded_by(text, start, "scale") else None
 
 
 @matching(rf"{_MONTH}(?P<mark>/|\. ?){_DAY}(?!/\d){_DAY_END}")
@@ -123,6 +125,13 @@ def weekdays(text: str, match: re.Match[str]) -> Reading | None:
         return None
     spoken = "".join(f"{FROM if mark == '~' else ', '}{day}요일" for mark, day in re.findall("(.)(.)", match[1]))
     return Reading(match.end(), f"요일{spoken}", "date", reworded=True)
+
+
+@matching(r"(\d\d?):([0-5]\d)\.(\d{1,3})(?![\d.])")
+def race_time(text: str, match: re.Match[str]) -> Reading:
+    """1:43.07 → 일 분 사십삼 초 공칠"""
+    spoken = f"{sino(int(match[1]))} 분 {sino(int(match[2]))} 초 {digit_by_digit(match[3])}"
+    return word_reading(text, match.end(), spoken, "time", reworded=True)
 
 
 @matching(r"(?P<hour>2[0-4]|[01]?\d):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?(?![\d:])분?")

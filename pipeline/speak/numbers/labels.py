@@ -2,23 +2,23 @@
 
 import re
 
+from pipeline.korean.names import sounds_foreign
 from pipeline.korean.numerals import ENGLISH, digit_by_digit, in_order
-from pipeline.speak.context import CONTEXT, CUES, followed_by, near, preceded_by
-from pipeline.speak.numbers.counters import count_at
-from pipeline.speak.numbers.units import unit_at
+from pipeline.speak.context import CONTEXT, CUES, char_before, followed_by, near, preceded_by, text_before
+from pipeline.speak.numbers.counters import has_measure, is_counted
 from pipeline.speak.reading import NOUN_END, Reading, matching, word_reading
-from pipeline.tables import one_of
 
 # The 58 of 9초58
 _HUNDREDTHS = re.compile(r"(?:(?<=\d초)|(?<=\d초 ))\d{2,3}(?!\d)")
-# The number of a sequel or model: ‘한빛도시 4’, 한빛나이트2는, Galaxy Tab 9.
-# Outside quotation marks the name must end like a loanword, as 운영자7 and 파주운정3 do not.
+# The number of a sequel or model after its name: ‘한빛도시 4’, Galaxy Tab 9, 한빛나이트2는
 _SEQUEL = re.compile(
     rf"""(?:(?<=[가-힣]{{2}})|(?<=[가-힣]{{2}}[ ]))[2-9](?=['’"”>」』〉》])
-       | (?<=[가-힣]{{2}}{one_of(CUES["loanword-end"])})[2-9](?![:/·+]|-\d){NOUN_END}
-       | (?<=[A-Za-z][a-z]{{2}}[ ])(?:[1-9]|10)(?![:/·+]|-\d){NOUN_END}""",
+       | (?<=[A-Za-z][a-z]{{2}}[ ])(?:[1-9]|10)(?![:/·+]|-\d){NOUN_END}
+       | (?<=[가-힣]{{2}})(?P<attached>[2-9])(?![:/·+]|-\d){NOUN_END}""",
     re.VERBOSE,
 )
+# 1020, 4050 and 2549 as age groups. 2030 and others that may be years are in cues.tsv.
+_AGE_GROUP = re.compile(r"10[2-4]0|[3-8]0[4-9]0|[12][458][2-5][49]")
 _BEFORE_A_PLAIN_NUMBER = ("numbered-in-korean", "scale", "numbering", "case-particle")
 
 
@@ -32,17 +32,11 @@ def item_number(_text: str, match: re.Match[str]) -> Reading:
 def label(text: str, match: re.Match[str]) -> Reading | None:
     digits = match[0]
     if int(digits) < len(ENGLISH) and digits[0] != "0":
-        if _is_in_a_title(text, *match.span()) and not _is_counted(text, match.end()):
+        if _is_in_a_title(text, *match.span()) and not is_counted(text, match.end()):
             return word_reading(text, match.end(), ENGLISH[int(digits)], "model-name", reworded=True)
     elif any(is_spelled(text, *match.span()) for is_spelled in (_is_a_proper_name, _is_dialled, _is_a_serial)):
         return word_reading(text, match.end(), digit_by_digit(digits), "code")
     return None
-
-
-def _is_counted(text: str, end: int) -> bool:
-    """Whether a counter or unit is attached. After a space it is more likely the next word: 119 대원."""
-    count = count_at(text, 0, end)
-    return bool((count and (text[end] != " " or count.counter in CUES["money"])) or unit_at(text, end))
 
 
 def _is_in_a_title(text: str, start: int, end: int) -> bool:
@@ -50,19 +44,43 @@ def _is_in_a_title(text: str, start: int, end: int) -> bool:
     is_scored = followed_by(text, end, "counted-in-english") and text[end] != " "
     if is_scored or preceded_by(text, start, "numbered-in-english"):
         return True
-    return bool(_SEQUEL.match(text, start)) and not any(preceded_by(text, start, cue) for cue in _BEFORE_A_PLAIN_NUMBER)
+    sequel = _SEQUEL.match(text, start)
+    # Outside quotation marks the name must sound foreign, as 운영자7 and 파주운정3 do not.
+    if not sequel or (sequel["attached"] and not _follows_a_loanword(text, start)):
+        return False
+    return not any(preceded_by(text, start, cue) for cue in _BEFORE_A_PLAIN_NUMBER)
+
+
+def _follows_a_loanword(text: str, start: int) -> bool:
+    return preceded_by(text, start, "loanword-end") or sounds_foreign(text_before(text, start, 3).rpartition(" ")[2])
 
 
 def _is_a_proper_name(text: str, start: int, end: int) -> bool:
-    """코로나19, 2030세대, 63빌딩, 3183부대"""
-    if text[start:end] == "19" and preceded_by(text, start, "disease"):
-        return text[start - 1] != " " or not _is_counted(text, end)
+    """코로나19, 2030세대, 63빌딩, 3183부대, 01년생, and ‘7979’, whose digits make a pattern"""
+    digits, before = text[start:end], char_before(text, start)
+    if digits == "19" and preceded_by(text, start, "disease"):
+        return before != " " or not is_counted(text, end)
+    if digits[0] == "0" and followed_by(text, end, "of-a-year"):
+        return True
+    is_four_digits = len(digits) == 4 and not is_counted(text, end)
+    has_a_pattern = len(set(digits)) == 2 and digits.count(digits[0]) == 2 and "0" not in digits and digits != "1919"
     is_a_name = (
-        (text[start:end] in CUES["age-group"] and followed_by(text, end, "cohort"))
+        _is_an_age_group(text, start, end)
         or text.startswith(CUES["digit-name"], start)
-        or (end - start == 4 and text.startswith("부대", end))
+        or (len(digits) == 4 and text.startswith("부대", end))
+        or (is_four_digits and has_a_pattern and (before.isalpha() or before in ("'", "‘")))
     )
     return is_a_name and not preceded_by(text, start, "scale")
+
+
+def _is_an_age_group(text: str, start: int, end: int) -> bool:
+    """2030 세대 and 1020 시청자, but not 비전 2030 or 코스피가 3040에"""
+    digits = text[start:end]
+    is_shaped = _AGE_GROUP.fullmatch(digits) is not None and digits[:2] < digits[2:]
+    if not is_shaped and digits not in CUES["age-group"]:
+        return False
+    is_bare = is_shaped and digits[1] == "0" and not has_measure(text, end) and not near(text, start, "market")
+    return is_bare or followed_by(text, end, "cohort")
 
 
 def _is_dialled(text: str, start: int, end: int) -> bool:
@@ -70,10 +88,10 @@ def _is_dialled(text: str, start: int, end: int) -> bool:
     digits = text[start:end]
     is_a_hotline = digits in CUES["hotline"] and near(text, end, "call", CONTEXT // 2 + len(digits))
     if is_a_hotline or (len(digits) > 2 and preceded_by(text, start, "dialling")):
-        return text.startswith("번", end) or not _is_counted(text, end)
+        return text.startswith("번", end) or not is_counted(text, end)
     if digits not in CUES["emergency"] or preceded_by(text, start, "scale"):
         return False
-    return not _is_counted(text, end) or followed_by(text, end, "rescuers")
+    return not is_counted(text, end) or followed_by(text, end, "rescuers")
 
 
 def _is_a_serial(text: str, start: int, end: int) -> bool:
@@ -81,4 +99,12 @@ def _is_a_serial(text: str, start: int, end: int) -> bool:
     is_an_airliner = end - start == 3 and preceded_by(text, start, "airliner")
     has_a_leading_zero = end - start > 1 and text[start] == "0"
     is_spelled = has_a_leading_zero or is_an_airliner or _HUNDREDTHS.match(text, start) is not None
-    return (is_spelled and not _is_counted(text, end)) or (end - start > 2 and text.startswith("00", start))
+    return (is_spelled and not is_counted(text, end)) or (end - start > 2 and text.startswith("00", start))
+
+
+@matching(r"([1-8]0)·([2-9]0)(?![\d·])")
+def age_groups(text: str, match: re.Match[str]) -> Reading | None:
+    """20·30 청년 is 2030 청년."""
+    if int(match[2]) - int(match[1]) != 10 or not followed_by(text, match.end(), "cohort"):
+        return None
+    return word_reading(text, match.end(), " ".join(map(digit_by_digit, match.groups())), "code")

@@ -7,12 +7,13 @@ from decimal import Decimal
 from pipeline.korean.numerals import Amount, amount_at
 from pipeline.speak.context import CONTEXT, CUES, followed_by, near, preceded_by, text_before
 from pipeline.speak.numbers.counters import Count, count_at, counted, takes_native
-from pipeline.speak.numbers.signs import SIGNS, TRIANGLES, is_a_sign
+from pipeline.speak.numbers.signs import SIGNS, TRIANGLES, is_a_sign, is_said_in_words
 from pipeline.speak.numbers.units import CURRENCIES, CURRENCY, Unit, rate_at, unit_at
 from pipeline.speak.reading import FROM, GUESSED, Reading, gap, word_reading
+from pipeline.tables import one_of
 
-# -, $, -$, US$ before a digit
-_LEAD = re.compile(rf"(?P<sign>[{re.escape(''.join(SIGNS))}])?(?:(?P<currency>{CURRENCY}) ?)?(?=\d)")
+# -, (-), $, -$, US$ before a digit
+_LEAD = re.compile(rf"(?P<sign>{one_of(SIGNS)})?(?:(?P<currency>{CURRENCY}) ?)?(?=\d)")
 # What joins the members of a range or list: 3~4, 3-4, 3·4 and 3, 4
 _LINK = re.compile(r" ?~ ?|-(?=\d)|·|, ?")
 # The 여 of 2만여 명 and of 10여만 원, but not of 2여객터미널.
@@ -22,6 +23,8 @@ _FIRST_TERM = re.compile(r"([\d,.]+)([천백십]?)([만억조]?)")
 # 2%대, 3%포인트, 1만t급
 _MEASURE_SUFFIXES = ("대", "급", "선", "포인트")
 _NEIGHBOURS = {(1, 2): "한두", (2, 3): "두세", (3, 4): "서너"}
+# 8천~1억 starts at 8천만.
+_AFTER_THOUSANDS = {"1억": "만", "2억": "만", "1조": "억", "2조": "억"}
 _LONGEST_LIST = 12
 
 
@@ -60,6 +63,8 @@ def quantity(text: str, start: int) -> Reading | None:
         reading = word_reading(text, end, _figures(members), "number", reworded=is_rescaled)
     if not is_a_sign(text, start, reading.end, unit.name if unit else "", count.counter if count else ""):
         return None
+    if members[0].sign and len(members) == 1 and is_said_in_words(text, start, reading.end, members[0].sign):
+        reading = replace(reading, spoken=reading.spoken.removeprefix(f"{SIGNS[members[0].sign]} "))
     first = members[0].amount.written
     has_gained_zeros = first.isdigit() and first not in text[start:end]
     return replace(reading, flag=GUESSED) if has_gained_zeros or members[0].sign in TRIANGLES else reading
@@ -108,7 +113,11 @@ def _share_a_counter(first: Amount, second: Amount) -> bool:
 def _on_the_scale_of(low: Amount, high: Amount, link: str, text: str) -> Amount:
     """The 2 of 2~3만 is 2만, the 3천 of 3천~4천만 is 3천만 and the 4 of 4·50대 is 40. 5000~1만 stays."""
     lower, upper = _FIRST_TERM.fullmatch(low.written), _FIRST_TERM.match(high.written)
-    if not lower or not upper or lower[3] or lower[2] not in ("", upper[2]):
+    if not lower or not upper or lower[3]:
+        return low
+    if link == "~" and 1000 <= (low.integer or 0) < 10_000 and upper[0] in _AFTER_THOUSANDS:
+        return amount_at(low.written + _AFTER_THOUSANDS[upper[0]], 0) or low
+    if lower[2] not in ("", upper[2]):
         return low
     zeros = high.written.replace(",", "")[1:]
     is_next_round_number = zeros and not zeros.strip("0") and low.integer == int(high.written[0]) - 1 > 1
@@ -140,7 +149,7 @@ def _counted(members: list[_Member], count: Count) -> str:
         count.counter == "시즌" and len(others[0].written) == 4
     ):
         return f"{', '.join(amount.spoken for amount in amounts)} {count.counter}"
-    is_native = takes_native(last.integer or 0, count)
+    is_native = takes_native(last.integer or others[0].integer or 0, count)
     neighbours = _NEIGHBOURS.get((others[0].integer or 0, last.integer or 0))
     if is_native and neighbours and len(others) == 1 and members[1].link != "·" and count.counter not in ("시", "번째"):
         return f"{neighbours} {count.counter}"

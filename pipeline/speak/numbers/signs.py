@@ -3,11 +3,11 @@
 import re
 
 from pipeline.korean.hangul import is_syllable
-from pipeline.speak.context import CUES, char_before, followed_by, text_before
+from pipeline.speak.context import CUES, char_before, followed_by, preceded_by, text_before
 from pipeline.speak.reading import ENDING
 
 TRIANGLES = ("△", "▽", "▼")
-SIGNS = {"+": "플러스", "±": "플러스마이너스"} | dict.fromkeys(("-", *TRIANGLES), "마이너스")
+SIGNS = {"+": "플러스", "(+)": "플러스", "±": "플러스마이너스"} | dict.fromkeys(("-", "(-)", *TRIANGLES), "마이너스")
 
 _BULLET = re.compile(rf"[{''.join(TRIANGLES)}](?!\d)")
 # How far apart two items of one list may be.
@@ -22,6 +22,13 @@ def is_a_sign(text: str, start: int, end: int, unit: str, counter: str) -> bool:
         # 사기+5천만 원 횡령 lists two things.
         return not (is_syllable(char_before(text, start)) and counter in CUES["money"])
     return text[start] != "-" or _hyphen_is_a_sign(text, start, unit, counter)
+
+
+def is_said_in_words(text: str, start: int, end: int, sign: str) -> bool:
+    """Whether a word beside the quantity gives its direction, which the sign would double: -3% 내린, 적자 -5억."""
+    if SIGNS[sign] == "플러스":
+        return followed_by(text, end, "rising")
+    return SIGNS[sign] == "마이너스" and (followed_by(text, end, "falling") or preceded_by(text, start, "loss"))
 
 
 def _hyphen_is_a_sign(text: str, start: int, unit: str, counter: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from pipeline.speak.context import CUES
+from pipeline.speak.context import CUES, followed_by, text_before
 from pipeline.speak.tables import pairs
 from pipeline.tables import one_of
 
@@ -35,7 +35,7 @@ def unit_at(text: str, position: int) -> Unit | None:
     """Read the unit that follows a number: kg, %p, km/h, ㎍/㎥, 원/L."""
     match = _UNIT.match(text, position) or _KOREAN_UNIT.match(text, position)
     if not match:
-        return None
+        return Unit(position + 1, "인치") if _is_an_inch_mark(text, position) else None
     symbol = match["unit"]
     # A capital on its own after a space names something: 2024 A매치, 3 V리그.
     if match[0][0] == " " and len(symbol) == 1 and "A" <= symbol <= "Z" and symbol != "L":
@@ -47,6 +47,12 @@ def unit_at(text: str, position: int) -> Unit | None:
         return Unit(match.end(), UNITS[symbol], _SPEEDS[period])
     name = _NAMES.get(symbol, symbol)
     return rate_at(text, match.end(), name) or (Unit(match.end(), name) if symbol in _NAMES else None)
+
+
+def _is_an_inch_mark(text: str, position: int) -> bool:
+    """65" 화면, unless the mark closes a quotation"""
+    is_a_size = text.startswith(('"', "”"), position) and followed_by(text, position + 1, "screen")
+    return is_a_size and not any(mark in text_before(text, position, 200) for mark in '"“')
 
 
 def rate_at(text: str, position: int, unit: str) -> Unit | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pipeline.edits import Edit
 from pipeline.korean.hangul import is_syllable
+from pipeline.korean.names import PLACES
 from pipeline.korean.numerals import MAGNITUDE, NUMBER_END
 from pipeline.korean.particles import agreeing
 from pipeline.speak.context import CONTEXT, CUES, char_before, followed_by, preceded_by, text_before
@@ -27,15 +28,17 @@ _LAST_VALUE = re.compile(
 _DESTINATION = re.compile(rf" ?[가-힣A-Za-z]{{1,12}}(?:으?로(?![가-힣])| {one_of(CUES['move'])})")
 # 65세↑, 35도↑, and the 1억 of 연봉 1억↑ 직장인
 _BOUND = re.compile(rf"(?:(?P<age>\d\d[세살]|[34]\d[도℃])|{NUMBER_END} ?[원인명]?) ?$")
+_PLACES = tuple(PLACES)
 _SUBJECT = re.compile(f"(?P<amount>{one_of(CUES['amount-noun'])})|{one_of(CUES['level-noun'])}")
 
 
 @matching("→|[-=]>")
 def change(text: str, match: re.Match[str]) -> Reading:
-    """3%→5% is 3%에서 5%로, and 3%→5%→7% is 3%에서 5%, 7%로."""
+    """3%→5% is 3%에서 5%로, and 3%→5%→7% is 3%에서 5%, 7%로. 서울→부산 is 서울에서 부산."""
     start, end = match.span()
-    is_a_move = char_before(text, start).isalpha() and _DESTINATION.match(text, end)
-    before = text_before(text, start, 2 * CONTEXT).rstrip()
+    before, after = text_before(text, start, 2 * CONTEXT).rstrip(), text[end : end + CONTEXT].lstrip()
+    is_a_route = before.endswith(_PLACES) and after.startswith(_PLACES) and "→" not in before + after
+    is_a_move = is_a_route or (char_before(text, start).isalpha() and _DESTINATION.match(text, end))
     # The arrows of a ranking lead from one place to the next: 1위 가람 65→2위 누리 38, unlike 3위→1위.
     is_a_series = _AFTER_AN_ARROW.search(before) or (followed_by(text, end, "rank") and not before.endswith("위"))
     if (is_a_move or joins_figures(text, start, end)) and not is_a_series:
@@ -47,7 +50,8 @@ def close_changes(text: str, edits: list[Edit]) -> list[Edit]:
     """Give each change its 로, without which it would be heard as a range."""
     if "→" not in text:
         return edits
-    values = (_LAST_VALUE.match(text, e.end) for e in edits if e.replacement == FROM and text[e.start] == "→")
+    arrows = (edit for edit in edits if edit.replacement == FROM and text[edit.start] == "→")
+    values = (_LAST_VALUE.match(text, arrow.end) for arrow in arrows if joins_figures(text, arrow.start, arrow.end))
     ends = {value.end() for value in values if value}
     return [_with_goal(edit) if edit.end in ends and is_syllable(edit.replacement[-1:]) else edit for edit in edits]
 

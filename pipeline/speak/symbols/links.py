@@ -6,11 +6,10 @@ from collections.abc import Callable
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.numerals import MAGNITUDE, NUMBER_END
 from pipeline.korean.particles import agreeing
-from pipeline.speak.context import CONTEXT, CUES, char_before, followed_by, preceded_by, text_before
+from pipeline.speak.context import CONTEXT, char_before, preceded_by, text_before
 from pipeline.speak.reading import ENDING, FROM, Reading, gap_or_figure, matching
+from pipeline.speak.symbols.joints import joint
 
-# 한·미, 입·출국
-_ONE_SYLLABLE_BEFORE = re.compile(r"(?<!\w{2})(?<=[^\W\dA-Za-z]).[^\W\dA-Za-z]")
 # 3%, 3만 원, 5 kg; not 1차전 승리
 _FIGURE_BEFORE = re.compile(rf"{NUMBER_END} ?[^ ]{{0,4}} ?$")
 # 3시, 5%, 1.8, 13:00
@@ -18,13 +17,9 @@ _COUNT_BEFORE = re.compile(r"(?:\d[가-힣]{1,3}|\d[%℃]|\d\.\d{0,2}|\d:\d\d|�
 # 5%, 약 5%, $5
 _FIGURE_AFTER = re.compile(r" ?(?:[가-힣]{1,3} )?['‘’$-]?\d")
 _WORD_BEFORE = re.compile(r"(?:[\w%℃)’'㎀-㏿]|\d\.) ?$")
-_WORD_AFTER = re.compile(r" ?['‘’$-]?\w")
+_WORD_AFTER = re.compile(r" ?(?:’(?=\d)|['‘$-])?\w")
 # 해명+사과, 사기+5천만
 _BETWEEN_WORDS = re.compile(rf"(?<=[가-힣])\+(?:[가-힣]|\d{{1,4}}{MAGNITUDE})|(?<=[가-힣] )\+ [가-힣A-Za-z]")
-# 서울-부산
-_BETWEEN_NAMES = re.compile("(?<=[가-힣]{2})(?<!케이)-[가-힣]{2}")
-# T/F, A/S
-_BETWEEN_INITIALS = re.compile("(?<=[A-Z])(?<![A-Za-z].)/[A-Z](?![A-Za-z])")
 # A time, date or price with nothing after its tilde: 14:00~, 3월~, 5만 원~
 _OPEN_START = re.compile(rf"(?::\d\d|\d\.|['‘’]\d\d(?:\.\d\d?)?|{NUMBER_END} ?[년월일시분원세]|요일)$")
 _RUNS_ON = re.compile(r"\)?\w")
@@ -41,23 +36,6 @@ def joins_figures(text: str, start: int, end: int) -> bool:
     return bool(_FIGURE_BEFORE.search(text, max(0, start - _REACH), start) and _FIGURE_AFTER.match(text, end))
 
 
-def _list_mark(text: str, start: int) -> str:
-    """서울·경기 is a list, but 한·미, 입·출국 and 국내·외 are said as one word."""
-    if _BETWEEN_INITIALS.match(text, start) or text.startswith(CUES["opposites"], max(0, start - 1)):
-        return ""
-    if not _ONE_SYLLABLE_BEFORE.match(text, start) or _joins_surnames(text, start):
-        return ", "
-    if text[start - 1] in "원엔" and text.startswith(CUES["money"], start + 1):
-        return " "
-    return ", " if text[start - 1] in CUES["one-syllable-noun"] else ""
-
-
-def _joins_surnames(text: str, start: int) -> bool:
-    """홍·염 의원 are two people, and would be one if said as one word."""
-    is_compound = all(text[index] in CUES["paired-syllable"] for index in (start - 1, start + 1))
-    return followed_by(text, start + 2, "after-surnames") and not is_compound
-
-
 def _plus(text: str, start: int) -> str:
     """해명+사과 is a list. In 한빛+가, A+ and 3+1 the sign is said."""
     is_a_list = _BETWEEN_WORDS.match(text, start) and not ENDING.match(text, start + 1)
@@ -65,7 +43,7 @@ def _plus(text: str, start: int) -> str:
 
 
 def _hyphen(text: str, start: int) -> str:
-    """3시-5시 is a range, K-팝 one word, 화성-15 one name, and 서울-부산 or a dash between spaces a pause."""
+    """3시-5시 is a range, K-팝 one word, and 화성-15 and 엔드-투-엔드 each one name."""
     before, after = char_before(text, start), text[start + 1 : start + 2]
     if before == "%" and after.isdigit() and "%" not in text[start : start + _REACH]:
         return " 마이너스 "
@@ -73,7 +51,8 @@ def _hyphen(text: str, start: int) -> str:
         return FROM
     if before.isascii() and before.isalpha() and is_syllable(after):
         return ""
-    return " " if before.isalnum() and after.isalnum() and not _BETWEEN_NAMES.match(text, start) else ", "
+    is_a_name = before.isascii() or after.isascii() or "-" in text[start - 2 : start + 3 : 4]
+    return " " if is_a_name and before.isalnum() and after.isalnum() else joint(text, start)
 
 
 def _tilde(text: str, start: int) -> str:
@@ -97,8 +76,8 @@ def _equals(text: str, start: int) -> str:
 
 
 _MARKS: dict[str, Callable[[str, int], str]] = {
-    "·": _list_mark,
-    "/": _list_mark,
+    "·": joint,
+    "/": joint,
     "-": _hyphen,
     "~": _tilde,
     "=": _equals,

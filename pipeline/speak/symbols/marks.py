@@ -14,8 +14,8 @@ from pipeline.speak.tables import pairs
 
 _SYMBOLS = pairs("symbols.txt")
 _JAMO_NAMES = pairs("jamo.txt")
-# ① opens an item when words follow it, and numbers the word that it is written against: 과제①.
-_ITEM = re.compile(r"(?<![가-힣]). ?[‘“'\"]?\w")
+# ① opens an item when words follow it, and numbers a word that only it is written against: 과제① 혁신.
+_ITEM = re.compile(r"(?<![가-힣]). ?[‘“'\"]?\w|.[‘“'\"]?\w")
 _CLOSING = ")]}】〕"
 _COMPANY_KINDS = {"주": "주식회사", "사": "사단법인", "재": "재단법인", "유": "유한회사"}
 # Syllables that were saved as their jamo, as macOS does
@@ -56,7 +56,7 @@ def jamo(text: str, start: int) -> Reading | None:
     return word_reading(text, end, name, "jamo") if name else None
 
 
-@matching(r"[○◯〇△□●]{2,8}|(?<=[가-힣])[○◯〇]|(?<=(?<![가-힣])[가-힣])\*{2,3}(?!\*)|O{2,3}(?![A-Za-z\d])")
+@matching(r"[○◯〇△□●]{2,8}|(?<=(?<![가-힣])[가-힣])(?:[○◯〇]|\*{2,3}(?!\*))|O{2,3}(?![A-Za-z\d])")
 def mask(text: str, match: re.Match[str]) -> Reading:
     """A name that is blanked out is said as 모: 김○○, ○○은행, 김** and 이OO."""
     return word_reading(text, match.end(), " 모", "symbol", GUESSED, reworded=True)

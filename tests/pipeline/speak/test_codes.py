@@ -43,7 +43,8 @@ def test_the_same_digits_with_a_counter_are_a_count(say, written, spoken):
         ("2023-24시즌", "이천이십삼, 이십사 시즌"),
         ("1/3", "삼 분의 일"),
         ("5⅓이닝", "오와 삼 분의 일 이닝"),
-        ("3/4분기", "삼 사 분기"),
+        ("3/4분기", "삼사 분기"),
+        ("1·4분기", "일사 분기"),
         ("1+1 행사", "원 플러스 원 행사"),
         ("1.2.3", "일 점 이 점 삼"),
     ],
@@ -71,4 +72,40 @@ def test_marks_between_digits_are_read_by_their_pattern(say, written, spoken):
     ],
 )
 def test_a_number_that_names_is_not_said_as_a_quantity(say, written, spoken):
+    assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("1020 관객", "일공이공 관객"),
+        ("2030부터 5060까지", "이천삼십부터 오공육공까지"),
+        ("20·30 유권자", "이공 삼공 유권자"),
+        ("지수가 4050에 닿았다", "지수가 사천오십에 닿았다"),
+        ("4050명", "사천오십 명"),
+        ("03년생", "공삼 년생"),
+        ("03시", "세 시"),
+        ("걷기앱8899는", "걷기앱 팔팔구구는"),
+        ("8899명", "팔천팔백구십구 명"),
+        ("B1층", "지하 일 층"),
+    ],
+)
+def test_age_groups_years_of_birth_and_slogans_are_names(say, written, spoken):
+    assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("타율 0.305를", "타율 삼 할 오 리를"),
+        ("승률 .550을", "승률 오 할 오 푼을"),
+        ("타율 0.281, OPS 0.812", "타율 이 할 팔 푼 일 리, 오피에스 영 점 팔일이"),
+        ("농도 0.305", "농도 영 점 삼영오"),
+        ("기록은 1:52.08", "기록은 일 분 오십이 초 공팔"),
+        ("2홀 차", "두 홀 차"),
+        ("18홀", "십팔 홀"),
+        ("1타 차", "한 타 차"),
+    ],
+)
+def test_sport_has_its_own_notations(say, written, spoken):
     assert say(written) == spoken

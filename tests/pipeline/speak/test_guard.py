@@ -52,3 +52,15 @@ def test_a_refused_reading_gives_way_to_the_plain_figure_with_a_flag(monkeypatch
 
     assert apply("모두 1,204명", proposal.edits) == "모두 천이백사 명"
     assert Flag(Step.SPEAK, "number-changed", "1,204명 → 다섯 명") in proposal.flags
+
+
+def test_a_batting_average_keeps_each_digit_in_its_place():
+    assert refusal("0.305", "삼 할 오 리", "batting-average") is None
+    assert refusal("0.305", "삼 할 오 푼", "batting-average") == "number-changed"
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"), [("-3% 내린", None), ("-3% 오른", "sign-lost"), ("-3%로 내린", "sign-lost")]
+)
+def test_a_minus_may_go_only_before_a_word_that_says_it(text, reason):
+    assert guard(text, Edit(0, 3, "삼 퍼센트", Step.SPEAK, "measure")) == reason

@@ -1,11 +1,18 @@
 import pytest
 
+from pipeline.edits import apply
+from pipeline.facts import HEADLINE, Article, Facts
+from pipeline.speak import speak
+
 
 @pytest.mark.parametrize(
     ("written", "spoken"),
     [
         ("李 씨", "이 씨"),
         ("盧 전 의원", "노 전 의원"),
+        ("故林 교수", "고임 교수"),
+        ("親李", "친이"),
+        ("中企는", "중소기업은"),
         ("女性", "여성"),
         ("男女", "남녀"),
         ("比率", "비율"),
@@ -61,3 +68,18 @@ def test_a_headline_abbreviation_is_expanded_only_where_it_is_a_word(say, writte
 )
 def test_hanja_keep_their_sound_in_a_word_and_count_after_a_figure(say, written, spoken):
     assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("headline", "body", "spoken"),
+    [
+        ("韓, 출마 선언", "한 전 장관이 출마한다.", "한, 출마 선언"),
+        ("韓, 수출 회복", "한국의 수출이 늘었다.", "한국, 수출 회복"),
+        ("金, 결국 사퇴", "김 대표가 물러났다.", "김, 결국 사퇴"),
+        ("金, 또 최고가", "금이 또 올랐다.", "금, 또 최고가"),
+    ],
+)
+def test_the_article_tells_a_surname_from_a_thing(headline, body, spoken):
+    facts = Facts(Article(headline, [body]), HEADLINE)
+
+    assert apply(headline, speak(headline, facts).edits) == spoken

@@ -1,5 +1,9 @@
 import pytest
 
+from pipeline.edits import apply
+from pipeline.facts import Article, Facts
+from pipeline.speak import speak
+
 
 @pytest.mark.parametrize(
     ("written", "spoken"),
@@ -51,7 +55,6 @@ def test_a_model_name_has_one_digit_in_english_and_more_in_korean(say, written, 
         ("section", "섹션"),
         ("instinct", "인스팅크트"),
         ("Taobao", "타오바오"),
-        ("news@example.com", "뉴스 골뱅이 이그잼플 닷 컴"),
     ],
 )
 def test_english_has_its_customary_spelling_or_follows_the_loanword_rules(say, written, spoken):
@@ -125,4 +128,56 @@ def test_capitals_are_words_only_among_english_words(say, written, spoken):
     ],
 )
 def test_an_unlisted_word_follows_the_spelling_as_korean_does(say, written, spoken):
+    assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("뉴스1과", "뉴스원과"),
+        ("뉴스1위", "뉴스 일 위"),
+        ("뉴스12", "뉴스 십이"),
+        ("시사IN은", "시사인은"),
+        ("K-ICS 비율", "킥스 비율"),
+        ("한빛Inc.가", "한빛아이엔씨가"),
+        ("SW를", "소프트웨어를"),
+        ("29CM가", "이십구 씨엠이"),
+        ("30CM", "삼십 센티미터"),
+        ("PoX", "피오엑스"),
+        ("YTN를", "와이티엔을"),
+        ("L자", "엘자"),
+    ],
+)
+def test_a_listed_name_is_said_as_a_whole(say, written, spoken):
+    assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("earlier", "written", "spoken"),
+    [
+        ("동아리 HNBT(한빛)가 모였다.", "HNBT는", "에이치엔비티는"),
+        ("봉사단 OZEM(오젬)이 모였다.", "OZEM는", "오젬은"),
+        ("누리온(Nu-Rion)을 내놨다.", "Nu-Rion 2대", "누리온 두 대"),
+        ("모델 A(여)씨가 왔다.", "A씨는", "에이 씨는"),
+        ("에이전트(AI agent)를 쓴다.", "AI agent", "에이아이 에이전트"),
+        ("운영(run) 단계다.", "run", "런"),
+    ],
+)
+def test_a_reading_that_the_article_gives_holds_throughout(earlier, written, spoken):
+    facts = Facts(Article("", [earlier, written]), 1)
+
+    assert apply(written, speak(written, facts).edits) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("신청은 https://example.org/a?b=12에서", "신청은 인터넷 주소에서"),
+        ("누리집 www.example.or.kr로", "누리집 주소로"),
+        ("desk7@example.com으로 보내면", "이메일 주소로 보내면"),
+        ("자세한 내용 https://example.org/12 참고", "자세한 내용 참고"),
+        ("Booking.com은", "부킹닷컴은"),
+    ],
+)
+def test_an_address_is_never_spelled_out(say, written, spoken):
     assert say(written) == spoken

@@ -1,0 +1,49 @@
+"""Names that are said as a whole: those whose reading the article gives, and those in acronyms.txt and names.txt."""
+
+import re
+from collections import defaultdict
+
+from pipeline.facts import Facts
+from pipeline.korean.transliteration import sounds_like
+from pipeline.speak.letters.english import NAMES, is_listed
+from pipeline.speak.numbers.counters import is_counted
+from pipeline.speak.reading import Reading, gap_or_figure
+from pipeline.speak.tables import pairs
+
+# Up to four words, and the places in them where a name may end
+_WORDS = re.compile(r"[A-Za-z\d][A-Za-z\d&.+/'-]{0,30}(?: [A-Za-z\d][A-Za-z\d&.+/'-]{0,30}){0,3}")
+_NAME_END = re.compile(r"[A-Za-z](?![A-Za-z])|\d(?![.,]?\d|[A-Za-z%])|\.(?! ?$)")
+
+
+def _by_ending() -> dict[str, list[tuple[str, str]]]:
+    """For the 1 of 뉴스1: the Hangul before it, and its own part of the reading."""
+    endings = defaultdict(list)
+    for written, spoken in pairs("names.txt").items():
+        hangul = written[: next(index for index, char in enumerate(written) if char.isascii() and char != " ")]
+        endings[written.removeprefix(hangul)].append((hangul, spoken.removeprefix(hangul)))
+    return dict(endings)
+
+
+_AFTER_HANGUL = _by_ending()
+
+
+def whole_name(text: str, start: int, facts: Facts) -> Reading | None:
+    """The longest name that starts here: ASEZ after ASEZ(아세즈), K-ICS, 29CM, and the IN of 시사IN."""
+    words = _WORDS.match(text, start)
+    for end in reversed([end.end() for end in _NAME_END.finditer(text, start, words.end() + 2)] if words else []):
+        written = text[start:end]
+        listed = (spoken for hangul, spoken in _AFTER_HANGUL.get(written, ()) if text.endswith(hangul, 0, start))
+        spoken = next(listed, None) or (None if written.isalpha() else NAMES.get(written))
+        if given := _given(written, facts):
+            return Reading(end, given, "given-reading", reworded=True)
+        if spoken and not (written[-1].isdigit() and is_counted(text, end)):
+            return Reading(end, spoken + gap_or_figure(text, end) * written.endswith("."), "name", reworded=True)
+    return None
+
+
+def _given(written: str, facts: Facts) -> str | None:
+    """Not for the A of A(여), a listed word, or a reading that skips the first word, as 에이전트(AI agent) does."""
+    spoken = facts.article.readings.get(written) if len(written) > 1 and written[0].isalpha() else None
+    if not spoken or (is_listed(written) and not written.isupper()):
+        return None
+    return None if sounds_like(written.replace("-", " ").partition(" ")[2], spoken) else spoken

@@ -1,0 +1,50 @@
+"""The · / and - between two words: no sound inside a word, a space inside a compound, and a pause in a list."""
+
+import re
+
+from pipeline.korean.names import TITLES
+from pipeline.speak.context import CONTEXT, CUES, followed_by, text_before
+
+# 한·미, 입·출국, 美·中; T/F and A/S
+_INSIDE_A_WORD = re.compile(r"(?<!\w{2})(?<=[^\W\dA-Za-z]).[^\W\dA-Za-z]|(?<=[A-Z])(?<![A-Za-z].)/[A-Z](?![A-Za-z])")
+# The word on either side, with the next dot if the list goes on. A member of a list may have two words.
+_BEFORE = re.compile(r"(?P<dot>·(?:\w{0,8}[^\W은는을를의와과에및] )?)?(?P<word>[^\W\d]+)$")
+_AFTER = re.compile(r"(?P<word>[^\W\d]{1,20})(?P<dot>(?:(?<![은는을를의와과에및]) \w{1,8})?·\w)?")
+
+
+def joint(text: str, start: int) -> str:
+    """한·미 is one word, 문화·예술 and 아시아·태평양 are said in one breath, and 서울·인천·경기 is a list."""
+    if text.startswith(CUES["opposites"], max(0, start - 1)):
+        return ""
+    if _INSIDE_A_WORD.match(text, start):
+        return _after_one_syllable(text, start)
+    before, after = _BEFORE.search(text_before(text, start)), _AFTER.match(text, start + 1)
+    if not before or not after:
+        return ", "
+    first = before["word"]
+    if text.startswith(CUES["compound"], start - len(first)):
+        return " "
+    if text[start] != "·":
+        return ", "
+    if ending := _shared_ending(text, start, first):
+        return f"{ending}, "
+    # Longer words are mostly people and bodies, and 김 회장·이 사장 and 1명·부상 end in a phrase.
+    is_short = len(first.rstrip("적")) <= 2 and first not in TITLES and not text[start - len(first) - 1].isdigit()
+    is_a_term = is_short or any(ending in after["word"][2:] for ending in CUES["name-ending"])
+    return " " if is_a_term and not before["dot"] and not after["dot"] else ", "
+
+
+def _after_one_syllable(text: str, start: int) -> str:
+    """핵·미사일 and 원·달러 are two words, and 홍·염 의원 two people."""
+    is_paired = all(text[index] in CUES["paired-syllable"] for index in (start - 1, start + 1))
+    if followed_by(text, start + 2, "after-surnames") and not is_paired:
+        return ", "
+    return " " if text[start - 1] in CUES["one-syllable-noun"] or followed_by(text, start + 1, "money") else ""
+
+
+def _shared_ending(text: str, start: int, first: str) -> str | None:
+    """The 생명 that 한화·동양생명 leaves out, where the first word and that ending name a known company."""
+    members = text[start + 1 : start + 2 * CONTEXT].split(" ")[0].split("·") if first in CUES["company"] else []
+    last = next((member for member in members if member not in CUES["company"]), "")
+    ending = next((ending for ending in CUES["company-ending"] if ending in last[1:]), None)
+    return ending if ending and first in CUES[f"{ending}:company"] else None
