@@ -50,7 +50,7 @@ def clean(body: str, title: str = "") -> Proposal:
         # Lines are joined after furniture has gone, which would be joined to the story, and before headings are
         # looked for, since the first half of a wrapped sentence looks like one.
         line_breaks.wrapped_lines,
-        line_breaks.phrase_lines,
+        line_breaks.broken_sentences,
         # The deck ends at the dateline, which `labels` removes.
         deck.deck,
         labels.labels,
@@ -62,7 +62,6 @@ def clean(body: str, title: str = "") -> Proposal:
         soundbites.attributions,
         interviews.exchanges,
         interviews.lone_questions,
-        line_breaks.broken_sentences,
         # Footnotes and headings are known by their marks, which `bullets` removes.
         footnotes.footnotes,
         subheads.outline,
@@ -70,8 +69,8 @@ def clean(body: str, title: str = "") -> Proposal:
         bullets.glued_items,
         bullets.bullets,
         bullets.lost_dots,
-        # What is left is the story, whose remaining breaks and spaces are tidied.
-        line_breaks.broken_clauses,
+        # What is left is the story, whose clauses may have had a bullet each.
+        line_breaks.broken_sentences,
         line_breaks.strays,
         line_breaks.broken_quotations,
         line_breaks.spacing,

@@ -16,6 +16,7 @@ from pipeline.korean.sentences import CONTEXT
 
 PARAGRAPH_BREAK = "\n\n"
 MOST_QUOTED_PARAGRAPHS = 4
+LONGEST_HEADING = 30
 # A body is typed in phrases when this share of its lines, and this many, end in a particle or a comma.
 PHRASE_LINES = 0.25
 FEWEST_PHRASE_LINES = 6
@@ -28,15 +29,9 @@ _GAP_AFTER_SENTENCE = re.compile(r"[다요]\.[\"”]?  ")
 # …입국하고 있다.  연합뉴스정부는…: the credit belongs to the caption before it
 _AGENCY_BELOW_SCENE = re.compile(rf"(?<=있다\.|모습\.) +{patterns.GLUED_AGENCY}")
 # What can only end the word on the line above: 다., 이라고, 를, a comma
-_WORD_END = re.compile(
-    r"[,)]|[.:](?=\s|$)|(?:[습입]?니)?다\.(?= [^\n]*다\.|$)|(?:이?라[고며는]|[은는가을를의와]|으?로|에서?)(?=\s|$)"
-)
+_WORD_END = re.compile(r"[,)]|[.:](?=\s|$)|(?:[습입]?니)?다\.|(?:이?라[고며는]|[은는가을를의와]|으?로|에서?)(?=\s|$)")
 # …라고 밝혔고, …을 당부하면서, …"며
 _OPEN_CLAUSE = re.compile(r"(?:[고며여해어아만데나로]|면서),$|[\"”](?:라?며|면서)$")
-# The comma of 알려졌다, is a slip for a stop.
-_LIST_GOES_ON = re.compile(r"[^다],$")
-# 남은 과제는, 수출은 늘었지만, 다시 현장으로
-_HEADING_OR_QUESTION = re.compile(r".{0,18}(?:[은는]|지만|으로)")
 # A mark or two, a player's clock, a chart's unit: ㅣ, 00:00, (단위: %)
 _STRAY = re.compile(r"[\W_ㄱ-ㅣ]{1,3}|0?0:00|\(단위 ?: ?[^()]{1,20}\)")
 
@@ -60,10 +55,11 @@ def lost_breaks(text: str) -> Iterator[Edit]:
 
 def torn_lines(text: str) -> Iterator[Edit]:
     """A crawler that ends a line at every inline tag parts words from their endings, and even a word in two."""
-    lines = lines_of(text)
-    for line, following in pairwise(lines):
+    has_items = "\n나. " in text
+    for line, following in pairwise(lines_of(text)):
         is_torn = following.start - line.end == 1 and (line.text[-1] in "(<‘“·" or _is_torn_word(text, line, following))
-        if (is_torn or _WORD_END.match(following.text)) and not has_stop(line.text):
+        is_item = has_items and following.text.startswith("다. ")
+        if (is_torn or _WORD_END.match(following.text)) and not is_item and not has_stop(line.text):
             yield edit(line.end, following.start, Reason.WHITESPACE)
 
 
@@ -86,30 +82,28 @@ def wrapped_lines(text: str) -> Iterator[Edit]:
             yield edit(line.end, following.start, Reason.WHITESPACE, " ")
 
 
-def phrase_lines(text: str) -> Iterator[Edit]:
-    """A speech is typed a phrase to a line, and there only a stop ends a sentence."""
+def broken_sentences(text: str) -> Iterator[Edit]:
+    """Sentences that blank lines broke. In a speech, which is typed a phrase to a line, only a stop ends one."""
     lines = lines_of(text)
-    binding = [number for number, line in enumerate(lines) if surely_binds(line.text)]
-    if len(binding) < max(FEWEST_PHRASE_LINES, PHRASE_LINES * len(lines)):
-        return
-    waiting: list[Line] = []
-    for line in lines[binding[0] :]:
-        if starts_item(line.text):
-            waiting.clear()
-        waiting.append(line)
-        if has_stop(line.text) or is_past_or_formal(line.text):
-            yield from (edit(upper.end, lower.start, Reason.WHITESPACE, " ") for upper, lower in pairwise(waiting))
-            waiting.clear()
-
-
-def broken_clauses(text: str) -> Iterator[Edit]:
-    """An official release gives each clause of a long sentence a paragraph, and often a bullet."""
-    for line, following in pairwise(lines_of(text)):
-        is_open = _OPEN_CLAUSE.search(line.text[-CONTEXT:]) or (
-            _LIST_GOES_ON.search(line.text[-2:]) and is_clause(line.text)
+    is_speech = sum(surely_binds(line.text) for line in lines) >= max(FEWEST_PHRASE_LINES, PHRASE_LINES * len(lines))
+    in_story = False
+    for line, following in pairwise(lines):
+        in_story = (
+            in_story or has_sentence(line.text) or (line.text.endswith(",") and (is_speech or is_clause(line.text)))
         )
-        if is_open and (is_prose(following.text) or following.text.endswith(",")):
+        is_new_item = starts_item(following.text) and not (line.text.endswith(",") and following.text[0].isdigit())
+        if not in_story or is_new_item or has_stop(line.text) or is_past_or_formal(line.text):
+            continue
+        if is_speech or (_is_open(line.text) and (is_prose(following.text) or following.text.endswith(","))):
             yield edit(line.end, following.start, Reason.WHITESPACE, " ")
+
+
+def _is_open(line: str) -> bool:
+    """A heading may end in a particle too, but it is short, has no object and follows no sentence on its line."""
+    _, follows_sentence, clause = line.rpartition("다. ")
+    is_long = len(clause) > LONGEST_HEADING and not clause.endswith(tuple("가도로"))
+    is_unfinished = follows_sentence or (is_clause(clause) and (is_long or clause.endswith(("을", "를", ","))))
+    return bool(_OPEN_CLAUSE.search(line[-CONTEXT:]) or (is_unfinished and may_bind(line) and line[-2:] != "다,"))
 
 
 def strays(text: str) -> Iterator[Edit]:
@@ -118,19 +112,6 @@ def strays(text: str) -> Iterator[Edit]:
         heads_figures = line.text.startswith("(단위") and not (below and has_sentence(below.text))
         if len(lines) > 1 and _STRAY.fullmatch(line.text) and not heads_figures:
             yield line.removal(Reason.TAG)
-
-
-def broken_sentences(text: str) -> Iterator[Edit]:
-    """A sentence that a blank line broke."""
-    in_story = False
-    for line, following in pairwise(lines_of(text)):
-        in_story = in_story or has_sentence(line.text)
-        if line.text.endswith(".") or _HEADING_OR_QUESTION.fullmatch(line.text):
-            continue
-        is_open = surely_binds(line.text) or (may_bind(line.text) and is_clause(line.text))
-        is_marked = starts_item(following.text) or (starts_item(line.text) and line.text[-1] != ",")
-        if in_story and is_open and not is_marked and not is_past_or_formal(line.text.rstrip(",")):
-            yield edit(line.end, following.start, Reason.WHITESPACE, " ")
 
 
 def broken_quotations(text: str) -> Iterator[Edit]:

@@ -5,13 +5,16 @@ from pipeline import tables
 # After a speaker's label
 SAYS, ASKS, SAID_THEN = "의 말입니다.", "의 질문입니다.", " 발언입니다."
 OF, RESIDENT, MEMBER, IS = "의 ", " 주민", " 관계자", "입니다."
+# After the name of a work that is quoted
+FOUND_IN, SAID_AT, QUOTED = "에 나오는 말입니다.", "에서 한 말입니다.", " 인용했습니다."
 # For the marks of an interview
 QUESTION, ANSWER = "질문입니다.", "답변입니다."
 
 _TAGS = {tag: said for tags, said in tables.rows(__package__, "spoken_tags.tsv") for tag in tags.split()}
 _GENRES = tuple(tables.words(__package__, "genres.txt"))
 
-PHRASES = frozenset({SAYS, ASKS, SAID_THEN, OF, RESIDENT + SAYS, MEMBER + SAYS, IS, QUESTION, ANSWER, *_TAGS.values()})
+_AFTER_LABELS = (SAYS, ASKS, SAID_THEN, OF, RESIDENT + SAYS, MEMBER + SAYS, IS, FOUND_IN, SAID_AT, QUOTED)
+PHRASES = frozenset({*_AFTER_LABELS, QUESTION, ANSWER, *_TAGS.values()})
 
 
 def spoken_tag(words: str) -> str | None:

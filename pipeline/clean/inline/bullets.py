@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pipeline.clean.guard import Reason, edit
-from pipeline.clean.lines import Line, has_sentence, lines_of
+from pipeline.clean.lines import Line, has_sentence, is_prose, lines_of
 from pipeline.edits import Edit
 from pipeline.korean.paragraphs import BULLETS
 from pipeline.korean.particles import PARTICLE
@@ -79,6 +79,8 @@ def _inline_bullets(line: Line, start: int) -> Iterator[Edit]:
     """The first marker of a list goes, and each later one is the comma between two items."""
     in_list = bool(_INLINE.match(line.text)) and start > 0
     is_worded = bool(_WORDED_ITEM.search(line.text))
+    # Where items have commas of their own and no verb joins them, each is a sentence.
+    between = "\n" if ", " in line.text and not is_prose(line.text) and not line.text.endswith(",") else ", "
     previous = 0
     for marker in _INLINE.finditer(line.text, start):
         after = line.text[marker.end() : marker.end() + 2]
@@ -88,7 +90,7 @@ def _inline_bullets(line: Line, start: int) -> Iterator[Edit]:
         before = line.text[max(marker.start() - 4, 0) : marker.start()]
         in_list = in_list and "다." not in line.text[previous : marker.start()]
         needs_comma = in_list and not _JOINED.search(before) and not has_stop(before)
-        replacement = ", " if needs_comma else "" if before.endswith(("(", "[")) else " "
+        replacement = between if needs_comma else "" if before.endswith(("(", "[")) else " "
         yield edit(line.start + marker.start(), line.start + marker.end(), Reason.BULLET, replacement)
         in_list, previous = True, marker.end()
 

@@ -55,7 +55,7 @@ _TURN = re.compile(
     re.MULTILINE,
 )
 # "…합니다."(오다운 한빛대 교수), "…이다."(96쪽)
-_ATTRIBUTION = re.compile(r"(?<=[.?!][\"”])(?P<open> ?\()(?P<who>[^().?!\n]{2,40})(?P<close>\))" + NO_PARTICLE)
+_ATTRIBUTION = re.compile(r"(?<=[.?!다][\"”’])(?P<open> ?\()(?P<who>[^().?!\n]{2,40})(?P<close>\))" + NO_PARTICLE)
 # What may end a label: how the recording was treated, and when it was made
 _NOTES = re.compile(
     r"(?P<treatment>(?: ?[/·,] ?| ?\(| )음성 ?(?:변조|대역)\)?)?"
@@ -117,13 +117,29 @@ def attributions(text: str) -> Iterator[Edit]:
     """Labels that follow their words. The page of a book tells a listener nothing."""
     matches = list(_ATTRIBUTION.finditer(text)) if "(" in text else []
     ends = {end for _, end in quotations(text)} if matches else set()
-    for match in (match for match in matches if match.start() in ends):
+    for match in (match for match in matches if match.start() in ends and _ends_sentence(match)):
         who = match["who"]
         if who.endswith(("쪽", "페이지")) and any(map(str.isdigit, who)):
             yield edit(*match.span(), Reason.CREDIT, " ")
-        elif _is_person(who) or _is_foreign_name(who):
+        elif phrase := _attribution(who):
             yield edit(*match.span("open"), Reason.SOUNDBITE, " ")
-            yield edit(*match.span("close"), Reason.SOUNDBITE, wording.SAYS + " ")
+            yield edit(*match.span("close"), Reason.SOUNDBITE, phrase + " ")
+
+
+def _ends_sentence(attribution: re.Match[str]) -> bool:
+    """Where the sentence goes on, the note is a parenthesis like any other: "…한다"(하도윤 교수) 등"""
+    text, (start, end) = attribution.string, attribution.span()
+    ends_line = text[end : end + 1] in ("", "\n")
+    return ends_line or (text[start - 2] in STOPS and not text.startswith((",", ".", " 등", " 같은"), end))
+
+
+def _attribution(who: str) -> str | None:
+    if who.endswith(tuple("’'」』》〉>")):
+        speaker, comma, _ = who.partition(",")
+        return wording.SAID_AT if comma and _is_person(speaker) else wording.FOUND_IN
+    if who.endswith("에서"):
+        return wording.QUOTED
+    return wording.SAYS if _is_person(who) or _is_foreign_name(who) else None
 
 
 def _is_person(label: str) -> bool:

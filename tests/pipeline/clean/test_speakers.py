@@ -56,7 +56,11 @@ def test_the_items_of_a_list_are_no_speakers(labels):
 
 @pytest.mark.parametrize(
     ("note", "said"),
-    [("(하도윤 한빛대 교수)", ["하도윤 한빛대 교수의 말입니다."]), (" (책 96쪽)", [])],
+    [
+        ("(하도윤 한빛대 교수)", ["하도윤 한빛대 교수의 말입니다."]),
+        ("(‘물의 길’)", ["‘물의 길’에 나오는 말입니다."]),
+        (" (책 96쪽)", []),
+    ],
 )
 def test_a_label_after_a_quotation_is_said_unless_it_is_a_page(note, said):
     assert between(f'"물은 낮은 데로 간다."{note}둑은 낡았다.') == ['"물은 낮은 데로 간다."', *said, "둑은 낡았다."]
