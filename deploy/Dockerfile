@@ -14,7 +14,7 @@ CMD ["worker"]
 
 # PyTorch's wheels bring CUDA and cuDNN, so the host needs only NVIDIA's driver and container toolkit.
 FROM base AS gpu
-RUN pip install "/src[postgres,s3,train]" && pip uninstall --yes onnxruntime && pip install "onnxruntime-gpu[cuda,cudnn]"
+RUN pip install "/src[postgres,s3,train]"
 USER nangdok
 
 FROM base AS cpu

@@ -1,4 +1,4 @@
-"""One installation, as a process sees it."""
+"""The ledger, storage, dictionaries and models of one installation."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -9,15 +9,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from pydantic import BaseModel, ValidationError
+
 from pipeline.edits import Engine, Step
 from pipeline.engines import load_engine
 from pipeline.models.description import DESCRIPTION
 from workers.errors import NangdokError, OutageError, describe
 from workers.settings import Settings
+from workers.storage.atomic import write_atomically
 
 DEFAULT = "default"
 MODEL_STEPS = (Step.CORRECT, Step.RESTYLE)
 NAME = re.compile(r"\w[\w.-]{0,63}")
+
+
+class _Promotions(BaseModel):
+    correct: list[str] = []
+    restyle: list[str] = []
 
 
 class Models:
@@ -55,7 +63,7 @@ class Models:
         try:
             return load_engine(step, self.folder(reference), keep_margin_of_error=self._settings.keep_margin_of_error)
         except Exception as error:
-            # No article is to blame, and none may go on air uncorrected instead.
+            # An outage, so that articles wait for the model and neither fail nor air uncorrected.
             raise OutageError(f"Cannot load the `{step}` model {reference!r}: {describe(error)}") from error
 
     def engine(self, step: Step) -> Engine:
@@ -80,8 +88,18 @@ class Models:
             history.pop()
 
     def _history(self) -> dict[Step, list[str]]:
-        stored = json.loads(self._promotions.read_bytes()) if self._promotions.exists() else {}
-        return {step: stored.get(step, []) for step in MODEL_STEPS}
+        """The names of the models that were promoted for each step, oldest first."""
+        try:
+            stored = _Promotions.model_validate_json(self._promotions.read_bytes())
+        except FileNotFoundError:
+            stored = _Promotions()
+        except ValidationError as error:
+            # Articles wait, since converting them with the default engines would be a silent rollback.
+            raise OutageError(
+                f"{self._promotions} is damaged ({error.errors()[0]['msg']}). "
+                "Restore it from a backup, or delete it and promote each model again."
+            ) from None
+        return {Step.CORRECT: stored.correct, Step.RESTYLE: stored.restyle}
 
     @contextmanager
     def _changing(self, step: Step) -> Iterator[list[str]]:
@@ -93,6 +111,4 @@ class Models:
         with FileLock(f"{self._promotions}.lock"):
             history = self._history()
             yield history[step]
-            draft = Path(f"{self._promotions}.part")
-            draft.write_text(json.dumps({"format_version": 1, **history}, indent=2), encoding="utf-8")
-            draft.replace(self._promotions)
+            write_atomically(self._promotions, json.dumps({"format_version": 1, **history}, indent=2).encode())

@@ -1,8 +1,10 @@
 """Celery's configuration, and publishing messages to Redis."""
 
 import os
+import ssl
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from urllib.parse import parse_qsl, urlencode
 
 import kombu.exceptions
 import kombu.utils.url
@@ -15,9 +17,12 @@ from workers.ledger import dispatch
 from workers.settings import SEOUL, Settings
 from workers.tasks import STAGES, Batch, Priority, Queue
 
-# A list this long is only being worked off slowly, and announcing its rows again would just make it longer.
+# The rows of a list this long are overdue because workers are busy, so the sweeper does not announce them again.
 CONGESTED_MESSAGES = 200
 SOCKET_SECONDS = 3
+# The transport option `sep`, which joins a queue's name and a priority in the name of a Redis list.
+# Other systems send tasks with Celery's defaults, so it must stay equal to the default.
+PRIORITY_SEPARATOR = "\x06\x16"
 
 
 def create_app(settings: Settings) -> Celery:
@@ -30,9 +35,12 @@ def create_app(settings: Settings) -> Celery:
     # Celery lets these outrank its configuration, and they would be some other application's.
     for name in ("BROKER_URL", "BROKER_READ_URL", "BROKER_WRITE_URL", "RESULT_BACKEND", "CONFIG_MODULE"):
         os.environ.pop(f"CELERY_{name}", None)
-    app = Celery("nangdok", broker=settings.broker_url)
+    url, tls = _split_tls_options(settings.broker_url)
+    app = Celery("nangdok", broker=url)
     app.conf.update(
+        broker_use_ssl=tls,
         broker_transport_options={
+            "sep": PRIORITY_SEPARATOR,
             # Without timeouts, a Redis that has hung holds a publisher for ever.
             "socket_timeout": SOCKET_SECONDS,
             "socket_connect_timeout": SOCKET_SECONDS,
@@ -40,13 +48,13 @@ def create_app(settings: Settings) -> Celery:
             "max_retries": 0,
         },
         task_publish_retry=False,
-        # A worker, though, would stop for good after 100 tries.
+        # By default a worker exits after 100 failed attempts to connect.
         broker_connection_max_retries=None,
         broker_connection_retry_on_startup=True,
         # A message fetched ahead is out of reach of idle workers, and of urgent articles that should pass it.
         worker_disable_prefetch=True,
         worker_prefetch_multiplier=1,
-        # Acknowledge early. A late one would have Redis deliver a long training run again, and leases recover more.
+        # With late acknowledgement, a long training run would be delivered again. Leases recover lost work instead.
         task_acks_late=False,
         # With early acknowledgement there is nothing to cancel, but Celery warns unless it is told so.
         worker_cancel_long_running_tasks_on_connection_loss=True,
@@ -60,7 +68,22 @@ def create_app(settings: Settings) -> Celery:
     return app
 
 
+def _split_tls_options(url: str) -> tuple[str, dict[str, object] | None]:
+    """Move a URL's `ssl_*` options into a mapping that verifies the server, which kombu by default does not."""
+    if not url.startswith("rediss://"):
+        return url, None
+    given = kombu.utils.url.parse_url(url).get("ssl", {})
+    options = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True, **given}
+    if options["ssl_cert_reqs"] is None:  # kombu would take a misspelt value for `none`.
+        raise NangdokError("In NANGDOK_BROKER_URL, ssl_cert_reqs must be required, optional or none.")
+    address, _, query = url.partition("?")
+    others = urlencode([(name, value) for name, value in parse_qsl(query) if name not in given])
+    return f"{address}?{others}" if others else address, options
+
+
 class Publisher:
+    """Sends the workers messages that say which rows of the ledger are ready."""
+
     def __init__(self, app: Celery, context: AppContext) -> None:
         self._app = app
         self._context = context
@@ -94,8 +117,8 @@ class Publisher:
         lanes = [(queue, priority) for queue in Queue for priority in Priority]
         with self.client() as client, client.pipeline(transaction=False) as pipeline:
             for queue, priority in lanes:
-                # kombu keeps a list for each priority, and names all but the first with a suffix.
-                pipeline.llen(f"{queue}\x06\x16{priority.value}" if priority else queue.value)
+                # Each priority has a list of its own, and that of priority 0 has the queue's bare name.
+                pipeline.llen(f"{queue}{PRIORITY_SEPARATOR}{priority.value}" if priority else queue.value)
             congested = {
                 lane for lane, depth in zip(lanes, pipeline.execute(), strict=True) if depth >= CONGESTED_MESSAGES
             }
@@ -115,6 +138,7 @@ class Publisher:
             yield
         except (kombu.exceptions.KombuError, redis.RedisError, OSError) as error:
             url = without_passwords(self._context.settings.broker_url)
-            raise OutageError(
-                f"Cannot reach Redis at {url} ({describe(error)}). Start it, or check NANGDOK_BROKER_URL."
-            ) from None
+            remedy = "Start it, or check NANGDOK_BROKER_URL."
+            if "CERTIFICATE_VERIFY_FAILED" in str(error):
+                remedy = "Use the host name on its certificate, and name a private authority with ?ssl_ca_certs=FILE."
+            raise OutageError(f"Cannot reach Redis at {url} ({describe(error)}). {remedy}") from None

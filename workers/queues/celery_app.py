@@ -21,7 +21,7 @@ INGEST = "nangdok.ingest"
 SWEEPS_PER_LEASE = 3
 NIGHTLY_CHECK_SECONDS = 60
 BATCH_LIMITS_PER_SOURCE = 4
-# A worker has nothing better to do than wait for the ledger, but not so long that the time limit takes it for hung.
+# A task waits for an unreachable ledger for this share of its time limit, so that the wait is not taken for a hang.
 RETRY_SHARE_OF_TIME_LIMIT = 0.25
 
 log = logging.getLogger(__name__)

@@ -1,7 +1,7 @@
 """Doing what a batch asks for: claim, call one function, commit."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from workers.articles import publishing, stages
 from workers.context import AppContext
@@ -30,7 +30,7 @@ def execute(context: AppContext, batch: Batch) -> Batch | None:
 
 def _attempt(context: AppContext, lease: Lease, job_task: Row) -> None:
     try:
-        following = _do(context, lease, job_task)
+        following = _HANDLERS[job_task.task](context, lease, job_task) or ()
     except OutageError:
         raise
     except KilledError as error:
@@ -44,23 +44,38 @@ def _attempt(context: AppContext, lease: Lease, job_task: Row) -> None:
         job_tasks.finish(context.ledger, lease, following)
 
 
-def _do(context: AppContext, lease: Lease, job_task: Row) -> Sequence[JobTask]:
-    """Do a job task, and return those that it adds to its job. Each imports its own libraries."""
-    if job_task.task is Task.MANIFEST:
-        publishing.publish_manifest(context, lease, job_task.job_key)
-        if context.settings.voice_engine:
-            voicing.follow(context.ledger, job_task.job_key)
-        return ()
-    if job_task.task is Task.VOICE:
-        from workers.voice import recording
+def _write_manifest(context: AppContext, lease: Lease, job_task: Row) -> None:
+    publishing.publish_manifest(context, lease, job_task.job_key)
+    if context.settings.voice_engine:
+        voicing.follow(context.ledger, job_task.job_key)
 
-        recording.record(context, lease, job_task.article_key)
-        return ()
-    if job_task.task is Task.READ_SOURCE:
-        from workers.articles import ingestion
 
-        ingestion.read_source(context, job_task.job_key, **job_task.arguments)
-        return ()
+def _record_voice(context: AppContext, lease: Lease, job_task: Row) -> None:
+    from workers.voice import recording
+
+    recording.record(context, lease, job_task.article_key)
+
+
+def _read_source(context: AppContext, lease: Lease, job_task: Row) -> None:
+    from workers.articles import ingestion
+
+    ingestion.read_source(context, job_task.job_key, **job_task.arguments)
+
+
+def _learn(context: AppContext, lease: Lease, job_task: Row) -> Sequence[JobTask]:
     from workers.learning import job_plans
 
     return job_plans.do(context, lease, job_task.task, job_task.arguments)
+
+
+# A handler imports its own libraries, and may return more tasks for its job.
+_HANDLERS: dict[Task, Callable[[AppContext, Lease, Row], Sequence[JobTask] | None]] = {
+    Task.MANIFEST: _write_manifest,
+    Task.VOICE: _record_voice,
+    Task.READ_SOURCE: _read_source,
+    Task.SHARD_CORPUS: _learn,
+    Task.NOISE: _learn,
+    Task.FINISH_NOISE: _learn,
+    Task.TRAIN: _learn,
+    Task.TABULATE: _learn,
+}

@@ -10,7 +10,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from posixpath import basename, dirname
+from posixpath import basename, dirname, splitext
 from typing import TypeVar
 
 import fsspec
@@ -21,6 +21,12 @@ from workers.errors import NangdokError, OutageError, describe, without_password
 STAGING = ".staging"
 # Both a disk's syncs and S3's round trips are waits, which overlap well.
 THREADS = 8
+CONTENT_TYPES = {
+    ".json": "application/json",
+    ".txt": "text/plain; charset=utf-8",
+    ".ssml": "application/ssml+xml",
+    ".wav": "audio/wav",
+}
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -51,7 +57,9 @@ class Storage:
         """Write files, each given in chunks, where no reader looks."""
 
         def write(path: str) -> None:
-            with self._fs.open(self._staged(token, path), "wb") as file:
+            # An S3 object keeps its type when it is moved, and a local file ignores the option.
+            content_type = CONTENT_TYPES.get(splitext(path)[1], "application/octet-stream")
+            with self._fs.open(self._staged(token, path), "wb", ContentType=content_type) as file:
                 for chunk in files[path]:
                     file.write(chunk)
                 if self._local:
