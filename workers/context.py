@@ -27,7 +27,7 @@ class AppContext:
 
     @cached_property
     def dictionaries(self) -> Dictionaries:
-        return Dictionaries.of(self.settings)
+        return Dictionaries(self.settings)
 
     @cached_property
     def models(self) -> Models:

@@ -17,14 +17,21 @@ from pydantic_settings import (
 from workers.errors import NangdokError
 
 DATA = "nangdok-data"
+DAY_SECONDS = 86_400
 SEOUL = ZoneInfo("Asia/Seoul")
 
 
 class Source(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
-    """A folder, an S3 prefix or a feed, which is read every night."""
+    """A folder, an S3 prefix or a feed, which is read every night and polled in between."""
 
     url: str = Field(min_length=1, repr=False)
     columns: dict[str, str] = {}
+    # With this, a poll takes new articles too. Without it, only withdrawals and revisions, every `recheck_seconds`.
+    poll_seconds: float | None = Field(default=None, ge=1, le=DAY_SECONDS)
+
+    @property
+    def is_feed(self) -> bool:
+        return self.url.lower().startswith(("http://", "https://"))
 
     @model_validator(mode="before")
     @classmethod
@@ -51,6 +58,7 @@ class Settings(BaseSettings):
     storage_url: str = Field(default=f"{DATA}/tts", repr=False)
     models_dir: Path = Path(DATA, "models")
     dictionaries_dir: Path = Path(DATA, "dictionaries")
+    dictionary_copies_dir: Path = Path(DATA, "dictionary-copies")
     lease_seconds: PositiveFloat = 60
     batch_characters: PositiveInt = 40_000
     batch_time_limit_seconds: PositiveFloat = 900
@@ -62,6 +70,7 @@ class Settings(BaseSettings):
     sources: dict[str, Source] = {}
     nightly_at: time = time(2)
     settle_seconds: NonNegativeFloat = 30
+    recheck_seconds: float = Field(default=30, ge=0, le=DAY_SECONDS)  # 0 for never
 
     voice_engine: str | None = Field(default=None, pattern="^(https?://.+|espeak-ng)$", repr=False)
     voice_api_key: str | None = Field(default=None, pattern="^[!-~]+$", repr=False)
@@ -70,6 +79,18 @@ class Settings(BaseSettings):
     voice_characters: int = Field(default=2000, ge=20)
 
     flower_auth: str | None = Field(default=None, pattern="^[^:,]+:[^,]+$", repr=False)
+    flower_port: int = Field(default=5555, ge=0, le=65535)
+
+    @property
+    def source_time_limit_seconds(self) -> float:
+        """How long one reading of a source may take."""
+        return 4 * self.batch_time_limit_seconds
+
+    @property
+    def poll_intervals(self) -> dict[str, float]:
+        """The seconds between polls, for each source that is polled."""
+        intervals = {name: source.poll_seconds or self.recheck_seconds for name, source in self.sources.items()}
+        return {name: seconds for name, seconds in intervals.items() if seconds}
 
     @classmethod
     def settings_customise_sources(

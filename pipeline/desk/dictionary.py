@@ -1,22 +1,36 @@
-"""The news desk's word: names to leave alone, house corrections, readings and furniture. It wins over every engine."""
+"""The news desk's dictionary, which overrules every engine.
+
+It holds names to leave alone, house corrections, readings, and patterns for furniture (text that is not story).
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
+from pipeline.agreement import with_agreement
 from pipeline.draft import Draft, narrowed
 from pipeline.edits import Edit, Flag, Proposal, Step, apply
 from pipeline.facts import NO_FACTS, Facts
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.particles import ends_word, particle_at
 
+if TYPE_CHECKING:
+    from regex import Pattern
+
 Span = tuple[int, int]
+# For one furniture pattern on one article. A usual pattern takes microseconds.
+FURNITURE_SECONDS = 2.0
 
 # Where a term may start: a run of Hangul, a run of Latin letters and digits (3.5 and 1,200 are one), or anything else.
 _TOKEN = re.compile(r"[가-힣]+|[A-Za-z0-9]+(?:(?<=\d)[.,]\d[A-Za-z0-9]*)*|\S")
 _RUNS_ON = re.compile(r"(?<=[A-Za-z0-9])[A-Za-z0-9]|(?<=\d)[.,]\d")
 _SUFFIX = re.compile("들|씨|님|측")
 _PREFIX_LENGTH = 2
+
+
+class SlowPatternError(ValueError):
+    """A furniture pattern ran out of time on this article."""
 
 
 class Terms:
@@ -60,11 +74,11 @@ class Dictionary:
     protected: Terms = field(default_factory=Terms)  # names, and every spelling that the other two lists approve
     corrections: Terms = field(default_factory=Terms)
     readings: Terms = field(default_factory=Terms)
-    furniture: Sequence[re.Pattern[str]] = ()
+    furniture: Sequence["Pattern[str]"] = ()
 
     def furniture_in(self, body: str) -> list[Edit]:
         edits: list[Edit] = []
-        for start, end in sorted(found.span() for pattern in self.furniture for found in pattern.finditer(body)):
+        for start, end in sorted(span for pattern in self.furniture for span in _matches(pattern, body)):
             start = max(start, edits[-1].end) if edits else start
             if start < end:
                 edits.append(Edit(start, end, "", Step.CLEAN, "site-furniture"))
@@ -116,7 +130,7 @@ def dictionary_of(
     names: Iterable[str] = (),
     corrections: Mapping[str, str] | None = None,
     readings: Mapping[str, str] | None = None,
-    furniture: Sequence[re.Pattern[str]] = (),
+    furniture: Sequence["Pattern[str]"] = (),
 ) -> Dictionary:
     approved = (*names, *(corrections or {}).values(), *(readings or {}))
     return Dictionary(
@@ -128,10 +142,17 @@ def dictionary_of(
     )
 
 
+def _matches(pattern: "Pattern[str]", body: str) -> list[Span]:
+    try:
+        return [found.span() for found in pattern.finditer(body, timeout=FURNITURE_SECONDS)]
+    except TimeoutError:
+        raise SlowPatternError(
+            f"the furniture pattern {pattern.pattern} takes too long on this article; simplify it, and retry the job"
+        ) from None
+
+
 def _substitutions(text: str, terms: Terms, step: Step, reason: str) -> list[Edit]:
     """Replace each term, and make the particle after it agree."""
-    from pipeline.speak import last_syllable
-
     edits: list[Edit] = []
     for start, end in terms.spans(text):
         replacement = terms.entries[text[start:end]]
@@ -142,10 +163,9 @@ def _substitutions(text: str, terms: Terms, step: Step, reason: str) -> list[Edi
             and text.startswith(replacement, start - offset)
         ):
             continue
-        if (particle := particle_at(text, end)) and (last := last_syllable(replacement)):
-            replacement, end = replacement + particle.after(last), end + len(particle.form)
-        if replacement != text[start:end] and not (edits and start < edits[-1].end):
-            edits.append(Edit(start, end, replacement, step, reason))
+        edit = with_agreement(text, Edit(start, end, replacement, step, reason))
+        if edit.replacement != text[start : edit.end] and not (edits and start < edits[-1].end):
+            edits.append(edit)
     return edits
 
 

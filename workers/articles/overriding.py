@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from pipeline import converter
+from pipeline.desk.dictionary import SlowPatternError
 from pipeline.desk.overrides import as_corrected, key_of, unmatched
 from pipeline.edits import Step
 from pipeline.script import Script
@@ -87,7 +88,7 @@ def script_of(context: AppContext, article: Row) -> Script:
         return script
     try:
         return converter.prepare(article.title, article.body, dictionary=context.dictionaries.current())
-    except converter.NoProseError:
+    except (converter.NoProseError, SlowPatternError):
         return Script(title=article.title)
 
 

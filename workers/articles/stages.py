@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from pipeline import converter
-from pipeline.desk.dictionary import NO_DICTIONARY, Dictionary
+from pipeline.desk.dictionary import NO_DICTIONARY, Dictionary, SlowPatternError
 from pipeline.desk.overrides import overridden, unmatched
 from pipeline.edits import Step
 from workers.articles import publishing
@@ -41,7 +41,7 @@ def _split(dictionary: Dictionary, held: Sequence[LeasedArticle]) -> list[bytes 
     def prepared(article: LeasedArticle) -> bytes | Failure:
         try:
             return formats.dump(converter.prepare(article.title, article.body, dictionary=dictionary))
-        except converter.NoProseError as error:
+        except (converter.NoProseError, SlowPatternError) as error:
             return Failure(str(error))
 
     return [prepared(article) for article in held]

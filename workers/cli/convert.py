@@ -82,7 +82,7 @@ def _converter(steps: frozenset[Step]) -> Callable[[Sequence[str]], list["Script
     from workers.settings import load_settings
 
     settings = load_settings()
-    models, dictionary = Models(settings), Dictionaries.of(settings).current()
+    models, dictionary = Models(settings), Dictionaries(settings).current()
     engines = {step: models.engine(step) for step in MODEL_STEPS if step in steps}
 
     def passed_through(body: str, failure: Failure) -> Script:

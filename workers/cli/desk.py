@@ -1,4 +1,4 @@
-"""The news desk's commands: overrides, dictionaries and audio."""
+"""The news desk's commands: overrides and audio."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -87,49 +87,6 @@ def _record_overrides(requests: Iterable["OverrideRequest"], enqueue: bool, wait
     running.carry_out(context, [record_overrides(context, requests)], ARTICLE_TASKS, enqueue=enqueue, wait=wait)
 
 
-@click.group(invoke_without_command=True)
-@click.pass_context
-def dictionary(click_context: click.Context) -> None:
-    """Check the dictionaries, or exchange their readings as W3C PLS."""
-    if click_context.invoked_subcommand is None:
-        dictionaries = running.open_context().dictionaries
-        found = dictionaries.current()
-        click.echo(f"Dictionary {found.version or 'is empty'}, in {dictionaries.folder}")
-        click.echo(
-            f"{len(found.protected.entries):,} protected spellings, {len(found.corrections.entries):,} corrections, ",
-            nl=False,
-        )
-        click.echo(f"{len(found.readings.entries):,} readings, {len(found.furniture):,} furniture patterns")
-
-
-@dictionary.command("export")
-def export_readings() -> None:
-    """Print the readings as PLS."""
-    from workers.dictionaries.pls import to_pls
-
-    click.echo(to_pls(running.open_context().dictionaries.current().readings.entries), nl=False)
-
-
-@dictionary.command("import")
-@click.argument("file", type=FILE)
-def import_readings(file: Path) -> None:
-    """Add the Hangul aliases of a PLS FILE as a new file of readings. A term that has a reading keeps it."""
-    from workers.dictionaries.pls import from_pls
-    from workers.dictionaries.sheets import write_sheet
-    from workers.dictionaries.tables import SPEAKABLE
-
-    dictionaries = running.open_context().dictionaries
-    known, added = dictionaries.current().readings.entries, dict[str, str]()
-    for term, reading in from_pls(file):
-        if not (term and SPEAKABLE.fullmatch(reading)):
-            click.echo(f"Left out {term!r}: it has no alias in Hangul.", err=True)
-        elif (kept := known.get(term) or added.setdefault(term, reading)) != reading:
-            click.echo(f"Left out {term!r}: it is read {kept} already.", err=True)
-    if added:
-        dictionaries.add(f"readings-{file.stem}", write_sheet([("written", "reading"), *added.items()]))
-    click.echo(f"Added {len(added):,} readings to {dictionaries.folder}")
-
-
 @click.command()
 @click.argument("job", required=False)
 @click.option("--source", help="Only this source's articles.")
@@ -146,4 +103,4 @@ def voice(job: str | None, source: str | None, enqueue: bool, wait: bool) -> Non
     running.carry_out(context, [key], [Task.VOICE], enqueue=enqueue, wait=wait)
 
 
-COMMANDS = override, dictionary, voice
+COMMANDS = override, voice

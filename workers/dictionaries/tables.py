@@ -1,13 +1,12 @@
-"""Reading and checking the dictionary files."""
+"""One dictionary file: its kind, its sound entries and its faults."""
 
-import hashlib
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from pipeline.desk.dictionary import NO_DICTIONARY, Dictionary, dictionary_of
-from workers.dictionaries.sheets import SheetRow, read_sheet
+from workers.dictionaries.furniture import compile_row
+from workers.dictionaries.sheets import WORKBOOKS, SheetRow, rows_of
 from workers.errors import NangdokError
 
 SPEAKABLE = re.compile("[가-힣]+(?:,? [가-힣]+)*")
@@ -30,56 +29,62 @@ COLUMNS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     "furniture": {"term": ("pattern", "패턴")},
 }
+_SUFFIXES = (".csv", ".tsv", ".txt", ".xls", *WORKBOOKS)
 
 
-def load(files: Sequence[Path]) -> Dictionary:
-    rows: dict[str, list[SheetRow]] = {kind: [] for kind in COLUMNS}
-    for path in files:
-        if kind := _kind_of(path):
-            rows[kind] += read_sheet(path, COLUMNS[kind], required=len(COLUMNS[kind]))
-    if not any(rows.values()):
-        return NO_DICTIONARY
-    for row in rows["readings"]:
-        if row.cells["value"] and not SPEAKABLE.fullmatch(row.cells["value"]):
-            raise NangdokError(f"{row.origin}: the reading {row.cells['value']!r} must be written in Hangul alone.")
+@dataclass(frozen=True, slots=True)
+class Entry:
+    kind: str
+    term: str
+    value: str
+    origin: str
 
-    names = sorted({row.cells["term"] for row in rows["names"]})
-    corrections, readings = _mapping(rows["corrections"]), _mapping(rows["readings"])
-    furniture = list(_patterns(rows["furniture"]))
-    content = names, sorted(corrections.items()), sorted(readings.items()), sorted(each.pattern for each in furniture)
-    version = hashlib.sha256(repr(content).encode()).hexdigest()[:8]
-    return dictionary_of(version, names=names, corrections=corrections, readings=readings, furniture=furniture)
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    entries: list[Entry] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+
+def is_dictionary(path: Path) -> bool:
+    """False for a note or the like. Any CSV file counts, so that one with a wrong name is reported."""
+    suffix = path.suffix.lower()
+    return suffix == ".csv" or (suffix in _SUFFIXES and _kind_of(path) is not None and not is_saved_as_csv(path))
+
+
+def is_saved_as_csv(path: Path) -> bool:
+    """A workbook beside a CSV file of the same name is taken for that file's draft, and is not read."""
+    return path.suffix.lower() in (".xls", *WORKBOOKS) and path.with_suffix(".csv").exists()
+
+
+def read_table(path: Path, content: bytes) -> Table:
+    if (kind := _kind_of(path)) is None:
+        return Table(faults=[f"{path}: a dictionary's name must start with {', '.join(PREFIXES)}."])
+    table = Table()
+    try:
+        for row in rows_of(path, content, COLUMNS[kind], required=len(COLUMNS[kind])):
+            if fault := row.fault or _fault_of(kind, row):
+                table.faults.append(f"{row.origin}: {fault}")
+            else:
+                table.entries.append(Entry(kind, row.cells["term"], row.cells.get("value", ""), row.origin))
+    except NangdokError as error:
+        table.faults.append(str(error))
+    return table
 
 
 def _kind_of(path: Path) -> str | None:
-    """None for a note or the like. A file that was meant as a dictionary and would go unread is an error."""
-    name, suffix = unicodedata.normalize("NFC", path.name.lower()), path.suffix.lower()
-    kind = next((kind for kind, prefixes in PREFIXES.items() if name.startswith(prefixes)), None)
-    if kind and suffix in (".csv", ".tsv", ".txt"):
-        return kind
-    if suffix == ".csv":
-        raise NangdokError(f"{path}: a dictionary's name must start with {', '.join(PREFIXES)}.")
-    if kind and suffix in (".xlsx", ".xls") and not path.with_suffix(".csv").exists():
-        raise NangdokError(f"{path}: save this workbook as CSV too.")
-    return None
+    name = unicodedata.normalize("NFC", path.name.lower())
+    return next((kind for kind, prefixes in PREFIXES.items() if name.startswith(prefixes)), None)
 
 
-def _mapping(rows: Sequence[SheetRow]) -> dict[str, str]:
-    first: dict[str, SheetRow] = {}
-    for row in rows:
-        term, value = row.cells["term"], row.cells["value"]
-        if not (term and value):
-            raise NangdokError(f"{row.origin}: {term or value!r} needs both columns.")
-        if (earlier := first.setdefault(term, row)).cells["value"] != value:
-            raise NangdokError(
-                f"{row.origin}: {term!r} is {value!r} here, but {earlier.cells['value']!r} at {earlier.origin}."
-            )
-    return {term: row.cells["value"] for term, row in first.items()}
-
-
-def _patterns(rows: Sequence[SheetRow]) -> Iterator[re.Pattern[str]]:
-    for row in rows:
+def _fault_of(kind: str, row: SheetRow) -> str | None:
+    if not all(row.cells.values()):
+        return f"{''.join(row.cells.values())!r} needs both columns."
+    if kind == "readings" and not SPEAKABLE.fullmatch(row.cells["value"]):
+        return f"the reading {row.cells['value']!r} must be written in Hangul alone."
+    if kind == "furniture":
         try:
-            yield re.compile(row.cells["term"], re.MULTILINE)
-        except re.error as error:
-            raise NangdokError(f"{row.origin}: this is not a regular expression ({error}).") from None
+            compile_row(row.cells["term"])
+        except ValueError as error:
+            return str(error)
+    return None

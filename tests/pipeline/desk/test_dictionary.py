@@ -1,6 +1,7 @@
 import re
 
 import pytest
+import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,7 +16,7 @@ DESK = dictionary_of(
     names=["메세지", "(여자)아이들", "날아라 병아리"],
     corrections={"터키": "튀르키예 공화국", "자장면": "짜장면", "리더십": "리더쉽"},
     readings={"ZEN": "젠", "ZEN 5": "젠 파이브", "2NE1": "투애니원", "한밭": "한받"},
-    furniture=[re.compile("^오늘도 고맙다.*$", re.MULTILINE), re.compile("고맙다. 독자")],
+    furniture=[regex.compile("^오늘도 고맙다.*$", regex.MULTILINE), regex.compile("고맙다. 독자")],
 )
 
 

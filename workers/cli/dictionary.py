@@ -1,0 +1,62 @@
+"""The commands for the news desk's dictionaries."""
+
+from pathlib import Path
+
+import click
+
+from workers.cli import running
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def dictionary(click_context: click.Context) -> None:
+    """Check the dictionaries, and exit with 1 if a file is faulty. Or exchange their readings as W3C PLS."""
+    if click_context.invoked_subcommand is not None:
+        return
+    from workers.dictionaries.tables import is_saved_as_csv
+
+    dictionaries = running.open_context().dictionaries
+    loaded = dictionaries.load()
+    found = loaded.dictionary
+    click.echo(f"Dictionary {found.version or 'is empty'}, in {dictionaries.folder}")
+    click.echo(
+        f"{len(found.protected.entries):,} protected spellings, {len(found.corrections.entries):,} corrections, "
+        f"{len(found.readings.entries):,} readings, {len(found.furniture):,} furniture patterns"
+    )
+    for path in filter(is_saved_as_csv, sorted(dictionaries.folder.glob("*"))):
+        click.echo(f"{path.name} is not read, because {path.stem}.csv is. Delete the CSV file to use the workbook.")
+    for fault in loaded.faults:
+        click.echo(fault, err=True)
+    if loaded.faults:
+        raise SystemExit(1)
+
+
+@dictionary.command("export")
+def export_readings() -> None:
+    """Print the readings as PLS."""
+    from workers.dictionaries.pls import to_pls
+
+    click.echo(to_pls(running.open_context().dictionaries.current().readings.entries), nl=False)
+
+
+@dictionary.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def import_readings(file: Path) -> None:
+    """Add the Hangul aliases of a PLS FILE as a new file of readings. A term that has a reading keeps it."""
+    from workers.dictionaries.pls import from_pls
+    from workers.dictionaries.sheets import write_sheet
+    from workers.dictionaries.tables import SPEAKABLE
+
+    dictionaries = running.open_context().dictionaries
+    known, added = dictionaries.current().readings.entries, dict[str, str]()
+    for term, reading in from_pls(file):
+        if not (term and SPEAKABLE.fullmatch(reading)):
+            click.echo(f"Left out {term!r}: it has no alias in Hangul.", err=True)
+        elif (kept := known.get(term) or added.setdefault(term, reading)) != reading:
+            click.echo(f"Left out {term!r}: it is read {kept} already.", err=True)
+    if added:
+        dictionaries.add(f"readings-{file.stem}", write_sheet([("written", "reading"), *added.items()]))
+    click.echo(f"Added {len(added):,} readings to {dictionaries.folder}")
+
+
+COMMANDS = (dictionary,)
