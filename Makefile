@@ -13,7 +13,7 @@ run: .venv/base-installed
 # Start Redis and everything in the Procfile. Ctrl-C stops them.
 up: .venv/base-installed
 	@deploy/system-packages redis-server
-	@deploy/with-redis $(BIN)/honcho start
+	@$(BIN)/nangdok up
 
 test: .venv/dev-installed
 	@deploy/system-packages redis-server postgresql promtool minio espeak-ng chromium

@@ -4,7 +4,8 @@
 FROM python:3.11-slim-bookworm AS base
 ENV PIP_NO_CACHE_DIR=1 PYTHONUNBUFFERED=1 HF_HOME=/var/lib/nangdok/huggingface
 RUN useradd --system --uid 10001 --create-home --home-dir /var/lib/nangdok nangdok
-COPY pyproject.toml README.md LICENSE NOTICE /src/
+COPY pyproject.toml README.md LICENSE NOTICE Procfile /src/
+COPY deploy/redis.conf /src/deploy/
 COPY pipeline /src/pipeline
 COPY training /src/training
 COPY workers /src/workers

@@ -1,5 +1,5 @@
 # Put POSTGRES_PASSWORD, REDIS_PASSWORD and FLOWER_PASSWORD in deploy/.env, each from `openssl rand -hex 24`.
-# Articles that land in deploy/inbox are read every night.
+# Articles that land in deploy/inbox are read every night, and withdrawals and revisions within a minute or so.
 name: nangdok
 
 x-nangdok: &nangdok

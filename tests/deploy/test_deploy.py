@@ -1,7 +1,6 @@
 """What can be checked of the deployment files without a container engine or systemd."""
 
 import re
-import shlex
 import subprocess
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import yaml
 
 from workers.cli import main
 from workers.monitoring.metrics import LedgerCollector
+from workers.service import local_redis, supervisor
 from workers.tasks import Queue
 
 ROOT = Path(__file__).parents[2]
@@ -27,7 +27,7 @@ def test_promtool_accepts_the_rules_and_they_fire_when_they_should(check):
 
 
 def test_every_alert_uses_exported_metrics_and_has_a_remedy(open_desk):
-    exported = {metric.name for metric in LedgerCollector(open_desk().site).collect()}
+    exported = {metric.name for metric in LedgerCollector(open_desk().context).collect()}
     assert set(re.findall(r"nangdok_\w+", ALERTS)) <= exported
     operations = (ROOT / "docs/operations.md").read_text()
     assert [alert for alert in re.findall(r"alert: (\w+)", ALERTS) if alert not in operations] == []
@@ -37,7 +37,7 @@ def test_every_alert_uses_exported_metrics_and_has_a_remedy(open_desk):
     "commands",
     [
         [service["command"] for service in SERVICES.values() if "build" in service],
-        [shlex.split(line)[2:] for line in (ROOT / "Procfile").read_text().splitlines()],
+        [command[2:] for command in supervisor.read_procfile(supervisor.PROCFILE).values()],
     ],
     ids=["compose", "Procfile"],
 )
@@ -50,3 +50,12 @@ def test_compose_has_no_default_password_and_no_port_open_to_the_network():
     assert set(re.findall(r"\$\{\w+_PASSWORD(..)", COMPOSE)) == {":?"}
     ports = [port for service in SERVICES.values() for port in service.get("ports", ())]
     assert {port.partition(":")[0] for port in ports} == {"127.0.0.1"}
+
+
+@pytest.mark.parametrize(
+    ("packaged", "path"), [(supervisor.PROCFILE, "Procfile"), (local_redis.CONFIGURATION, "deploy/redis.conf")]
+)
+def test_the_package_links_to_the_files_that_up_needs_and_the_image_has_them(packaged, path):
+    assert packaged.resolve() == (ROOT / path).resolve()
+    assert f" {path} " in (ROOT / "deploy/Dockerfile").read_text()
+    assert f"!{path}\n" in (ROOT / "deploy/Dockerfile.dockerignore").read_text()

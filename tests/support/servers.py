@@ -1,5 +1,6 @@
 """Real servers on loopback, each in a folder of its own."""
 
+import json
 import os
 import shutil
 import signal
@@ -75,6 +76,26 @@ class Redis(Server):
         return redis.Redis(port=self.port, host="127.0.0.1")
 
 
+class TlsRedis(Redis):
+    """Its certificate is self-signed, and names 127.0.0.1 unless told otherwise."""
+
+    def __init__(self, name="IP:127.0.0.1"):
+        super().__init__()
+        self.certificate = self.folder / "certificate.pem"
+        key = "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-keyout", "key.pem"
+        names = "-subj", "/CN=nangdok-test", "-addext", f"subjectAltName={name}"
+        command = "openssl", "req", "-x509", *key, *names, "-out", self.certificate
+        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
+
+    @property
+    def url(self):
+        return f"rediss://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        files = "--tls-cert-file", self.certificate, "--tls-key-file", "key.pem", "--tls-auth-clients", "no"
+        self.spawn("redis-server", "--bind", "127.0.0.1", "--port", "0", "--tls-port", str(self.port), *files)
+
+
 class Postgres(Server):
     stop_signal = signal.SIGQUIT  # an immediate shutdown, from which the next start must recover
 
@@ -128,6 +149,33 @@ class Minio(Server):
         }
         command = "minio", "server", "--quiet", "--certs-dir", "certs", "--address", f"127.0.0.1:{self.port}", "data"
         self.spawn(*command, env=os.environ | settings)
+
+    def limited_to(self, bucket, *prefixes):
+        """The environment of temporary credentials that can list, read and write under these prefixes alone."""
+        import botocore.session
+
+        patterns = [f"{prefix}/*" for prefix in prefixes]
+        listing = {"Action": ["s3:ListBucket"], "Resource": [f"arn:aws:s3:::{bucket}"]}
+        objects = {
+            "Action": ["s3:GetObject", "s3:PutObject", "s3:DeleteObject"],
+            "Resource": [f"arn:aws:s3:::{bucket}/{pattern}" for pattern in patterns],
+        }
+        statements = [listing | {"Condition": {"StringLike": {"s3:prefix": patterns}}}, objects]
+        policy = {"Version": "2012-10-17", "Statement": [each | {"Effect": "Allow"} for each in statements]}
+        sts = botocore.session.Session().create_client(
+            "sts",
+            region_name=self.environment["AWS_DEFAULT_REGION"],
+            endpoint_url=self.environment["AWS_ENDPOINT_URL"],
+            aws_access_key_id="nangdok",
+            aws_secret_access_key=self.secret,
+        )
+        role = {"RoleArn": "arn:minio:iam:::role/unused", "RoleSessionName": "test"}
+        given = sts.assume_role(**role, Policy=json.dumps(policy))["Credentials"]
+        return {
+            "AWS_ACCESS_KEY_ID": given["AccessKeyId"],
+            "AWS_SECRET_ACCESS_KEY": given["SecretAccessKey"],
+            "AWS_SESSION_TOKEN": given["SessionToken"],
+        }
 
 
 class Web(ThreadingHTTPServer):

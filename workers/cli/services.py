@@ -3,6 +3,8 @@
 import ipaddress
 import os
 import socket
+from contextlib import nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -27,12 +29,38 @@ def _parse_queues(click_context: click.Context, parameter: click.Parameter, text
 
 
 @click.command()
+@click.option(
+    "--procfile",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Lines of `name: command`.  [default: a worker for each kind of work, beat and Flower]",
+)
+@log_option
+def up(procfile: Path | None, log_level: str) -> None:
+    """Start the whole service on this machine, and Redis too if it is not running. Ctrl-C stops it."""
+    from workers.monitoring import logs
+    from workers.queues.broker import Publisher, create_app
+    from workers.service import local_redis, supervisor
+
+    logs.configure(log_level)
+    context = running.open_context()
+    commands = supervisor.read_procfile(procfile or supervisor.PROCFILE)
+    # A wrong setting is reported once here, rather than by every process again and again.
+    app = create_app(context.settings)
+    context.ledger.engine.dispose()
+    with local_redis.redis_for(context.settings.broker_url):
+        Publisher(app, context).check()
+        supervisor.supervise(commands)
+
+
+@click.command()
 @click.option("--queues", default=",".join(ARTICLE_QUEUES), callback=_parse_queues, help="Also: noise, train, voice.")
 @click.option("--concurrency", default=1, type=click.IntRange(min=1), help="Children, each with its own models.")
 @click.option("--name", help="The worker's name in Flower.  [default: its queues, process id and host]")
 @log_option
 def worker(queues: list[Queue], concurrency: int, name: str | None, log_level: str) -> None:
-    """Serve queues. Without --queues, every article queue and control."""
+    """Serve queues. Without --queues, every article queue and control. Serving control also polls the sources."""
+    from workers.service.pollers import polling_beside
+
     context = running.open_context()
     context.ledger.engine.dispose()  # Opened to migrate it, or to fail now; a connection must not cross the fork.
     role = "articles" if set(queues) == set(ARTICLE_QUEUES) else "-".join(queues)
@@ -40,7 +68,9 @@ def worker(queues: list[Queue], concurrency: int, name: str | None, log_level: s
     # Mingling and gossip serve only Celery's own revocations, and cancellation is a state in the ledger.
     options = ["--pool=prefork", "--without-mingle", "--without-gossip", f"--concurrency={concurrency}"]
     options += f"--queues={','.join(queues)}", f"--hostname={name or f'{role}-{os.getpid()}'}@%h"
-    _celery(context.settings, log_level).start(["--quiet", "worker", *options])
+    app = _celery(context.settings, log_level)
+    with polling_beside(context.settings) if Queue.CONTROL in queues else nullcontext():
+        app.start(["--quiet", "worker", *options])
 
 
 @click.command()
@@ -52,15 +82,16 @@ def beat(log_level: str) -> None:
 
 @click.command()
 @address_option
-@click.option("--port", default=5555, type=click.IntRange(0, 65535))
+@click.option("--port", type=click.IntRange(0, 65535), help="[default: NANGDOK_FLOWER_PORT, or 5555]")
 @log_option
-def flower(address: str, port: int, log_level: str) -> None:
+def flower(address: str, port: int | None, log_level: str) -> None:
     """Show workers and tasks in a browser."""
     settings = running.open_context().settings
     if settings.flower_auth:
         os.environ["FLOWER_BASIC_AUTH"] = settings.flower_auth
     elif not _is_loopback(address):
         raise click.ClickException(f"Others could reach Flower on {address!r}. Set NANGDOK_FLOWER_AUTH=user:password.")
+    port = settings.flower_port if port is None else port
     # Revoking or shutting down from the page would only stall work; `nangdok cancel` stops a job.
     options = [f"--address={address}", f"--port={port}", "--read-only", "--logging=none"]
     _celery(settings, log_level).start(["flower", *options])
@@ -97,4 +128,4 @@ def _is_loopback(address: str) -> bool:
         return False
 
 
-COMMANDS = worker, beat, flower, metrics
+COMMANDS = up, worker, beat, flower, metrics

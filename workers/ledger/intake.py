@@ -1,9 +1,7 @@
 """Accepting records into a job: their articles are read, changed by `revisions`, and written back."""
 
-import hashlib
 from collections.abc import Collection, Sequence
 from dataclasses import fields, replace
-from datetime import UTC
 from typing import Any
 
 import sqlalchemy as sa
@@ -23,12 +21,6 @@ History = list[tuple[Record | Rejection, Effect]]  # one article's items in a ch
 _CONTENT_COLUMNS = ("title", "body", "cut_copy")
 _ARTICLE_COLUMNS = tuple(each.name for each in fields(Known) if each.name in ARTICLES.c)
 _DATING_COLUMNS = tuple(each.name for each in fields(Dating))
-
-
-def digest_of(record: Record) -> str:
-    embargo = record.embargo_until.astimezone(UTC).isoformat() if record.embargo_until else ""
-    content = "withdrawn" if record.withdrawn else f"{record.title}\0{record.body}\0{embargo}"
-    return hashlib.sha256(content.encode()).hexdigest()
 
 
 @reads

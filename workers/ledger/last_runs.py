@@ -1,6 +1,6 @@
-"""When each periodic duty last ran."""
+"""When each periodic duty last ran: the sweep, the nightly reading, and the polls of each source."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
@@ -21,3 +21,44 @@ def record(tx: Transaction, name: str) -> None:
 def last(tx: Transaction, name: str) -> datetime | None:
     at: datetime | None = tx.value(sa.select(LAST_RUNS.c.at).where(LAST_RUNS.c.name == name))
     return at
+
+
+@writes
+def forget(tx: Transaction, name: str) -> None:
+    tx.execute(sa.delete(LAST_RUNS).where(LAST_RUNS.c.name == name))
+
+
+def failed_reading(source: str) -> str:
+    """The name under which a failed reading of a source is recorded, until a later one gets through."""
+    return f"failed:{source}"
+
+
+def poll(source: str) -> str:
+    """The name under which the end of a source's last poll is recorded."""
+    return f"poll:{source}"
+
+
+@writes
+def claim_poll(tx: Transaction, source: str, interval: timedelta) -> bool:
+    """Whether a poll is due and none is running. A claim that is not renewed lapses after one lease."""
+    ended, claimed = last(tx, poll(source)), last(tx, _claim(source))
+    # A time in the future was written by a host whose clock is ahead, and must not stop polls until it comes.
+    if (ended and abs(tx.now - ended) < interval) or (claimed and abs(tx.now - claimed) < tx.lease):
+        return False
+    renew_poll(tx, source)
+    return True
+
+
+@writes
+def renew_poll(tx: Transaction, source: str) -> None:
+    record(tx, _claim(source))
+
+
+@writes
+def end_poll(tx: Transaction, source: str) -> None:
+    forget(tx, _claim(source))
+    record(tx, poll(source))
+
+
+def _claim(source: str) -> str:
+    return f"polling:{source}"

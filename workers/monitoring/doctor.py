@@ -1,6 +1,5 @@
-"""Checks of an installation. Each finding that is not well names its remedy."""
+"""Checks of an installation. Each warning and failure names its remedy."""
 
-import shutil
 import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,12 +7,17 @@ from typing import Literal
 
 import redis
 
+from workers.articles import ingestion
 from workers.context import AppContext
 from workers.errors import NangdokError, describe, without_passwords
 from workers.ledger import last_runs
 from workers.model_registry import MODEL_STEPS
 from workers.queues.broker import Publisher, create_app
+from workers.sources import polling
+from workers.sources.reading import Reading, Scope
 from workers.tasks import ARTICLE_QUEUES
+from workers.voice import recording
+from workers.voice.engines import engine_of
 
 Level = Literal["ok", "warn", "fail"]
 Notes = Iterator[tuple[Level, str]]
@@ -27,15 +31,7 @@ class Finding:
 
 
 def examine(context: AppContext) -> Iterator[Finding]:
-    checks: dict[str, Callable[[AppContext], Notes]] = {
-        "ledger": _ledger,
-        "storage": _storage,
-        "broker": _broker,
-        "models": _models,
-        "words": _dictionary,
-        "device": _device,
-    }
-    for subject, check in checks.items():
+    for subject, check in CHECKS.items():
         try:
             for level, message in check(context):
                 yield Finding(level, subject, message)
@@ -82,19 +78,49 @@ def _models(context: AppContext) -> Notes:
 
 
 def _dictionary(context: AppContext) -> Notes:
-    version = context.dictionaries.current().version
+    loaded = context.dictionaries.load()
+    version = loaded.dictionary.version
     yield "ok", f"dictionary {version}" if version else f"no dictionary in {context.settings.dictionaries_dir}"
+    for fault in loaded.faults:
+        yield "fail", fault
 
 
-def _device(context: AppContext) -> Notes:
-    import onnxruntime
+def _sources(context: AppContext) -> Notes:
+    """List each folder and fetch each feed, and take nothing from them."""
+    for name, source in context.settings.sources.items():
+        reading = Reading(context, name, Scope.REVISIONS)
+        try:
+            found = ingestion.reader_of(source).check(reading)
+        except Exception as error:  # S3's client raises errors of its own.
+            yield "fail", f"{name}: {describe(error)}"
+            continue
+        for fault in reading.faults:
+            yield "fail", f"{name}: {fault.cause}" if fault.origin == name else f"{name}: {fault.origin}: {fault.cause}"
+        if not reading.faults:
+            yield "ok", f"{name}: {found}"
+        if name not in context.settings.poll_intervals:
+            yield "warn", f"{name} is not polled, so its withdrawals wait for the night. Set `recheck_seconds`."
+        elif polling.seconds_overdue(context, name) > 2 * context.settings.lease_seconds:
+            yield (
+                "warn",
+                f"{name} has not been polled lately. Start a `control` worker with these sources.",
+            )
 
-    if "CUDAExecutionProvider" in onnxruntime.get_available_providers():
-        yield "ok", "the tagger can use CUDA"
-    elif shutil.which("nvidia-smi"):
-        yield (
-            "warn",
-            "This host has NVIDIA's driver, but the tagger runs on the CPU. Install onnxruntime-gpu for onnxruntime.",
-        )
-    else:
-        yield "ok", "CPU"
+
+def _voice(context: AppContext) -> Notes:
+    if not context.settings.voice_engine:
+        yield "ok", "no speech engine is configured"
+        return
+    recording.samples_of(engine_of(context.settings)("점검."))
+    yield "ok", f"{without_passwords(context.settings.voice_engine)} answers with audio"
+
+
+CHECKS: dict[str, Callable[[AppContext], Notes]] = {
+    "ledger": _ledger,
+    "storage": _storage,
+    "broker": _broker,
+    "models": _models,
+    "words": _dictionary,
+    "sources": _sources,
+    "voice": _voice,
+}

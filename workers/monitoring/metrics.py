@@ -10,6 +10,7 @@ from prometheus_client.registry import Collector
 from workers.context import AppContext
 from workers.errors import OutageError
 from workers.ledger import reports
+from workers.sources import polling
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +22,7 @@ class LedgerCollector(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:
             now, overview = self._context.ledger.clock(), reports.overview(self._context.ledger)
+            sources = list(self._source_gauges())
         except OutageError as error:
             log.warning("%s", error)
             overview = None
@@ -42,12 +44,14 @@ class LedgerCollector(Collector):
             ("nangdok_scripts", overview.scripts, "Scripts in storage."),
             ("nangdok_stored_per_minute", overview.stored_per_minute, "Scripts stored or found unchanged, lately."),
             ("nangdok_parked_articles", overview.parked, "Articles whose latest revision failed."),
+            ("nangdok_held_articles", overview.held, "Articles that are kept off the air until someone acts."),
             ("nangdok_embargoed_articles", overview.embargoed, "Articles that wait for their embargo to end."),
             (
                 "nangdok_recent_failures",
                 overview.recent_failures,
                 "Records, articles and job tasks that failed in a day.",
             ),
+            ("nangdok_dictionary_faults", len(self._context.dictionaries.faults()), "Faulty dictionary files."),
             ("nangdok_sources", len(self._context.settings.sources), "Sources configured for nightly ingestion."),
         ):
             yield GaugeMetricFamily(name, meaning, value)
@@ -55,6 +59,17 @@ class LedgerCollector(Collector):
         for duty, last in (("sweep", overview.last_sweep), ("nightly", overview.last_nightly)):
             age = (now - last).total_seconds() if last else float("inf")
             yield GaugeMetricFamily(f"nangdok_last_{duty}_age_seconds", f"Time since the last {duty} run.", age)
+        yield from sources
+
+    def _source_gauges(self) -> Iterator[GaugeMetricFamily]:
+        for name, measure, meaning in (
+            ("nangdok_poll_overdue_seconds", polling.seconds_overdue, "Time by which the next poll is late."),
+            ("nangdok_source_faults", polling.count_faults, "Faults that the last poll met."),
+        ):
+            gauge = GaugeMetricFamily(name, meaning, labels=["source"])
+            for source in self._context.settings.poll_intervals:
+                gauge.add_metric([source], measure(self._context, source))
+            yield gauge
 
 
 def serve(context: AppContext, address: str, port: int) -> None:

@@ -72,10 +72,11 @@ def _split_tls_options(url: str) -> tuple[str, dict[str, object] | None]:
     """Move a URL's `ssl_*` options into a mapping that verifies the server, which kombu by default does not."""
     if not url.startswith("rediss://"):
         return url, None
-    given = kombu.utils.url.parse_url(url).get("ssl", {})
+    try:
+        given = kombu.utils.url.parse_url(url).get("ssl", {})
+    except KeyError:
+        raise NangdokError("In NANGDOK_BROKER_URL, ssl_cert_reqs must be required, optional or none.") from None
     options = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True, **given}
-    if options["ssl_cert_reqs"] is None:  # kombu would take a misspelt value for `none`.
-        raise NangdokError("In NANGDOK_BROKER_URL, ssl_cert_reqs must be required, optional or none.")
     address, _, query = url.partition("?")
     others = urlencode([(name, value) for name, value in parse_qsl(query) if name not in given])
     return f"{address}?{others}" if others else address, options

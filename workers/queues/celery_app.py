@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, wraps
 from typing import Any
 
@@ -20,7 +21,6 @@ NIGHTLY = "nangdok.nightly"
 INGEST = "nangdok.ingest"
 SWEEPS_PER_LEASE = 3
 NIGHTLY_CHECK_SECONDS = 60
-BATCH_LIMITS_PER_SOURCE = 4
 # A task waits for an unreachable ledger for this share of its time limit, so that the wait is not taken for a hang.
 RETRY_SHARE_OF_TIME_LIMIT = 0.25
 
@@ -51,6 +51,9 @@ def create_worker_app(settings: Settings) -> Celery:
         context, publisher = opened()
         messages = publisher.sweep()
         publishing.reconcile(context)
+        # Reading the dictionaries between batches keeps a copy of each good edit, and logs a bad one by day.
+        with suppress(OutageError):
+            context.dictionaries.current()
         return f"{messages} messages"
 
     def nightly() -> str:
@@ -71,7 +74,7 @@ def create_worker_app(settings: Settings) -> Celery:
 
     # A lease is renewed for as long as its process lives, so only a time limit ends one that has hung.
     time_limits = dict.fromkeys(STAGES, settings.batch_time_limit_seconds)
-    time_limits[Task.READ_SOURCE] = BATCH_LIMITS_PER_SOURCE * settings.batch_time_limit_seconds
+    time_limits[Task.READ_SOURCE] = settings.source_time_limit_seconds
     for task in Task:
         app.task(name=f"nangdok.{task}", time_limit=time_limits.get(task), shared=False)(_catch_outages(work(task)))
     for name, duty in ((SWEEP, sweep), (NIGHTLY, nightly), (INGEST, ingest)):

@@ -46,7 +46,7 @@ def record(context: AppContext, lease: Lease, article_key: int) -> None:
             return
         if (part := context.storage.read(place)) is None:
             part = engine(text)
-            _samples(part)
+            samples_of(part)
             if len(parts) + 1 < len(texts):
                 publishing.publish_files(context, lease, {place: [part]})
         parts.append(part)
@@ -54,7 +54,7 @@ def record(context: AppContext, lease: Lease, article_key: int) -> None:
     context.storage.remove([kept[:-1]])
 
 
-def _samples(data: bytes) -> tuple[tuple[int, int, int], bytes]:
+def samples_of(data: bytes) -> tuple[tuple[int, int, int], bytes]:
     """Return the channels, sample width and rate, and the samples. A streamed file overstates its length."""
     try:
         with wave.open(io.BytesIO(data)) as audio:
@@ -67,7 +67,7 @@ def _samples(data: bytes) -> tuple[tuple[int, int, int], bytes]:
 
 
 def _joined(parts: Iterable[bytes], stamp: bytes) -> bytes:
-    shapes, samples = zip(*map(_samples, parts), strict=True)
+    shapes, samples = zip(*map(samples_of, parts), strict=True)
     if len(set(shapes)) > 1:
         raise NangdokError("The speech engine changed its sample format within one script.")
     with wave.open(buffer := io.BytesIO(), "wb") as audio:

@@ -1,40 +1,14 @@
 import gzip
-import json
 import os
 
 import pytest
 
 import servers
 from desk import counts
+from sources import STORY, feed, ingest, line, put
 from workers.articles import ingestion
 from workers.errors import NangdokError
-from workers.storage.files import open_location
-
-STORY = "새벽시가 내일부터 전기버스를 운행한다. 첫차는 오전에 떠난다."
-
-
-def line(id_, body=STORY):
-    return json.dumps({"id": id_, "body": body}).encode() + b"\n"
-
-
-def put(location, name, data):
-    fs, root = open_location(location)
-    fs.makedirs(os.path.dirname(f"{root}/{name}"), exist_ok=True)  # noqa: PTH120
-    fs.pipe_file(f"{root}/{name}", data)
-
-
-def ingest(desk, *names, **options):
-    started = ingestion.start(desk.ledger, desk.context.settings, names or desk.context.settings.sources, **options)
-    desk.drain(*started)
-    return [desk.report(job) for job in started]
-
-
-def feed(*items):
-    entries = "".join(
-        f"<item><guid>{id_}</guid><content:encoded>{body}</content:encoded></item>" for id_, body in items
-    )
-    namespace = 'xmlns:content="http://purl.org/rss/1.0/modules/content/"'
-    return f'<rss version="2.0" {namespace}><channel>{entries}</channel></rss>'.encode()
+from workers.sources import folders, http
 
 
 def test_only_new_and_changed_files_are_read(open_desk, location):
@@ -61,10 +35,10 @@ def test_a_file_that_is_still_being_written_waits(open_desk, tmp_path, monkeypat
     desk = open_desk(sources={"wire": "in"})
     put("in", "whole.jsonl", line("whole"))
     put("in", "growing.jsonl", line("a"))
-    monkeypatch.setattr(ingestion.time, "sleep", lambda _: put("in", "growing.jsonl", line("a") + line("b")))
+    monkeypatch.setattr(folders.time, "sleep", lambda _: put("in", "growing.jsonl", line("a") + line("b")))
     assert counts(*ingest(desk)) == {"stored": 1}
     assert desk.script("a") is None
-    monkeypatch.setattr(ingestion.time, "sleep", lambda _: None)
+    monkeypatch.setattr(folders.time, "sleep", lambda _: None)
     assert counts(*ingest(desk)) == {"stored": 2}
 
 
@@ -110,7 +84,7 @@ def test_a_feed_gives_only_new_and_revised_items(open_desk, web):
 def test_dead_sources_are_explained_and_stop_no_other(open_desk, web):
     web.pages["/moved"] = 302, {"Location": f"{web.url}/elsewhere"}, b""
     web.pages["/broken"] = 500, {}, b""
-    web.pages["/huge"] = 200, {"Content-Encoding": "gzip"}, gzip.compress(b" " * (ingestion.FEED_BYTES + 1))
+    web.pages["/huge"] = 200, {"Content-Encoding": "gzip"}, gzip.compress(b" " * (http.PAGE_BYTES + 1))
     sources = {name: f"{web.url}/{name}" for name in ("moved", "broken", "huge")}
     sources |= {
         "down": f"http://desk:hunter2@127.0.0.1:{servers.free_port()}/rss?key=hunter2",

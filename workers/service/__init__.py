@@ -1,0 +1,1 @@
+"""The processes of a running installation, apart from Celery's own."""

@@ -1,0 +1,109 @@
+"""The processes that poll sources, which every worker that serves `control` starts beside its pool.
+
+Each source has a process of its own, and no poll passes through Redis. So neither a busy pool, another source nor a
+Redis that is down can delay a withdrawal.
+"""
+
+import logging
+import multiprocessing
+import os
+import signal
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.process import BaseProcess
+
+from workers.context import AppContext
+from workers.errors import NangdokError, OutageError
+from workers.queues.broker import Publisher, create_app
+from workers.settings import Settings
+
+CHECK_SECONDS = 1.0
+STOP_SECONDS = 10
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def polling_beside(settings: Settings) -> Iterator[None]:
+    """Poll the sources while the block runs. Enter it before any thread starts or connection opens."""
+    supervisors = [_fork(_supervise, settings)] if settings.poll_intervals else []
+    try:
+        yield
+    finally:
+        _stop(supervisors, 2 * STOP_SECONDS)
+
+
+def _supervise(parent: int, settings: Settings) -> None:
+    """Start a process for each source, and start it again if it dies."""
+    import workers.sources.polling  # noqa: F401 (before the forks, so that they share its memory)
+
+    children = {source: _fork(_keep_polling, settings, source) for source in settings.poll_intervals}
+    try:
+        while _wait(parent, CHECK_SECONDS):
+            for source, child in children.items():
+                if not child.is_alive():
+                    log.warning("the process that polls %s ended with %s, and starts again", source, child.exitcode)
+                    children[source] = _fork(_keep_polling, settings, source)
+    finally:
+        _stop(list(children.values()), STOP_SECONDS)
+
+
+def _keep_polling(parent: int, settings: Settings, source: str) -> None:
+    from workers.sources.polling import Poller
+
+    context = AppContext(settings, retry_seconds=settings.lease_seconds)
+    publisher = Publisher(create_app(settings), context)
+
+    def announce() -> None:
+        with suppress(OutageError):  # The sweeper announces the work once Redis is back.
+            publisher.admit()
+
+    poller, reported = Poller(context, source, announce), None
+    while True:
+        # The alarm ends a process that hangs, as on a dead network mount.
+        signal.setitimer(signal.ITIMER_REAL, settings.source_time_limit_seconds)
+        try:
+            poller.poll()
+            reported = None
+        except NangdokError as error:
+            if str(error) != reported:
+                log.warning("polling %s: %s", source, reported := str(error))
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        if not _wait(parent, poller.interval.total_seconds()):
+            return
+
+
+def _wait(parent: int, seconds: float) -> bool:
+    """Sleep, but return False as soon as the parent process has gone."""
+    deadline = time.monotonic() + seconds
+    while os.getppid() == parent:
+        if (left := deadline - time.monotonic()) <= 0:
+            return True
+        time.sleep(min(left, CHECK_SECONDS))
+    return False
+
+
+def _fork(target: Callable[..., None], *arguments: object) -> BaseProcess:
+    """Run `target` in a child, with this process's id before its arguments."""
+    parent = os.getpid()
+
+    def run() -> None:
+        # Ctrl-C reaches the whole process group, but each process is stopped by its parent, in order.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            target(parent, *arguments)
+
+    process = multiprocessing.get_context("fork").Process(target=run)
+    process.start()
+    return process
+
+
+def _stop(processes: list[BaseProcess], seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    for process in processes:
+        process.terminate()
+    for process in processes:
+        process.join(max(deadline - time.monotonic(), 0))
+        process.kill()

@@ -1,0 +1,1 @@
+"""Finding what is new in a configured folder, S3 prefix or feed."""
