@@ -11,6 +11,8 @@ from pathlib import Path
 
 import redis
 from kombu.utils.url import url_to_parts
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
 from workers.errors import NangdokError
 from workers.settings import DATA
@@ -67,7 +69,7 @@ def _listens(host: str, port: int) -> bool:
 def _is_ready(host: str, port: int, password: str | None) -> bool:
     """Redis listens before it has loaded its data, and refuses commands until then."""
     try:
-        with redis.Redis(host, port, password=password, socket_timeout=1, retry=None) as client:
+        with redis.Redis(host, port, password=password, socket_timeout=1, retry=Retry(NoBackoff(), 0)) as client:
             return bool(client.ping())
     except redis.RedisError:
         return False

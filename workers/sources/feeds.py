@@ -40,7 +40,7 @@ class Feed:
 
     def check(self, reading: Reading) -> str:
         page = self._fetch(reading, self._url, {})
-        return f"{len(_items(reading, page.data if page else b'')):,} items"
+        return f"items found: {len(_items(reading, page.data if page else b'')):,}"
 
     def read(self, reading: Reading) -> None:
         stored = reading.recall([self._visit_place]).get(self._visit_place)

@@ -57,7 +57,7 @@ class Folder:
         return Listing(self._source.url)
 
     def check(self, reading: Reading) -> str:
-        return f"{sum(1 for _ in self._listing.files(reading.note_fault)):,} files"
+        return f"files found: {sum(1 for _ in self._listing.files(reading.note_fault)):,}"
 
     def read(self, reading: Reading) -> None:
         settle_seconds = reading.context.settings.settle_seconds

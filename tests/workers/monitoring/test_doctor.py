@@ -37,12 +37,12 @@ def test_each_source_is_checked_and_nothing_is_taken_from_it(examine, open_desk,
     found = examine("sources", desk.context)
     expected = (
         "fail gone: The feed's server answered 404",
-        "ok rss: 1 item",
+        "ok rss: items found: 1",
         "warn rss has not been polled",
         "fail absent",
     )
     assert [said[: len(start)] for said, start in zip(found, expected, strict=False)] == list(expected)
-    assert found[4:] == ["ok wire: 1 files"]
+    assert found[4:] == ["ok wire: files found: 1"]
     assert not reports.recent_jobs(desk.ledger, 1)
 
 

@@ -1,16 +1,18 @@
 import os
+import random
 from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
 from desk import counts
-from sources import STORY, ingest, line, poll, put, withdrawal
-from workers.articles import ingestion
+from sources import STORY, feed, ingest, line, poll, put, withdrawal
+from workers.articles import ingestion, submission
 from workers.ledger import dispatch, last_runs, leases, upkeep
 from workers.sources import folders, polling
 from workers.sources.listing import Listing
 from workers.sources.polling import Poller
+from workers.sources.reading import Reading, Scope
 from workers.tasks import Task
 
 
@@ -191,3 +193,25 @@ def test_polls_of_many_workers_neither_overlap_nor_come_early(open_desk, databas
     desk.wait(seconds=12)
     assert polling.seconds_overdue(desk.context, "wire") == 10
     assert Poller(desk.context, "wire").poll()
+
+
+@pytest.mark.parametrize("is_feed", [False, True])
+@pytest.mark.parametrize("seed", range(4))
+def test_under_any_mix_of_readings_each_record_is_submitted_exactly_once(open_desk, web, monkeypatch, seed, is_feed):
+    choose, written, submitted = random.Random(seed), [], []
+    desk = open_desk(sources={"wire": f"{web.url}/0" if is_feed else "in"}, settle_seconds=0)
+    reader = ingestion.reader_of(desk.context.settings.sources["wire"])
+    # Only the reading is under test. The ledger is taken to have the even ids already.
+    monkeypatch.setattr(submission, "submit", lambda *given: submitted.extend(item.id for item in given[3]))
+    monkeypatch.setattr(polling.seen_inputs, "known_articles", lambda *given: {i for i in given[2] if int(i) % 2 == 0})
+
+    for scope in [*choose.choices(list(Scope), k=11), Scope.FULL]:
+        written += [str(len(written) + number) for number in range(choose.randint(not written, 3))]
+        pages = [written[::-1][start : start + 3] for start in range(0, len(written), 3)]
+        for number, ids in enumerate(pages):
+            next_page = f"/{number + 1}" if ids is not pages[-1] else None
+            web.pages[f"/{number}"] = 200, {}, feed(*((id_, STORY) for id_ in ids), next_page=next_page)
+        for start in range(0, len(written), 5):
+            put("in", f"{start}.jsonl", b"".join(map(line, written[start : start + 5])))
+        reader.read(Reading(desk.context, "wire", scope, job_key=1))
+    assert sorted(submitted) == sorted(written)
