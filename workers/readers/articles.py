@@ -10,7 +10,7 @@ from workers.readers import embargo_terms, embargoes, identity, retractions, tea
 from workers.readers.clearance import Clearance, clearance_of
 from workers.readers.columns import AmbiguousColumns
 from workers.readers.decoding import composed
-from workers.readers.limits import MAX_TITLE_CHARACTERS, Unreadable, shown
+from workers.readers.limits import MAX_ID_CHARACTERS, MAX_TITLE_CHARACTERS, Unreadable, shown
 from workers.readers.marks import Story
 from workers.readers.signals import Signal
 from workers.readers.texts import excerpt, storable, story_in
@@ -22,6 +22,7 @@ _T = TypeVar("_T")
 
 _URGENT_TITLE = re.compile(r"[\[(<【〈]\s?(?:속보|긴급|긴급\s?속보|뉴스\s?속보)\s?[\])>】〉]")
 _NO_STORY = Story("", "")
+_COMMON_FIELDS = fields(Item)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ class _Reading:
 
     @property
     def common(self) -> dict[str, Any]:
-        return {field.name: getattr(self.item, field.name) for field in fields(Item)}
+        return {field.name: getattr(self.item, field.name) for field in _COMMON_FIELDS}
 
 
 def article(
@@ -113,7 +114,7 @@ def _read(origin: str, values: Values, signals: Iterable[Signal]) -> _Reading:
         title=clear_title,
         body=clear_body,
         url=url,
-        version=None if is_blank(values.get("version")) else str(values["version"]).strip(),
+        version=_version(values),
         updated_at=updated_at,
         updated_precision=precision,
         published_at=max(published, default=None),
@@ -124,9 +125,8 @@ def _read(origin: str, values: Values, signals: Iterable[Signal]) -> _Reading:
 def _weigh_notices(title: str, story: Story, clearance: Clearance) -> tuple[str, str]:
     """Add what the text itself says to `clearance`, and give the title and the body without it."""
     notices = embargoes.in_title(title), embargoes.in_body(story.marked)
-    undated = max(
-        (notice.undated for notice in notices), key=lambda text: (embargo_terms.mentions_time(text), len(text))
-    )
+    doubts = [notice.undated for notice in notices if notice.undated]
+    undated = max(doubts, key=embargo_terms.mentions_time, default="")
     # "[엠바고]" may refer to a time in the text, but "[엠바고 5일 10시]" may be later than it. A field settles both.
     is_settled = clearance.embargoes or (
         any(notice.ends for notice in notices) and not embargo_terms.mentions_time(undated)
@@ -176,6 +176,12 @@ def _given_id(values: Values) -> str | None:
 def _url(values: Values) -> str | None:
     url = _value(values, "url")
     return identity.id_from_url(storable(url, "URL")) if isinstance(url, str) else None
+
+
+def _version(values: Values) -> str | None:
+    version = values.get("version")
+    is_usable = isinstance(version, str) and version.isprintable() and len(version) <= MAX_ID_CHARACTERS
+    return (str(version).strip() or None) if is_usable else None
 
 
 def _story(values: Values, field: str, limit: int) -> Story:

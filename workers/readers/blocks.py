@@ -4,10 +4,11 @@ import html
 import re
 from typing import Any
 
-from workers.readers.limits import MAX_NESTING, Unreadable, shown
+from workers.readers.limits import Unreadable, shown
 
 HTML = re.compile(r"</[a-z][a-z0-9]*>|<(?:br|p|div|hr)\s?/?>|<[a-z]+\s+[a-z-]+=", re.IGNORECASE)
 
+_DEEPEST = 60  # each level takes several frames of the stack
 _KIND_KEYS = ("type", "_type", "nodeType", "__component", "blockName", "kind", "tag")
 _TEXT_KEYS = ("text", "content", "value", "html", "innerHTML", "body", "paragraph", "insert", "본문", "내용", "문단")
 _PART_KEYS = ("root", "blocks", "children", "content_elements", "paragraphs", "ops", "items", "header", "rows", "data")
@@ -39,8 +40,8 @@ def as_html(value: object) -> str:
 
 def _html(value: object, depth: int, in_line: bool) -> str:
     """`in_line` says that the parts at this level are runs of one paragraph."""
-    if depth > MAX_NESTING:
-        raise Unreadable(f"the body is nested over {MAX_NESTING} levels deep; send the story as text")
+    if depth > _DEEPEST:
+        raise Unreadable(f"the body is nested over {_DEEPEST} levels deep; send the story as text")
     if isinstance(value, list):
         return "".join(_html(part, depth + 1, in_line) for part in value)
     if isinstance(value, dict):

@@ -1,9 +1,9 @@
 """What an article's signals say together. Where they disagree, the most restrictive one wins."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from workers.readers import dates, embargo_terms, embargoes
 from workers.readers.limits import Unreadable, shown
@@ -11,6 +11,8 @@ from workers.readers.signals import Signal, Trust, option_of, standard
 from workers.readers.values import is_blank, is_sheet_error, means
 
 Time = tuple[datetime, timedelta]  # with its precision
+
+_DATED_BY = {"published": "written", "lifted": "embargo"}  # 일자 beside 발행시각, 엠바고일자 beside 엠바고해제시각
 
 
 @dataclass(slots=True)
@@ -71,16 +73,20 @@ def _is_filled(signal: Signal) -> bool:
 
 def _with_clocks_joined(signals: list[Signal]) -> list[Signal]:
     """A table may keep a date and its time of day in two columns. The clock then takes that date."""
-    return [next(_dated(signal, signals), signal) if dates.is_clock(signal.value) else signal for signal in signals]
-
-
-def _dated(clock: Signal, signals: list[Signal]) -> Iterator[Signal]:
-    for other in sorted(signals, key=lambda other: other.role.field != clock.role.field):
-        if option_of(other.role.field) == option_of(clock.role.field):
-            with suppress(Unreadable):
-                day, precision = _time(other)
-                if precision == dates.DAY:
-                    yield replace(clock, value=f"{day.date()} {clock.value}")
+    if not any(dates.is_clock(signal.value) for signal in signals):
+        return signals
+    days: dict[str, date] = {}
+    for signal in signals:
+        with suppress(Unreadable):
+            at, precision = _time(signal)
+            if precision == dates.DAY:
+                days[signal.role.field] = max(at.date(), days.get(signal.role.field, date.min))
+    joined = []
+    for signal in signals:
+        day = days.get(signal.role.field) or days.get(_DATED_BY.get(signal.role.field, ""))
+        is_joined = day and dates.is_clock(signal.value)
+        joined.append(replace(signal, value=f"{day} {signal.value}") if is_joined else signal)
+    return joined
 
 
 def _weigh(signal: Signal, found: Clearance) -> None:

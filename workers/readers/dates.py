@@ -45,6 +45,8 @@ def moment(value: object, field: str, zone: tzinfo = SEOUL) -> datetime:
     """`zone` is that of a time which names none."""
     try:
         found = _moment(value)
+        if found:
+            found.utcoffset()  # dateutil accepts an offset of any size, which fails only when it is used
     except (ValueError, OverflowError):
         found = None
     if found is None or found.year not in _YEARS:

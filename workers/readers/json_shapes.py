@@ -86,7 +86,13 @@ def read_broken_item(origin: str, item: dict[str, Any], columns: Columns, cause:
 
 
 def _wrapped(wrapper: dict[str, Any], columns: Columns, inherited: tuple[Signal, ...]) -> Iterator[Found]:
-    scalars = {name: own for name, own in wrapper.items() if not isinstance(own, dict | list)}
+    layout = layout_of(tuple(wrapper), columns)
+    known = {*layout.roles, *(place for groups in layout.places.values() for group in groups for place in group)}
+    scalars = {
+        name: own
+        for place, (name, own) in enumerate(wrapper.items())
+        if place in known and not isinstance(own, dict | list)
+    }
     around = (*inherited, *_passed_down(_signals(wrapper, columns)))
     for key, part in wrapper.items():
         if not isinstance(part, dict | list) or _ATTACHMENTS.search(key):
@@ -158,14 +164,13 @@ def _values(item: dict[str, Any], columns: Columns) -> dict[str, object]:
 
 def _signals(item: dict[str, Any], columns: Columns) -> list[Signal]:
     layout = layout_of(tuple(item), columns)
-    signals = layout.signals([_unwrapped(value) for value in item.values()]) if layout.roles else []
+    own = layout.signals([_unwrapped(value) for value in item.values()]) if layout.roles else []
+    signals = [part for signal in own for part in _parts_of(signal, columns)]
     for key, part in item.items():
         if isinstance(part, dict) and key_of(key) in _SETTINGS:
-            signals = [signal for signal in signals if signal.name != key] + _signals(part, columns)
+            signals += _signals(part, columns)
         elif isinstance(part, dict) and "rendered" in part and part.get("protected") is True:  # by a password
             signals.append(Signal(f"{key}.protected", True, Role("draft")))
-        elif isinstance(part, dict) and (inner := _parts_of_signal(key, part, signals, columns)):
-            signals = [signal for signal in signals if signal.name != key] + inner
     if not layout.fields & {"status", "draft", "public"} and "published" not in columns:
         for *others, published in _STRAPI_TIMES:  # Strapi has no status: a draft is an entry with no publication time
             if item.get(published, True) is None and all(map(item.get, others)):
@@ -173,11 +178,12 @@ def _signals(item: dict[str, Any], columns: Columns) -> list[Signal]:
     return signals
 
 
-def _parts_of_signal(key: str, part: dict[str, Any], signals: list[Signal], columns: Columns) -> list[Signal]:
+def _parts_of(signal: Signal, columns: Columns) -> list[Signal]:
     """{"embargo": {"enabled": true, "until": …}} is read as the columns embargo.enabled and embargo.until."""
-    if not any(signal.name == key and signal.value is part and signal.role.field != "status" for signal in signals):
-        return []
-    return layout_of([f"{key}.{name}" for name in part], columns).signals(list(part.values()))
+    if not isinstance(signal.value, dict) or signal.role.field == "status":
+        return [signal]
+    names = [f"{signal.name}.{name}" for name in signal.value]
+    return layout_of(names, columns).signals(list(signal.value.values())) or [signal]
 
 
 def _unwrapped(value: object) -> object:

@@ -34,7 +34,6 @@ _BARE_TAG = re.compile(r"<([A-Za-z][^\s<>=/]{0,40})([^<>=]{0,200})>")  # no attr
 _CLOSING_TAG = re.compile(r"</([A-Za-z][^\s<>]{0,40})")
 _BLOCK_TAG = re.compile(r"<(?:p|br|div|li|tr)\b", re.IGNORECASE)
 _MEANT_BREAK = re.compile(r"(?<=[.?!])[ \t]{0,20}\n(?=[^\s<])|(?<=[^\s>])[ \t]{0,20}\n[ \t]{0,20}\n")
-_SPACE = re.compile(r"\s+")
 
 
 def parse(source: str) -> Element:
@@ -47,8 +46,11 @@ def parse(source: str) -> Element:
         name, is_alone = tag[1].lower(), not tag[2].strip(" /")
         is_tag = (name in _TAGS or name in closed) and (is_alone or tag[0].islower())
         is_unclosed_word = tag[1] != name and name not in closed and name not in ("br", "p", "hr", "li", "td", "tr")
-        return tag[0] if is_tag and not is_unclosed_word else html.escape(tag[0])
+        would_hide_the_rest = name in _UNSPOKEN and name not in closed and name != "head" and not tag[2].endswith("/")
+        return tag[0] if is_tag and not is_unclosed_word and not would_hide_the_rest else html.escape(tag[0])
 
+    closed_part, end, rest = source.rpartition("-->")
+    source = closed_part + end + rest.replace("<!--", "&lt;!--")  # a comment that is never closed would take the rest
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     # Text after a misplaced </body> or </html> is still shown by a browser.
     source = re.sub(r"</(?:body|html)\s*>", "", _BARE_TAG.sub(escaped_if_prose, source), flags=re.IGNORECASE)
@@ -60,7 +62,7 @@ def parse(source: str) -> Element:
 
 def parse_field(source: str) -> Element:
     """A body field is often plain text with a few tags in it, and then its own line breaks count."""
-    if _BLOCK_TAG.search(source):
+    if "\n" in source and _BLOCK_TAG.search(source):
         return parse(_MEANT_BREAK.sub(lambda gap: "<br>" * gap[0].count("\n"), source))
     return parse(source.replace("\n", "<br>"))
 
@@ -94,7 +96,7 @@ def pieces(root: Element) -> Iterator[tuple[Element | None, str, Style]]:
         if event == "end":
             styles.pop()
             if element.tail and element is not root:
-                yield element.getparent(), _SPACE.sub(" ", element.tail), styles[-1]
+                yield element.getparent(), element.tail.replace("\n", " "), styles[-1]
             continue
         styles.append(_style(element, tag, styles[-1]))
         if element is not root and is_furniture(element, whole):
@@ -104,7 +106,7 @@ def pieces(root: Element) -> Iterator[tuple[Element | None, str, Style]]:
         elif tag == "br":
             yield element, "\n", Style.PLAIN
         elif element.text:
-            text = element.text if tag == "pre" else _SPACE.sub(" ", element.text)
+            text = element.text if tag == "pre" else element.text.replace("\n", " ")
             yield element, text.translate(_RAISED) if tag == "sup" else text, styles[-1]
 
 

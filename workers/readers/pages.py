@@ -175,7 +175,7 @@ def _around_prose(root: Element) -> list[Element]:
 
 
 def _prose_length(element: Element) -> int:
-    return sum(len(text) for _, text, style in pieces(element) if _is_prose(text, style))
+    return sum(len("".join(text.split())) for _, text, style in pieces(element) if _is_prose(text, style))
 
 
 def _is_prose(text: str, style: Style) -> bool:

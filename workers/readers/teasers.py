@@ -57,6 +57,8 @@ def without_marker(body: str) -> str:
 
 
 def _is_cut(body: str, stored_length: int, in_summary: bool) -> bool:
+    if body.endswith("다.") and stored_length != _EXCEL_CELL and body[0] != "[":  # nearly every article
+        return False
     tail = html.unescape(body[-_TAIL:]).replace("．", ".").replace("。", ".").rstrip("\u200b\xa0 \n")
     is_short = len(body) <= _LONGEST_TEASER
     is_capped = stored_length in _BIGKINDS_LENGTHS or any(0 <= stored_length - cap <= 3 for cap in _EXPORT_CAPS)

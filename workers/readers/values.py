@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from pipeline.tables import rows
 
@@ -32,4 +33,9 @@ def is_sheet_error(value: object) -> bool:
 
 
 def _word(value: object) -> str:
-    return _IGNORED.sub("", unicodedata.normalize("NFKC", str(value).strip()[:_LONGEST_WORD]).casefold())
+    return _folded(str(value).strip()[:_LONGEST_WORD])
+
+
+@lru_cache(maxsize=256)  # a status is asked about many times, and is the same in most rows
+def _folded(text: str) -> str:
+    return _IGNORED.sub("", unicodedata.normalize("NFKC", text).casefold())

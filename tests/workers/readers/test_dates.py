@@ -57,7 +57,18 @@ def test_midnight_and_noon_are_in_seoul(spelling, day, hour):
 
 @pytest.mark.parametrize(
     "spelling",
-    ["03/05/2026", "26.03.05", "14:30", "3월 5일", "2026-03", "2026", "3시간 전", "2026-02-30", "2026-03-05 14:30 CST"],
+    [
+        "03/05/2026",
+        "26.03.05",
+        "14:30",
+        "3월 5일",
+        "2026-03",
+        "2026",
+        "3시간 전",
+        "2026-02-30",
+        "Jan 5 2035 10:00 +9999",
+        "2026-03-05 14:30 CST",
+    ],
 )
 def test_a_partial_or_ambiguous_time_is_refused(spelling):
     with pytest.raises(Unreadable):
