@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from pipeline.correct import model_guard
-from pipeline.correct.rules import endings, grammar, slips, spacing
+from pipeline.correct.repetition import near_misses
+from pipeline.correct.rules import endings, grammar, omissions, slips, spacing
 from pipeline.correct.rules.agreement import make_agree
 from pipeline.correct.rules.misspellings import respell
 from pipeline.correct.rules.rule import edits_by
@@ -12,12 +13,13 @@ from pipeline.draft import Draft, narrowed
 from pipeline.edits import Engine, Proposal, vet
 from pipeline.facts import Facts, for_each
 
-RULES_VERSION = "rules-2"
+RULES_VERSION = "rules-3"
 
 # Letters come before spaces, whose rules ask Kiwi about words that should by then be well spelt.
 _PASSES = (
     respell,
-    partial(edits_by, {**slips.RULES, **grammar.RULES, **endings.RULES}),
+    partial(edits_by, {**slips.RULES, **grammar.RULES, **endings.RULES, **omissions.RULES}),
+    omissions.drop_repeats,
     partial(edits_by, spacing.RULES),
 )
 
@@ -59,4 +61,4 @@ def _joined(draft: Draft, proposal: Proposal, facts: Facts) -> Proposal:
     particles = {edit.start for edit in make_agree(draft.text)} if trusted.edits else set()
     cuts = filter(None, (narrowed(draft.text, edit) for edit in trusted.edits))
     draft = draft.revised(edit for edit in cuts if edit.start not in particles or edit.end > edit.start + 1)
-    return Proposal(draft.revised(make_agree(draft.text)).edits, trusted.flags)
+    return Proposal(draft.revised(make_agree(draft.text)).edits, [*trusted.flags, *near_misses(draft.text, facts)])

@@ -7,7 +7,9 @@ from pipeline.correct import names
 from pipeline.correct.analysis import Change, Morpheme, analyse
 from pipeline.correct.dialect import is_in_dialect
 from pipeline.correct.house_style import is_house_style, is_permitted_either_way
+from pipeline.correct.repetition import noun_at
 from pipeline.correct.respelling import Respelling
+from pipeline.correct.rules.misspellings import respell
 from pipeline.correct.vocabulary import runs_into_a_noun
 from pipeline.edits import Edit
 from pipeline.facts import NO_FACTS, Facts
@@ -22,6 +24,7 @@ _CHANCE_NAME_GAIN = 8.0
 
 # What follows a firm in 업체 관계자 and 회사 대표, where its name might have stood.
 _STAFF = ("관계자", "직원", "임원", *TITLES)
+_LONG_PARTICLES = ("으로", "에서", "에게", "라", "이라")
 _NOT_HANGUL = re.compile("[^가-힣ㄱ-ㅣ ]+")
 # 3천200억 원, 5일: a digit, its multipliers and the first syllable of what it counts.
 _QUANTITY = re.compile(r"\d[십백천만억조여]*(?:(?<!\d) )?[가-힣]?")
@@ -35,7 +38,7 @@ _NEGATIVE_PREFIX = re.compile(f"{START}[불비무미부반]")
 
 def guard(text: str, edit: Edit, facts: Facts = NO_FACTS) -> str | None:
     """Name the reason to refuse a correction, or return None."""
-    case = Respelling.of(text, edit)
+    case = Respelling.of(text, edit, facts)
     return next((reason for reason, refuses in _LIMITS if refuses(case)), None) if case else None
 
 
@@ -47,9 +50,10 @@ def _changes_more_than_hangul(case: Respelling) -> bool:
 
 
 def _is_too_large(case: Respelling) -> bool:
-    if case.drops_a_repeat or not case.is_audible:
-        return False
     word = case.word
+    adds_a_particle = not word.old and word.new in _LONG_PARTICLES and word.left[-1:].strip()
+    if case.drops_a_repeat or adds_a_particle or not case.is_audible:
+        return False
     if len(word.before) == len(word.after) == 1 and case.keys > 1:
         return True  # Too little of a one-syllable word would be left to say that it is the same word.
     is_whole_word = not (word.old.strip() and word.new.strip()) and not word.left[-1:].isalnum()
@@ -94,10 +98,11 @@ def _changes_a_signalled_name(case: Respelling) -> bool:
     if evidence is Evidence.CERTAIN or names.is_in_title(text, start, end):
         return True
     # 하교길 학생 has the shape of a name and a title. For a listed change, Kiwi must find a name too.
-    if evidence is Evidence.TITLED and (case.is_free or _holds_a_name(case.phrase)):
+    if evidence is Evidence.TITLED and (case.is_free or case.is_agreement or _holds_a_name(case.phrase)):
         return True
     if case.is_agreement:
-        return False
+        # What looks like a particle is the end of a name if it never changes.
+        return is_syllable(text[start - 1]) and case.is_repeated
     is_introduced = names.is_introduced(text, start) and not (case.is_spacing or case.word.after.startswith(_STAFF))
     is_organisation = names.is_in_organisation(text, start)
     if case.is_garbled:
@@ -106,14 +111,22 @@ def _changes_a_signalled_name(case: Respelling) -> bool:
     if is_introduced:
         return True
     if case.is_listed:
-        is_glossed = not case.is_spacing and names.has_its_original(text, end)
-        return is_glossed or (is_organisation and not _is_all_nouns(case.word))
+        return (is_organisation and not _is_all_nouns(case.word)) or (not case.is_spacing and _is_a_listed_name(case))
     if is_organisation:
         return True
     return not case.drops_a_repeat and (
         (evidence is not Evidence.NONE and _holds_a_name(case.phrase))
-        or (case.is_free and (names.has_its_original(text, end) or names.recurs(text, start, end)))
+        or (case.is_free and names.has_its_original(text, end))
     )
+
+
+def _is_a_listed_name(case: Respelling) -> bool:
+    """A listed misspelling may be a place or a brand, and one sentence that shows it is enough for the article."""
+    start = names.word_start(case.text, case.edit.start)
+    word = noun_at(case.text, start)
+    if any(edit.reason == "place-name" for edit in respell(word)):
+        return False
+    return names.is_marked(case.text, start, start + len(word)) or names.is_marked_elsewhere(word, case.facts.article)
 
 
 def _changes_a_proper_noun(case: Respelling) -> bool:

@@ -4,66 +4,55 @@ A model learns from text with a fault in most sentences, and so takes a rare wor
 공원. Published news has few slips and many rare words.
 """
 
-import re
+import math
 
 from pipeline.correct.guard import guard
+from pipeline.correct.names import THIS
 from pipeline.correct.respelling import Respelling
-from pipeline.correct.rules.agreement import ALSO_SUFFIXES
-from pipeline.correct.rules.grammar import offers_a_choice
 from pipeline.correct.vocabulary import respells_a_noun
 from pipeline.edits import Edit
 from pipeline.facts import Facts
 
-LEAST_GAIN = 8.0
-"""In nats, before one more for each key. Nearly every mended slip gains more, and most wrong guesses gain less."""
+# How much likelier Kiwi must find the phrase, in nats. These were set on published news, where few words are slips.
+_LEAST_GAIN = 8.0
+_LEAST_GAIN_FOR_A_NOUN = 12.0  # A word that no dictionary has may be a new noun.
+_LEAST_GAIN_OVER_A_NOUN = 16.0
+_GAIN_OF_A_SYLLABLE = 6.0  # Any phrase gains by being shorter.
 
-LEAST_SILENT_GAIN = 2.0
-"""For a change that nobody would hear."""
-
-LEAST_HOMOPHONE_GAIN = 6.0
-"""Enough to keep a real noun from giving way to a word that sounds the same: 가치, 같이."""
-
-# An operator's own corrections, and those that the large corrector has weighed, need no support from Kiwi.
-_CONFIRMED = ("taught", "grammar", "confirmed-spelling")
-# Here 이 is "this", and not a particle that came loose from the word before: 회장과 사장 이 두 분.
-_DETERMINER = re.compile(" 이 (?:[두세네] |[둘셋넷]|다섯|모든|같[은이]|때문|밖에|가운데|중)")
-_COME_OR_GO = re.compile(" ?[오와왔온올가갔간갈]")
+# The large corrector has weighed these in their whole sentence, which Kiwi cannot do better.
+_CONFIRMED = ("grammar", "confirmed-spelling")
+# Only words further off tell these apart, so they are left to the rules.
+_DECIDED_BY_RULE = ({"든", "던"}, {"러", "어"})
 
 
 def check(text: str, edit: Edit, facts: Facts) -> str | None:
     """Name the reason to refuse a model's edit, or return None. The step's own guard is asked too."""
-    case = Respelling.of(text, edit)
-    is_doubtful = case is not None and edit.reason not in _CONFIRMED and _is_doubtful(case)
+    case = Respelling.of(text, edit, facts)
+    # What an operator's own corrections taught is wanted, however often the article has it.
+    is_doubtful = case is not None and edit.reason != "taught" and _is_doubtful(case)
     return "doubtful-correction" if is_doubtful else guard(text, edit, facts)
 
 
 def _is_doubtful(case: Respelling) -> bool:
     if case.is_spacing:
-        return bool(_DETERMINER.match(case.text, case.edit.start))
-    if case.is_garbled:
+        return case.word.old == " " and bool(THIS.match(case.text, case.edit.end))
+    # A writer who gives the usual spelling in parentheses chose the other on purpose: 리용(이용).
+    if case.is_repeated or f"({case.word.after.partition('(')[0]})" in case.word.right:
+        return True
+    if case.is_garbled or case.edit.reason in _CONFIRMED:
         return False
-    return _swaps_endings(case) or _swaps_nouns(case) or case.seen(neighbours=2).gain < _least_gain(case)
-
-
-def _swaps_endings(case: Respelling) -> bool:
-    """An ending that its neighbours call for: the 든 of a choice, and the 러 of 놀러 왔다."""
-    swap = (case.word.old, case.word.new)
-    if swap == ("든", "던"):
-        return offers_a_choice(case.seen(neighbours=4))
-    return swap == ("러", "어") and bool(_COME_OR_GO.match(case.phrase.right))
-
-
-def _swaps_nouns(case: Respelling) -> bool:
-    """One noun fits wherever another does, so the gain would show only which of them is commoner: 체공, 제공."""
-    return (
-        case.is_audible
-        and respells_a_noun(case.word)
-        and any(morpheme.tag in ("NNG", "NNP", "XR") for morpheme in case.phrase.new_morphemes())
-    )
+    return {case.word.old, case.word.new} in _DECIDED_BY_RULE or case.seen(neighbours=2).gain < _least_gain(case)
 
 
 def _least_gain(case: Respelling) -> float:
-    may_cut_a_noun = case.is_agreement and (case.word.old + case.word.right).startswith(ALSO_SUFFIXES)
-    if case.is_audible or may_cut_a_noun:
-        return LEAST_GAIN + case.keys
-    return LEAST_HOMOPHONE_GAIN if respells_a_noun(case.word) else LEAST_SILENT_GAIN
+    makes_a_noun = any(morpheme.tag in ("NNG", "NNP", "XR") for morpheme in case.phrase.new_morphemes())
+    if not respells_a_noun(case.word):
+        if not case.is_audible:
+            return _LEAST_GAIN
+        shortening = _GAIN_OF_A_SYLLABLE * max(len(case.word.old) - len(case.word.new), 0)
+        return (_LEAST_GAIN_FOR_A_NOUN if makes_a_noun else _LEAST_GAIN) + case.keys + shortening
+    # A noun and its particle, spelt as they sound, often make a rare noun by chance: 사시를 for 사실을.
+    if not case.is_audible and len(case.word.old) > 1:
+        return _LEAST_GAIN_FOR_A_NOUN
+    # One noun fits wherever another does, so the gain would show only which of them is commoner: 체공, 제공.
+    return math.inf if makes_a_noun else _LEAST_GAIN_OVER_A_NOUN

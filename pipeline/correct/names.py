@@ -4,6 +4,8 @@ import re
 from itertools import takewhile
 
 from pipeline.correct.analysis import LONGEST_WORD, Morpheme
+from pipeline.correct.vocabulary import listed_as
+from pipeline.facts import Article
 from pipeline.korean.hangul import END, is_syllable
 from pipeline.korean.names import PLACES, SURNAME, TITLE, Evidence, evidence_at
 from pipeline.korean.particles import AFTER_NOUN
@@ -17,18 +19,25 @@ _SUBJECT = re.compile(f"[가-힣]{{2,12}}[은는이가]{END}")
 _ORGANISATION = re.compile(f"([가-힣]{{2,12}}?){one_of(words(__package__, 'organisation_endings.txt'))}{AFTER_NOUN}")
 # 홍 의원, 이 전 대표
 _SURNAME_AND_TITLE = re.compile(f"{SURNAME} (?:[전현] )?[가-힣]{{0,4}}{TITLE}{AFTER_NOUN}")
-# '봄날은 간다', 《토지》. A longer span in such marks is more often a thought or a slogan.
-_TITLE_OPENS = re.compile(r"(?:(?<![^\s(\[·,])['‘]|[〈《<「『])(?!\s)[^'‘’\"“”〈〉《》<>「」『』]{0,14}$")
-_TITLE_CLOSES = re.compile(r"[^'‘’\"“”〈〉《》<>「」『』]{0,14}['’〉》>」』]")
-_LONGEST_TITLE = 16
-_ORIGINAL_SPELLING = re.compile(r"[가-힣]{0,8}\([A-Z一-鿿]")
-_NEARBY = 200
+_TITLE_OPENS = re.compile(r"(?:(?<![^\s(\[·,])['‘]|[〈《<「『])(?!\s)[^'‘’\"“”〈〉《》<>「」『』]*$")
+_TITLE_CLOSES = re.compile(r"[^'‘’\"“”〈〉《》<>「」『』]{0,40}['’〉》>」』]")
+_LONGEST_TITLE = 40
+_LONGEST_SENTENCE_AS_A_TITLE = 18
+_ORIGINAL_SPELLING = re.compile(r"[가-힣]{0,8}\([A-Z一-鿿]|[A-Z]")
+_MOST_PLACES = 20
+_AFTER_THIS = "[두세네전모] |[둘셋넷중날씨]|다섯|모든|같[은이]|때문|밖에|가운데|기사"
+THIS = re.compile(f"이 (?:{_AFTER_THIS}|[가-힣]{{0,4}}{TITLE})")
+"""Here 이 is "this" or a surname, and no particle: 이 같은, 이 대통령."""
 
 
 def is_in_title(text: str, start: int, end: int) -> bool:
+    """'봄날은 간다', 《토지》. A long span in such marks that ends as a sentence does is a thought, and no title."""
     opens = _TITLE_OPENS.search(text, max(start - _LONGEST_TITLE, 0), start)
     closes = _TITLE_CLOSES.match(text, end)
-    return bool(opens and closes and closes.end() - opens.start() <= _LONGEST_TITLE + 2)
+    if not (opens and closes):
+        return False
+    is_a_sentence = text[closes.end() - 2] in "다요까냐자라.?!"
+    return closes.end() - opens.start() <= (_LONGEST_SENTENCE_AS_A_TITLE if is_a_sentence else _LONGEST_TITLE)
 
 
 def person_evidence(text: str, position: int) -> Evidence:
@@ -50,21 +59,25 @@ def is_in_organisation(text: str, position: int) -> bool:
 def is_introduced(text: str, position: int) -> bool:
     """걸그룹 쥬얼리, 가구 업체 쇼파는"""
     start = word_start(text, position)
-    previous = text[max(start - LONGEST_WORD, 0) : start].removesuffix(" ").rpartition(" ")[2]
+    previous = _word_before(text, start)
     return previous in _INTRODUCERS or (previous.endswith(_FIRMS) and bool(_SUBJECT.match(text, start)))
 
 
 def has_its_original(text: str, end: int) -> bool:
-    """케이츠(Cates), 폐염(廢鹽)"""
+    """케이츠(Cates), 폐염(廢鹽), and a name that goes on in Latin letters: 비젼TV."""
     return bool(_ORIGINAL_SPELLING.match(text, end))
 
 
-def recurs(text: str, start: int, end: int) -> bool:
-    """The odd part of the word comes twice, as a slip of the hand seldom does."""
-    first = word_start(text, start)
-    stem = text[first : max(end, first + 2)]
-    around = text[max(first - _NEARBY, 0) : first] + " " + text[end : end + _NEARBY]
-    return f" {stem}" in f" {around}"
+def is_marked(text: str, start: int, end: int) -> bool:
+    """The word is quoted alone, introduced or glossed, or is a district after its city: 인천 검단."""
+    is_quoted = text[start - 1 : start] + text[end : end + 1] in ("''", "‘’")
+    is_district = _word_before(text, start).removesuffix("시") in PLACES and "NNP" in listed_as(text[start:end])
+    return is_quoted or is_district or is_introduced(text, start) or has_its_original(text, end)
+
+
+def is_marked_elsewhere(word: str, article: Article) -> bool:
+    texts = (article.texts[place] for place in article.places(word)[:_MOST_PLACES])
+    return any(is_marked(text, text.find(word), text.find(word) + len(word)) for text in texts)
 
 
 def is_unlisted_name(morpheme: Morpheme) -> bool:
@@ -75,3 +88,7 @@ def is_unlisted_name(morpheme: Morpheme) -> bool:
 def word_start(text: str, position: int) -> int:
     head = text[max(position - LONGEST_WORD, 0) : position]
     return position - len(list(takewhile(is_syllable, reversed(head))))
+
+
+def _word_before(text: str, start: int) -> str:
+    return text[max(start - LONGEST_WORD, 0) : start].removesuffix(" ").rpartition(" ")[2]

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pipeline.correct.analysis import Change
+from pipeline.correct.names import word_start
 from pipeline.correct.rules.misspellings import respell
 from pipeline.draft import narrowed
 from pipeline.edits import Edit, apply
+from pipeline.facts import Facts
 from pipeline.korean.particles import particle_at
 from pipeline.korean.sounds import distance, has_impossible_syllable, sound_alike
 
@@ -16,12 +18,13 @@ class Respelling:
     text: str
     edit: Edit
     """Cut down to the letters that it changes."""
+    facts: Facts
 
     @classmethod
-    def of(cls, text: str, edit: Edit) -> "Respelling | None":
+    def of(cls, text: str, edit: Edit, facts: Facts) -> "Respelling | None":
         """None if the edit changes nothing."""
         change = narrowed(text, edit)
-        return cls(text, change) if change else None
+        return cls(text, change, facts) if change else None
 
     def seen(self, neighbours: int) -> Change:
         return Change.within(self.text, self.edit.start, self.edit.end, self.edit.replacement, neighbours)
@@ -63,13 +66,22 @@ class Respelling:
 
     @cached_property
     def drops_a_repeat(self) -> bool:
-        phrase = self.phrase
-        return not phrase.new and (phrase.left.endswith(phrase.old) or f"{phrase.right} ".startswith(phrase.old))
+        old, edit = self.word.old, self.edit
+        return not edit.replacement and (self.text.endswith(old, 0, edit.start) or self.text.startswith(old, edit.end))
+
+    @cached_property
+    def is_repeated(self) -> bool:
+        """The article has these very letters twice or more, from the start of their word."""
+        start, end = word_start(self.text, self.edit.start), self.edit.end
+        # Where letters would be added, what follows is needed to show that they are missing again.
+        written = self.text[start : max(end if self.word.old else end + 2, start + 2)]
+        return len(self.facts.article.places(written, in_compounds=True)) > 1
 
     @property
     def is_free(self) -> bool:
-        """Letters change, and the change is neither listed in a table nor a particle made to agree."""
-        return not (self.is_spacing or self.is_agreement or self.is_listed)
+        """Letters change, and the change is not a listed one, a particle made to agree or a doubled phrase dropped."""
+        drops_a_phrase = self.word.old.count(" ") > 2 and self.drops_a_repeat
+        return not (self.is_spacing or self.is_agreement or drops_a_phrase or self.is_listed)
 
     @cached_property
     def is_audible(self) -> bool:

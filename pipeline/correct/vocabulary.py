@@ -17,7 +17,7 @@ _COINAGES = words(__package__, "coinages.txt")
 _NOUN_SIZES = (2, 3, 4)
 _LONGEST_COMPOUND = 8
 # Sino-Korean suffixes that make a new noun of nearly any other: 적개 + 감.
-_SUFFIXES = "감권금기료량력률율론류물법비선성세술식실액업용자장제족주증지차책층품형화들"
+_SUFFIXES = "감과고권금기료량력률율론류물법비선성세술식실액업용자장재제족주증지차책층품형화들"
 _AFTER_NOUN = re.compile(AFTER_NOUN)
 _OPENING = re.compile(f"{HANGUL}*$")
 
@@ -30,8 +30,8 @@ def respells_a_noun(word: Change) -> bool:
     """As written, the change lies in a noun or a compound of nouns, and all that follows it is grammatical."""
     position = len(_OPENING.findall(word.left)[0])
     written = word.before[len(word.left) - position :]
-    # A syllable may be missing from the end of the noun too.
-    shortest = position + len(word.old.strip()[:1])
+    # A syllable may be missing from the end of the noun, or its particle may look like one too many: 적과와.
+    shortest = position + (bool(word.old.strip()) and bool(word.new))
     ends = range(max(shortest, min(_NOUN_SIZES)), min(len(written), _LONGEST_COMPOUND) + 1)
     return any(may_end_a_noun(written, end) and is_compound(written[:end]) for end in ends)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pipeline.agreement import last_syllable
 from pipeline.correct.analysis import LONGEST_WORD, Change, analyse
-from pipeline.correct.names import is_unlisted_name
+from pipeline.correct.names import THIS, is_unlisted_name
 from pipeline.correct.vocabulary import is_noun
 from pipeline.edits import Edit, Step
 from pipeline.korean.hangul import CLOSED, END, IN_L, OPEN, is_syllable
@@ -13,14 +13,13 @@ from pipeline.korean.particles import Particle, particle_at
 from pipeline.korean.sounds import has_impossible_syllable
 from pipeline.tables import words
 
-ALSO_SUFFIXES = ("과", "가", "로", "이")
+_ALSO_SUFFIXES = ("과", "가", "로", "이")
 """These also make nouns of offices, people, prices and roads, and end names, without limit."""
 
 _LOOKALIKES = words(__package__, "particle_lookalikes.txt")
 _MARGIN = 3.0
-# Kiwi gives 으로 a little more than this where it reads 로 as a particle, and less where a road may be meant: 출동로.
-_ROAD_MARGIN = 6.0
 _NEVER_IN_NOUNS = ("를", "으로")
+_NEW_SENTENCE = (("이", '"'), ("이", "”"))
 _NOMINAL = ("NN", "NP", "NR", "XSN", "ETN")
 
 # 이었다 and 이어서 are right after a vowel too, so they are never candidates.
@@ -69,7 +68,8 @@ def _agreeing_form(text: str, position: int, particle: Particle) -> str | None:
     syllable = last_syllable(host) if _SPELT_OUT.search(host) else None
     if syllable is None or (form := particle.after(syllable)) == particle.form:
         return None
-    if has_impossible_syllable(host[-1]):
+    # A sentence may be glued to the quotation or the heading before it: …바랍니다"이 대통령은
+    if has_impossible_syllable(host[-1]) or THIS.match(text, position) or (particle.form, host[-1]) in _NEW_SENTENCE:
         return None
     if not is_syllable(host[-1]) or _SUM.search(text, max(position - LONGEST_WORD, 0), position):
         return form
@@ -85,22 +85,20 @@ def _agreeing_form(text: str, position: int, particle: Particle) -> str | None:
 
 def _may_be_a_suffix(text: str, position: int, particle: Particle) -> bool:
     """과, 가, 로 and 이 count as particles only after one common noun, and before a word that does not continue it."""
-    if particle.form not in ALSO_SUFFIXES or _COMPANION.match(text, position):
+    if particle.form not in _ALSO_SUFFIXES or _COMPANION.match(text, position):
         return False
     phrase = Change.within(text, position, position + 1, particle.after(text[position - 1]), 1)
     word = phrase.left.rpartition(" ")[2]
     host = [morpheme for morpheme in analyse(word + phrase.new).over(0, len(word)) if morpheme.tag != "XSN"]
     if len(host) != 1 or is_unlisted_name(host[0]) or is_noun(word + particle.form):
         return True
-    if particle.form == "로" and phrase.gain < _ROAD_MARGIN:
-        return True
-    return not phrase.right.startswith(("서", "써", "부터")) and _may_continue_a_noun(text, position + 1)
-
-
-def _may_continue_a_noun(text: str, end: int) -> bool:
-    """A mark, a figure, a name or a bare noun comes next: 시청로 12, 조소과 한도윤 교수, 낙찰가 상승."""
-    following = _NEXT_WORD.match(text, end)
-    return not following or analyse(following[1]).morphemes[-1].tag in ("NNG", "NNP")
+    if phrase.right.startswith(("서", "써", "부터")):
+        return False
+    # A mark, a figure, a name or a bare noun may continue the noun: 시청로 12, 조소과 한도윤 교수.
+    following = _NEXT_WORD.match(text, position + 1)
+    last_tag = analyse(following[1]).morphemes[-1].tag if following else "NNG"
+    # Prices, people and roads take any noun after them, so only a verb or an adverb shows a particle: 시험로 가동을.
+    return last_tag in ("NNG", "NNP") if particle.form in ("과", "이") else not last_tag.startswith(("E", "MAG"))
 
 
 def _is_noun_and_particle(change: Change) -> bool:

@@ -4,6 +4,7 @@ import re
 
 from pipeline.correct.analysis import Change, analyse
 from pipeline.correct.rules.rule import CLAUSE_END, Rule, Rules, becomes, both, letter, likelier
+from pipeline.correct.vocabulary import is_noun
 from pipeline.korean.hangul import CLOSED, END, HANGUL, IN_M, IN_N, OPEN, PAST, START
 from pipeline.korean.names import TITLES
 from pipeline.korean.particles import AFTER_NOUN
@@ -28,10 +29,9 @@ def _follows_ji(change: Change) -> bool:
     return "EC" in analyse(change.after).tags_at(len(change.left.rstrip("는도만를가 ")) - 1)
 
 
-def _is_common_noun(change: Change) -> bool:
-    """The syllable also ends given names, whose spelling is free."""
-    readings = (analyse(word).over(0, len(change.left) + 1) for word in (change.after, change.before))
-    return change.gain > -6 and any(all(m.is_known and m.tag != "NNP" for m in reading) for reading in readings)
+def _is_a_rate(change: Change) -> bool:
+    """A common noun comes before it. The syllable also ends given names, whose spelling is free."""
+    return any(is_noun(change.left[-size:]) for size in (2, 3))
 
 
 def _is_a_standing(change: Change) -> bool:
@@ -59,16 +59,15 @@ def _leaves_a_choice(change: Change) -> bool:
     return _next_tag(change) != "NNB" and change.gain > -4
 
 
-def offers_a_choice(change: Change) -> bool:
+def _offers_a_choice(change: Change) -> bool:
     """Whether a question word or a second 든 stands near."""
     return bool(_QUESTION_WORD.search(change.left) or _SECOND_CHOICE.search(f"{change.left}|{change.right}"))
 
 
 def _recalls_the_past(change: Change) -> bool:
     """어제 먹든 빵: with no question word and no second choice, 든 cannot come before a noun."""
-    return (
-        not offers_a_choice(change) and _next_tag(change).startswith("N") and becomes("ETM")(change) and change.gain > 2
-    )
+    precedes_a_noun = not _offers_a_choice(change) and _next_tag(change).startswith("N")
+    return precedes_a_noun and becomes("ETM")(change) and change.gain > 2
 
 
 def _exclaims(change: Change) -> bool:
@@ -76,8 +75,8 @@ def _exclaims(change: Change) -> bool:
     return bool(_EXCLAMATION.search(change.left)) and change.gain > 0
 
 
-def _both_deun(pair: str) -> str:
-    return re.sub(f"던(?=[지가]?{END})", "든", pair)
+def _both_deun(pair: re.Match[str]) -> str:
+    return re.sub(f"던(?=[지가]?{END})", "든", pair[1])
 
 
 RULES: Rules = {
@@ -104,8 +103,8 @@ RULES: Rules = {
     ),
     # 율 follows a vowel or ㄴ, and 률 any other consonant.
     "ryul-yul": (
-        Rule("감소률 → 감소율", letter("률", (OPEN, IN_N)) + AFTER_NOUN, "율", _is_common_noun),
-        Rule("응답율 → 응답률", letter("율", CLOSED, not_after=IN_N) + AFTER_NOUN, "률", _is_common_noun),
+        Rule("감소률 → 감소율", letter("률", (OPEN, IN_N)) + AFTER_NOUN, "율", _is_a_rate),
+        Rule("응답율 → 응답률", letter("율", CLOSED, not_after=IN_N) + AFTER_NOUN, "률", _is_a_rate),
     ),
     # 로서 gives a standing, and 로써 a means.
     "roseo-rosseo": (

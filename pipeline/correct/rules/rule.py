@@ -19,7 +19,7 @@ class Rule:
     """A fault that the rule mends, as `wrong → right`."""
     pattern: str
     """Its first group is the text to replace. It runs fastest when it opens with a letter or a class of letters."""
-    replacement: str | Callable[[str], str]
+    replacement: str | Callable[[re.Match[str]], str]
     test: Test | None = None
     neighbours: int = 0
     """How many words on each side the test sees."""
@@ -31,7 +31,7 @@ class Rule:
     def edits(self, text: str, reason: str) -> Iterator[Edit]:
         for match in self.compiled.finditer(text):
             start, end = match.span(1)
-            new = self.replacement if isinstance(self.replacement, str) else self.replacement(match[1])
+            new = self.replacement if isinstance(self.replacement, str) else self.replacement(match)
             if self.test is None or self.test(Change.within(text, start, end, new, self.neighbours)):
                 yield Edit(start, end, new, Step.CORRECT, reason)
 

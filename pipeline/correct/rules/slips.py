@@ -5,19 +5,14 @@ from pipeline.correct.names import is_unlisted_name
 from pipeline.correct.rules.agreement import ends_like_a_particle
 from pipeline.correct.rules.rule import Rule, Rules, becomes, both, letter, likelier
 from pipeline.correct.vocabulary import is_compound
-from pipeline.korean.hangul import END, HANGUL, IN_L, PAST_VOWELS, syllables, with_final
+from pipeline.korean.hangul import END, HANGUL, IN_L, PAST, PAST_VOWELS, syllables, with_final
 
 # ㅡ and ㅣ also serve as a dash and a bar.
 _STRAY_VOWEL = "[ㅏ-ㅠㅢ]"
 _JAMO = "[ㄱ-ㅣ]"
 _AFTER_TENSE = "[다고던지는을음어으습기겠었네죠나]"
 _SHORT_PARTICLE = "[은는을를의에와과이]"
-_NEVER_TWICE = "부터|까지|에서|에게|으로|보다|처럼|하고|했다|한다|라고|하는|니다|[했됐겠습]"
-
-
-def _is_repeated_phrase(change: Change) -> bool:
-    """정부는 정부는 is a slip, and 빨리 빨리 is emphasis."""
-    return analyse(change.old.strip()).morphemes[-1].tag.startswith("J")
+_NEVER_TWICE = "부터|까지|에서|에게|으로|보다|처럼|하고|했다|한다|라고|하는|니다|[겠습]"
 
 
 def _is_surplus(change: Change) -> bool:
@@ -40,20 +35,21 @@ RULES: Rules = {
         Rule(
             "마쳣다 → 마쳤다",
             f"({syllables(('ㅅ',), PAST_VOWELS)})(?<!{IN_L} 껏(?=을)){_AFTER_TENSE}",
-            lambda syllable: with_final(syllable, "ㅆ"),
+            lambda match: with_final(match[1], "ㅆ"),
             both(becomes("EP"), likelier(4)),
         ),
-        Rule("먹고 잇다 → 먹고 있다", letter("잇", "[고수어해돼] ") + _AFTER_TENSE, "있", likelier(4), neighbours=1),
+        Rule(
+            "먹고 잇다 → 먹고 있다",
+            letter("잇", "[고수어해돼] ") + "(?:[다던]|[으었습])",
+            "있",
+            likelier(4),
+            neighbours=1,
+        ),
     ),
     "doubled": (
-        Rule(
-            "학교에서 학교에서 → 학교에서",
-            rf"\b(({HANGUL}{{1,8}}(?<!중)[은는이가을를의에서로]) )\2\b",
-            "",
-            _is_repeated_phrase,
-        ),
         Rule("학교는는 → 학교는", letter(_SHORT_PARTICLE, rf"{HANGUL}\1") + END, "", _is_surplus),
         Rule("학생이가 → 학생이", f"([가는를])(?<={HANGUL * 2}(?:이가|은는|을를)){END}", "", _is_surplus),
         Rule("내일까지까지 → 내일까지", rf"({_NEVER_TWICE})(?=\1)", ""),
+        Rule("알렸했다 → 알렸다", letter("[했됐]", PAST) + "[다고던는습으]", ""),
     ),
 }

@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from pipeline.correct.tagger.packing import Integers, are_syllables
-from pipeline.correct.tagger.runtime import Reading, Runtime
+from pipeline.correct.tagger.runtime import Reading, Runtime, Settled
 from pipeline.correct.tagger.tags import WRITABLE, Action
 from pipeline.differences import WordEdit, word_edits
 
@@ -54,12 +54,12 @@ class Spot:
         return sorted((self.start + start, self.start + end, new) for start, end, new in word_edits(self.text, text))
 
 
-def find_spots(runtime: Runtime, sentences: Sequence[str]) -> list[Spot]:
-    return [spot for portion in runtime.portions(sentences) for spot in _spots(runtime, sentences, portion)]
+def find_spots(runtime: Runtime, sentences: Sequence[str], is_settled: Settled = lambda *_: False) -> list[Spot]:
+    return [spot for portion in runtime.portions(sentences) for spot in _spots(runtime, sentences, portion, is_settled)]
 
 
-def _spots(runtime: Runtime, sentences: Sequence[str], portion: slice) -> list[Spot]:
-    reading = runtime.read(sentences[portion])
+def _spots(runtime: Runtime, sentences: Sequence[str], portion: slice, is_settled: Settled) -> list[Spot]:
+    reading = runtime.read(sentences[portion], lambda number, start: is_settled(portion.start + number, start))
     packed = reading.packed
     firsts = np.flatnonzero(packed.word_breaks & (reading.respacing < _CLOSING_CHANCE))
     ends = np.append(firsts[1:], len(packed.codes))

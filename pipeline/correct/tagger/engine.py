@@ -7,6 +7,7 @@ from pathlib import Path
 
 from safetensors.numpy import load_file
 
+from pipeline.correct.repetition import is_repeated_word
 from pipeline.correct.tagger.candidates import Candidate, Spot, find_spots
 from pipeline.correct.tagger.evidence import quick_evidence
 from pipeline.correct.tagger.folder import KIND, RERANKERS, read_thresholds
@@ -16,7 +17,7 @@ from pipeline.correct.tagger.taught import read_taught, was_taught
 from pipeline.differences import shared_ends
 from pipeline.edits import Edit, Flag, Proposal, Step
 from pipeline.facts import Facts
-from pipeline.korean.sounds import sound_alike
+from pipeline.korean.sounds import has_impossible_syllable, sound_alike
 from pipeline.models.description import read_description
 
 # A sentence is one passage. A huge one is cut, at a space if there is one, to bound the memory used.
@@ -46,13 +47,19 @@ class Tagger:
         self._rerankers = [Reranker.named(name, weights) for name in STORED_NAMES] if weights else None
 
     def propose(self, sentences: Sequence[str], facts: Sequence[Facts] | None = None) -> list[Proposal]:
-        return [self._proposal(found) for found in self.suggestions(sentences)]
+        return [self._proposal(found) for found in self.suggestions(sentences, facts)]
 
-    def suggestions(self, sentences: Sequence[str]) -> list[list[Suggestion]]:
+    def suggestions(self, sentences: Sequence[str], facts: Sequence[Facts] | None = None) -> list[list[Suggestion]]:
         """For each sentence, in order, with those that are too unlikely to be made or flagged."""
         found: list[list[Suggestion]] = [[] for _ in sentences]
         passages = [(number, match) for number, text in enumerate(sentences) for match in _PASSAGE.finditer(text)]
-        for spot, best, reason in self._likeliest(find_spots(self._runtime, [match[0] for _, match in passages])):
+        texts = [match[0] for _, match in passages]
+
+        def is_settled(index: int, start: int) -> bool:
+            """A word that the article repeats is not read, unless it may be one that the model was taught to mend."""
+            return bool(facts and not self._taught and is_repeated_word(texts[index], start, facts[passages[index][0]]))
+
+        for spot, best, reason in self._likeliest(find_spots(self._runtime, texts, is_settled)):
             number, passage = passages[spot.number]
             edits = tuple(_edits(spot, best.text, passage.start(), reason))
             is_sure = reason == "taught" or best.chance >= self._threshold(spot.text, best.text)
@@ -67,7 +74,7 @@ class Tagger:
     def _threshold(self, old: str, new: str) -> float:
         if _reason(old, new) == "spacing":
             return self._thresholds.spacing
-        if sound_alike(old, new):
+        if sound_alike(old, new) or has_impossible_syllable(old):
             return self._thresholds.silent
         # A rare stem counts as known even if the corpus never has it with this ending.
         stem = old[: shared_ends(old, new)[0] + _STEM_REACH]

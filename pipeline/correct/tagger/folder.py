@@ -22,7 +22,7 @@ TAUGHT = "taught.json"  # only in one that has been fine-tuned since
 class Thresholds:
     """The least probability at which a change is made. It is higher where a wrong change would do more harm."""
 
-    silent: float = 0.8  # a respelling that sounds the same
+    silent: float = 0.8  # a respelling that sounds the same, or of a syllable that no word has
     spacing: float = 0.9
     audible: float = 0.92  # any other respelling
     known_word: float = 0.98  # the same, of a word that the lexicon holds: calibration has far more slips than news

@@ -1,6 +1,6 @@
 """The trained network, run by ONNX Runtime. Its arithmetic is in integers, so a result never depends on the batch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +18,9 @@ from pipeline.correct.tagger.tags import Action, likeness
 _CHARACTERS_AT_ONCE = 4_000  # so that the activations stay in the processor's cache
 _LEAST_DOUBT = 0.03  # the detector's doubt of a word, in nats, from which the reader looks at it
 _CONTEXT = 5  # positions to each side of such a word that the reader is shown
+
+Settled = Callable[[int, int], bool]
+"""Given a sentence's number and the start of a word in it, whether that word is to be taken as right."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +54,7 @@ class Runtime:
                 yield slice(first, end)
                 first, size = end, 0
 
-    def read(self, sentences: Sequence[str]) -> Reading:
+    def read(self, sentences: Sequence[str], is_settled: Settled = lambda *_: False) -> Reading:
         """The small detector reads everything. The reader tags only the words that it doubts."""
         packed = pack(sentences)
         rows = rows_of(packed, self.lexicon, len(self._table) - EXACT_ROWS)
@@ -70,10 +73,13 @@ class Runtime:
             respacing[shown] = (1 + np.tanh(tags[:, -1] / 2)) / 2
             return Reading(packed, actions, respacing * (trusted & respaceable), states)
 
-        doubt = reading(self._detector, np.ones_like(present), present).doubt
-        words = packed.word_breaks.cumsum()
-        doubted = np.bincount(words, doubt)[words] > _LEAST_DOUBT
-        return reading(self._reader, _near(packed, doubted) | ~present, doubted)
+        detected = reading(self._detector, np.ones_like(present), present)
+        firsts, words = np.flatnonzero(packed.word_breaks), packed.word_breaks.cumsum() - 1
+        is_doubted = np.bincount(words, detected.doubt) > _LEAST_DOUBT
+        # A settled word may still belong to the one before it: 공개 했다.
+        for word in np.flatnonzero(is_doubted & (detected.respacing[firsts] < _LEAST_DOUBT)).tolist():
+            is_doubted[word] = not is_settled(int(packed.sentence[firsts[word]]), int(packed.offsets[firsts[word]]))
+        return reading(self._reader, _near(packed, is_doubted[words]) | ~present, is_doubted[words])
 
     def spell(self, reading: Reading, positions: Integers, actions: Integers) -> Floats:
         """For each position, the probability of each writable syllable, given that the action is taken there."""

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from pipeline.correct.corrector import Corrector
 from pipeline.correct.guard import guard
-from pipeline.correct.rules import endings, grammar, slips, spacing
+from pipeline.correct.rules import endings, grammar, omissions, slips, spacing
 from pipeline.correct.tagger import SHIPPED, Tagger
 from pipeline.edits import apply, vet
 
@@ -74,6 +74,11 @@ def test_a_rare_word_is_flagged_and_not_turned_into_a_common_one(proposed):
         ("공모에 가담했든 구경만 했든 책임이 있다.", "가담했든", "가담했던"),
         ("친구 집에 놀러왔다.", "놀러왔다", "놀어왔다"),
         ("적과와 수확에 일손이 든다.", "적과와", "적과"),
+        ("이 다리에는 강재 3천 톤이 쓰였다.", "강재", "강제"),
+        ("그 일은 다른 이를 시켰다.", "이를", "일을"),
+        ("올해 청소과와 녹지과를 합쳤다.", "청소과와", "청소과"),
+        ("그 방법을 아는 건 둘뿐이다.", "아는", "않은"),
+        ("자원의 리용(이용)을 늘렸다.", "리용", "이용"),
         ("회장과 전 사장 이 두 분이 왔다.", "사장 이", "사장이"),
     ],
 )
@@ -103,7 +108,7 @@ def test_a_listed_misspelling_in_a_name_becomes_a_flag(proposed):
 
 FAULTS = [
     rule.example.partition(" → ")[0]
-    for module in (slips, grammar, endings, spacing)
+    for module in (slips, grammar, endings, omissions, spacing)
     for family in module.RULES.values()
     for rule in family
 ]

@@ -1,9 +1,10 @@
 import pytest
 
-from pipeline.correct.rules import endings, grammar, slips, spacing
+from pipeline.correct.rules import endings, grammar, omissions, slips, spacing
 from pipeline.edits import apply
 
-RULES = [rule for module in (slips, grammar, endings, spacing) for family in module.RULES.values() for rule in family]
+MODULES = slips, grammar, endings, omissions, spacing
+RULES = [rule for module in MODULES for family in module.RULES.values() for rule in family]
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.example)
@@ -57,6 +58,17 @@ def test_each_rule_mends_its_example_and_the_guard_lets_it(corrected, rule):
         "관객 3만에 그쳤다.",
         "새 별채로 옮겼다.",
         "별의 적색편이가 크다.",
+        "두 아들의 이름은 도율, 준율이다.",
+        "가업을 이어 잇고 싶다.",
+        "하루 하루 매우 매우 바빴다.",
+        "한 걸음 한 걸음 나아갔다.",
+        "전 전 장관이 말했다.",
+        "식품 위해 요소를 살폈다.",
+        "깃발은 흰색 바탕으로 만들었다.",
+        "경험을 성장 토대로 삼았다.",
+        "늦어진 데 대해 사과했다.",
+        '그는 "친구 통해 들었다"고 했다.',
+        "구호는 ‘아이들 위한 도시’였다.",
     ],
 )
 def test_a_right_sentence_that_looks_like_a_fault_stays(corrected, text):
@@ -100,7 +112,27 @@ def test_a_particle_agrees_with_what_is_said_before_it(corrected, wrong, right):
         "배우 오하은 씨와 노가을",
         "OPEC은 감산했다.",
         "신제품 X9을 내놨다.",
+        "내년에 실험로 가동을 시작한다.",
+        "한보을 장관이 왔다.",
+        '"잘 다녀오세요"이 시장은 손을 흔들었다.',
+        "'새해 목표'이 같은 흐름은 이어진다.",
     ],
 )
 def test_the_end_of_a_noun_or_a_name_is_not_taken_for_a_particle(corrected, text):
     assert corrected(text) == text
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("한도는 최소 최소 3억원이다.", "한도는 최소 3억원이다."),
+        ("정부는 정부는 답하지 않았다.", "정부는 답하지 않았다."),
+        ("시는 부산 새 공장을 짓고 부산 새 공장을 짓고 문을 연다.", "시는 부산 새 공장을 짓고 문을 연다."),
+        ("오랜 경험 바탕으로 책을 썼다.", "오랜 경험을 바탕으로 책을 썼다."),
+        ("새 법안 둘러싼 다툼이 커졌다.", "새 법안을 둘러싼 다툼이 커졌다."),
+        ("수출 호조 힘입어 흑자를 냈다.", "수출 호조에 힘입어 흑자를 냈다."),
+        ('그는 "곧 끝낼 것"고 했다.', '그는 "곧 끝낼 것"이라고 했다.'),
+    ],
+)
+def test_what_is_certainly_doubled_or_missing_is_mended(corrected, wrong, right):
+    assert corrected(wrong) == right

@@ -1,0 +1,79 @@
+"""Words that are certainly missing or doubled: what is left when a sentence is rewritten."""
+
+import re
+
+from pipeline.correct.analysis import Change, analyse
+from pipeline.correct.rules.rule import Rule, Rules
+from pipeline.edits import Edit, Step
+from pipeline.korean.hangul import CLOSED, END
+from pipeline.korean.particles import agreeing
+
+# Headlines and speech leave particles out on purpose, so no closing quotation mark may come next.
+_UNQUOTED = f"""{END}(?![^“‘"']{{0,200}}[”’"'])"""
+_TAKES_AN_OBJECT = "통해서?|위한|비롯[한해]|둘러싼|둘러싸고|(?:(?<![색적] )바탕으로|토대로)(?! (?:삼|하|한|작용|활용))"
+# Other words are said twice on purpose: 하루 하루, 매우 매우, 가도 가도.
+_NEVER_TWICE = frozenset(
+    {"최대", "최소", "최고", "최저", "평균", "지난", "오는", "올해", "지난해", "내년", "이번", "이날", "현재", "최근"}
+    | {"그러나", "하지만", "그리고", "또한", "한편", "및", "위해", "위한", "통해", "대해", "대한", "따라", "있는"}
+)
+_PARTICLE_ENDS = tuple("은는이가을를의에서로")
+_LONGEST_PHRASE = 6
+
+
+def _follows_a_bare_noun(change: Change) -> bool:
+    last = analyse(change.before).over(len(change.left) - 1, len(change.left))[-1]
+    is_noun = last.tag in ("NNG", "NNP", "XSN") and last.is_known and not change.left.endswith(tuple("을를에로의"))
+    return is_noun and (last.tag == "XSN" or len(last.form) > 1)
+
+
+def _follows_a_quoted_noun(change: Change) -> bool:
+    return analyse(change.left[:-1]).morphemes[-1].tag.startswith("NN")
+
+
+def _object_particle(match: re.Match[str]) -> str:
+    return agreeing(("을", "를"), match.string[match.start() - 1])
+
+
+RULES: Rules = {
+    "missing-particle": (
+        Rule(
+            "보고서 따르면 → 보고서에 따르면",
+            f"() (?<=[가-힣] )(?:따르면|힘입어|[의관][해한]|[대비]해서?){_UNQUOTED}",
+            "에",
+            _follows_a_bare_noun,
+            1,
+        ),
+        Rule(
+            "설명회 통해 → 설명회를 통해",
+            f"() (?<=[가-힣] )(?:{_TAKES_AN_OBJECT}){_UNQUOTED}",
+            _object_particle,
+            _follows_a_bare_noun,
+            1,
+        ),
+        Rule(
+            "“늘릴 계획”며 → “늘릴 계획”이라며", f'[”"](?<={CLOSED}.)()[고며]{END}', "이라", _follows_a_quoted_noun, 1
+        ),
+    ),
+}
+
+
+def drop_repeats(text: str) -> list[Edit]:
+    """Drop the first of two like words or phrases: 최대 최대, 정부는 정부는, 새 공장을 짓고 새 공장을 짓고."""
+    words, edits, start = text.split(" "), [], 0
+    last_seen: dict[str, int] = {}
+    for place, word in enumerate(words):
+        size = place - last_seen.get(word, -_LONGEST_PHRASE - 1)
+        if size <= _LONGEST_PHRASE and words[place - size : place] == words[place : place + size]:
+            phrase = " ".join(words[place : place + size])
+            if _is_never_said_twice(phrase):
+                edits.append(Edit(start - len(phrase) - 1, start, "", Step.CORRECT, "doubled"))
+        last_seen[word] = place
+        start += len(word) + 1
+    return edits
+
+
+def _is_never_said_twice(phrase: str) -> bool:
+    if " " in phrase:
+        return len(set(phrase.split(" "))) > 2 and phrase.replace(" ", "").isalpha()
+    has_particle = len(phrase) > 2 and phrase.endswith(_PARTICLE_ENDS) and not phrase.endswith("중에")
+    return phrase in _NEVER_TWICE or (has_particle and analyse(phrase).morphemes[-1].tag.startswith("J"))
