@@ -14,18 +14,24 @@ from pipeline.edits import Edit
 
 _WORDS = r"[^.\n\[\]<>※]"
 _PIECE = "기사|콘텐츠|컨텐츠|기획물?|취재|보도|글|포스팅|영상|방송|리뷰|시승기|인터뷰"
-_PAID = r"협찬|후원|광고(?!\s?수수료)|원고료|제작\s?지원|지원[을금]?\s?받|지원으로|초청|제휴|수수료[를가]"
+_PAID = (
+    r"협찬|후원|광고(?!\s?수수료)|홍보성|원고료|제작\s?지원|지원(?:[을금]?\s?받|으로)"
+    r"|초청|제휴|공동\s?기획|수수료[를가]"
+)
 _MACHINE_MADE = rf"(?:AI|인공지능|챗GPT|알고리즘|로봇)(?!\s?(?:학습|오디오|음성)){_WORDS}{{0,50}}(?:작성|생성|번역)"
-_HINT = re.compile(f"(?:{_PIECE})(?:은|는|에는) |(?:협찬|지원) ?[:=]")
+# A public fund for the press buys no favour.
+_PUBLIC_FUND = "언론진흥|지역신문|방송통신발전"
+_HINT = re.compile(rf"(?:{_PIECE})(?:[은는] |에는 |입니다)|(?:협찬|지원|협조) ?[:=]|광고 ?포함")
 _DISCLOSURE = re.compile(
     rf"""(?:(?P<mark>[※*][ ]?|{OPEN}[※*]?[ ]?)|^|(?<=[. ]))
          (?P<words>
-             # 이 기사는 한빛전자의 협찬을 받았습니다. A public fund for the press buys no favour.
-             (?:이|본|위|해당)[ ]?(?:{_PIECE})(?:은|는|에는)[ ](?!{_WORDS}*(?:언론진흥|지역신문|방송통신발전))
-             (?={_WORDS}{{0,90}}(?:{_PAID}|{_MACHINE_MADE}))
+             # 이 기사는 한빛전자의 협찬을 받았습니다. ※ 한빛전자의 협찬을 받은 기사입니다.
+             (?: (?=(?:이|본|위|해당)[ ]?(?:{_PIECE})(?:은|는|에는)[ ])
+               | (?(mark)|^)(?={_WORDS}{{2,90}}(?:{_PIECE})입니다) )
+             (?={_WORDS}{{0,90}}(?:{_PAID}|{_MACHINE_MADE}))(?!{_WORDS}{{0,90}}(?:{_PUBLIC_FUND}))
              {_WORDS}{{2,150}}(?:니다|[했됐았었]다|[음함됨임])(?![가-힣])\.?
-           # 제작 지원: 한빛전자
-           | (?:협찬|제작[ ]?지원|취재[ ]?지원)[ ]?[:=][ ]?{_WORDS}{{2,30}}?(?={CLOSE}|$)
+             # 제작 지원: 한빛전자, 유료 광고 포함
+           | (?:(?:협찬|(?:제작|취재)[ ]?(?:지원|협조))[ ]?[:=]{_WORDS}{{2,30}}?|유료[ ]?광고[ ]?포함)(?={CLOSE}|$)
          )(?P<close>[ ]?{CLOSE})?""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -42,14 +48,17 @@ def opening_tag(text: str, title: str) -> Iterator[Edit]:
     elif said in PHRASES:
         yield edit(*tag.span(), Reason.DISCLOSURE, said + "\n\n")
     else:
+        kind = said.removesuffix(IS)
         yield edit(tag.start(), tag.start("words"), Reason.DISCLOSURE)
-        yield edit(tag.end("words"), tag.end(), Reason.DISCLOSURE, IS + "\n\n")
+        yield edit(text.index(kind) + len(kind), tag.end(), Reason.DISCLOSURE, IS + "\n\n")
 
 
 def disclosures(text: str) -> Iterator[Edit]:
     """A disclosure in brackets or after a mark gets a line of its own, without them."""
     for found in _found(text):
-        if found["mark"]:
+        # A bracket that goes on holds more than the disclosure, and one after a word is part of its sentence.
+        is_whole = found["close"] or (found["mark"] or "").startswith(("※", "*"))
+        if found["mark"] and is_whole and not (found["close"] and text[found.start() - 1 : found.start()].isalnum()):
             yield edit(found.start(), found.start("words"), Reason.DISCLOSURE, "\n\n")
             yield edit(found.end("words"), found.end(), Reason.DISCLOSURE, "\n\n")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pipeline.clean import markup
 from pipeline.clean.guard import Reason, edit, letters_and_digits
-from pipeline.clean.patterns import BAR, CLOSE, NO_PARTICLE, OPEN, OUTLET, TAG_WORD
+from pipeline.clean.patterns import BAR, CLOSE, NO_PARTICLE, OPEN, OUTLET, REPORTERS, TAG_WORD
 from pipeline.clean.wording import spoken_tag
 from pipeline.draft import Draft
 from pipeline.edits import Edit
@@ -14,17 +14,16 @@ from pipeline.edits import Edit
 LONGEST_SUBTITLE = 25
 
 _TAG = re.compile(
-    r"""[\[【［](?P<square>(?:[^\[\]【】［］]|\[[^\[\]]{1,20}\]){1,60})[\]】］]  # [속보], [오다운의 현장]
-       | [(<〈＜][ ]?(?P<round>[^()<>〈〉＜＞]{1,12}?)[ ]?[)>〉＞]                    # (종합), <부고>""",
-    re.VERBOSE,
+    # [속보], [오다운의 현장], but not the subject in [기생충]이 남긴 것
+    rf"[\[【［](?P<square>(?:[^\[\]【】［］]|\[[^\[\]]{{1,20}}\]){{1,60}})[\]】］]{NO_PARTICLE}"
+    # (종합), <부고>
+    r"|[(<〈＜] ?(?P<round>[^()<>〈〉＜＞]{1,12}?) ?[)>〉＞]"
 )
-# The subject in [기생충]이 남긴 것 is no tag.
-_ENDS_TAG = re.compile(NO_PARTICLE)
 _TAG_WORDS = re.compile(rf"{TAG_WORD}(?:[ ·,+]{TAG_WORD})?")
 # … - 새벽일보, … : 네이버 뉴스, … < 사회 < 기사본문
 _SITE = re.compile(
     r"(?: < [^<]{1,12}){1,4} < 기사본문.{0,30}$"
-    rf"|(?: ?(?:[{BAR}]|::)| [-–:]) ?(?:{OUTLET}|네이버|다음|Daum)(?: ?뉴스)?$"
+    rf"|(?: ?(?:[{BAR}]|::)| [-–:]) ?(?:(?:{OUTLET}|네이버|네이트|다음|Daum)(?: ?뉴스)?|{REPORTERS})$"
 )
 _CIRCLED = "[①-⑳❶-❿]"
 # An instalment's number: ④, (23), <하>. A number that touches a name is an age, and two circled ones are a list.
@@ -65,12 +64,8 @@ def _site(title: str) -> Iterator[Edit]:
 def _tags(title: str) -> Iterator[re.Match[str]]:
     """Round and angle brackets mostly hold the headline's own words, so only a known word makes them a tag."""
     for tag in _TAG.finditer(title):
-        if tag["square"]:
-            is_tag = bool(_ENDS_TAG.match(title, tag.end()))
-        else:
-            opens = not letters_and_digits(title[: tag.start()])
-            is_tag = bool(_TAG_WORDS.fullmatch(tag["round"]) or (opens and spoken_tag(tag["round"])))
-        if is_tag:
+        opens = tag.start() == len(title) - len(title.lstrip())
+        if tag["square"] or _TAG_WORDS.fullmatch(tag["round"]) or (opens and spoken_tag(tag["round"])):
             yield tag
 
 

@@ -1,5 +1,7 @@
 """The only words that cleaning writes: those with which a newsreader says what print shows by a tag or a label."""
 
+import re
+
 from pipeline import tables
 
 # After a speaker's label
@@ -19,7 +21,8 @@ PHRASES = frozenset({*_AFTER_LABELS, QUESTION, ANSWER, *_TAGS.values()})
 
 def spoken_tag(words: str) -> str | None:
     """The sentence that says a tag, if the story would be misheard without it: 사설 → 사설입니다."""
-    words = words.strip()
-    if said := _TAGS.get(words.replace(" ", "").lower()):
+    kind = re.split("[/|-]", words)[0].strip()  # 기고/오다운
+    key = kind.replace(" ", "").lower()
+    if said := _TAGS.get(key) or _TAGS.get(key.removesuffix("기사")):
         return said
-    return words + IS if words.endswith(_GENRES) else None
+    return kind + IS if kind.endswith(_GENRES) else None

@@ -30,7 +30,6 @@ NEIGHBOURS = 3
 PLAIN_WRAPS = 0.1
 
 _LINE = re.compile(rf"\S(?:[^{LINE_BREAKS}]*\S)?")
-_LINE_END = re.compile(f"\r\n|[{LINE_BREAKS}]")
 # ▲ 항목, - 항목, 1. 항목, 가) 항목, ① 항목, [앵커], 일시: 3일
 _ITEM = re.compile(
     rf"[{BULLETS}①-⑳❶-❿#*＊\[【ⓒ©]|[-–·ㆍ](?!\d)|[ㅇo] |(?:\d\d?|[가나다라마바사QA])[.)] (?!\d\d?\.)|[가-힣 ]{{1,12}}: "
@@ -43,7 +42,7 @@ _CASE_PARTICLE = re.compile(
 # What no heading ends or begins with: …고칠 수, 한빛은행은 6일 …
 _OPEN_SENTENCE = re.compile(r"\S 수$|(?:^|다\. )\S{1,20}[은는] (?:지난 |오는 )?\d\d?일 [^.…?!]{0,200}$")
 _MARKED_HEADING = re.compile(r"[◇◆■◈]|[\[【][^\[\]【】]*[\]】]$")
-_HEADLINE = re.compile(r"[,\"“]|\.\.")
+_HEADLINE_MARKS = (",", '"', "“", "..")
 _QUOTATIVE = re.compile(r"(?:라고|라며|며|면서|고(?= [가-힣]{1,3}다\.)) ")
 # 등 20명이, 관계자는
 _DEPENDENT_WORD = tables.one_of(tables.words(__package__, "dependent_words.txt"))
@@ -80,7 +79,7 @@ def _blocks(body: str) -> list[list[Span]]:
     """Group the lines that no blank line parts."""
     blocks: list[list[Span]] = []
     for line in _LINE.finditer(body):
-        if not blocks or len(_LINE_END.findall(body, blocks[-1][-1][1], line.start())) > 1:
+        if not blocks or len(body[blocks[-1][-1][1] : line.start() + 1].splitlines()) > 2:
             blocks.append([])
         blocks[-1].append(line.span())
     return blocks
@@ -136,10 +135,11 @@ def _runs_on(lines: list[str], number: int, expects_wrap: bool, stop_ahead: bool
         return True
     if "…" in line and not expects_wrap:
         return False
-    if not (starts_item(line) or _HEADLINE.search(line)) and _begins_sentence(line, lines[number + 1]):
+    is_headline = any(mark in line for mark in _HEADLINE_MARKS)
+    if not (starts_item(line) or is_headline) and _begins_sentence(line, lines[number + 1]):
         return True
     has_grammar = expects_wrap or "다. " in line or _CASE_PARTICLE.search(line) or (may_bind(line) and " " in line)
-    is_long = len(line) >= NARROWEST_WRAP * (2 if _HEADLINE.search(line) else 1)
+    is_long = len(line) >= NARROWEST_WRAP * (2 if is_headline else 1)
     looks_wrapped = is_long or _next_line_is_wrapped(lines, number)
     return bool(has_grammar or (looks_wrapped and not starts_item(line))) and _is_full(lines, number)
 

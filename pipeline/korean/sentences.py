@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from pipeline import tables
 from pipeline.korean import hangul
@@ -69,10 +70,9 @@ _ITEM_LABEL = re.compile(
     r"[^\w]{0,3}(?:\d\d?(?:[.-]\d\d?){0,3}|[가나다라마바사아자차카타파하A-Za-zⅠ-Ⅻ]|[IVX]{1,4}|[QA]\d)"
 )
 _LATIN_WORD = re.compile(r"[A-Za-z]+$")
-# A letter that is no one's initial: 비타민 C.
-_NAMED_LETTER = re.compile(r"(?:비타민|플랜|등급은|학점은|혈액형은) ?[A-Z]$")
+# A letter after one of these is no one's initial: 비타민 C.
+_BEFORE_LETTERS = ("비타민", "플랜", "등급은", "학점은", "혈액형은")
 _TOPIC = re.compile(r"[가-힣]{1,9}[은는] ")
-_WORD = re.compile(r"\s{0,9}([가-힣]{1,9})")
 # 사과.배, 한.미: a stop typed for a middle dot
 _DOTTED_LIST = re.compile(r"(?:^|[^가-힣\d])(?![것씨뿐셈중때듯터곳명원일년건개위점])[가-힣]$")
 # 했다. 정부는: by far the commonest end, which needs none of the rules
@@ -95,8 +95,7 @@ class _Stop:
 
     @property
     def before_opener(self) -> bool:
-        word = _WORD.match(self.after)
-        return bool(word and word[1] in OPENERS)
+        return "".join(takewhile(hangul.is_syllable, self.after.lstrip())) in OPENERS
 
 
 def enclosures(text: str) -> list[tuple[int, int]]:
@@ -197,7 +196,7 @@ def _period_ends_sentence(stop: _Stop, glued: bool) -> bool:
     if last.isdigit():
         return _number_ends_sentence(stop)
     if word := _LATIN_WORD.search(stop.before):
-        is_initial = len(word[0]) == 1 and not _NAMED_LETTER.search(stop.before)
+        is_initial = len(word[0]) == 1 and not stop.before[:-1].rstrip().endswith(_BEFORE_LETTERS)
         is_abbreviation = is_initial or word[0].lower() in _ABBREVIATIONS
         return stop.before_opener or (stop.spaced and not is_abbreviation)
     if stop.spaced or stop.before.endswith(("보다", "마다")) or has_final_ending(stop.before.rstrip().rstrip(CLOSERS)):

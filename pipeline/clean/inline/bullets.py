@@ -57,12 +57,13 @@ def glued_items(text: str) -> Iterator[Edit]:
             continue
         marks = list(_GLUED_ITEM.finditer(line.text))
         counts = Counter(mark.lastgroup for mark in marks)
+        is_list = not has_sentence(line.text)
         for mark in marks:
             start, end = line.start + mark.start(), line.start + mark.end()
             if mark["rank"]:
                 yield edit(start, line.start + mark.start("rank"), Reason.BULLET, "\n")
                 yield edit(line.start + mark.end("rank"), end, Reason.BULLET, "\n")
-            elif mark["group"] and not has_sentence(line.text):
+            elif mark["group"] and is_list:
                 yield edit(start, start, Reason.WHITESPACE, "\n")
             elif not mark["group"] and counts[mark.lastgroup] >= FEWEST_GLUED_ITEMS:
                 yield edit(start, start, Reason.WHITESPACE, ", " if mark["number"] else "\n")

@@ -16,6 +16,8 @@ def said(body, title=""):
         "이 기사는 가람전자의 협찬을 받아 작성됐습니다.",
         "본 콘텐츠는 유료 광고를 포함하고 있습니다.",
         "이 기사는 생성형 AI가 작성했습니다.",
+        "가람전자의 협찬을 받은 기사입니다.",
+        "유료 광고 포함",
         "제작지원: 가람전자",
     ],
 )
@@ -27,8 +29,11 @@ def test_a_grant_from_a_public_press_fund_is_furniture():
     assert said("\n".join([*STORY, "※ 이 기사는 지역신문발전기금의 지원을 받았습니다."])) == STORY
 
 
-def test_a_quoted_disclosure_stays_in_its_sentence():
-    sentence = '그는 "죄송합니다. 이 영상은 협찬을 받았습니다"라고 했다.'
+@pytest.mark.parametrize(
+    "sentence",
+    ['그는 "죄송합니다. 이 영상은 협찬을 받았습니다"라고 했다.', "음악회(협찬: 가람전자)가 열린다."],
+)
+def test_a_disclosure_inside_a_sentence_stays_there(sentence):
     assert said(sentence) == [sentence]
 
 
