@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 DIGITS = "영일이삼사오육칠팔구"
 SMALL_MAGNITUDES = {"천": 1000, "백": 100, "십": 10}
@@ -28,6 +29,7 @@ _LARGE = r"만(?!큼|루)|억|조(?!각|치|사|항|건|정|직|합)|경(?= ?(?:
 _TERM = re.compile(rf"(?P<whole>{_INTEGER})(?:\.(?P<fraction>\d{{1,20}}))?(?P<small>{_SMALL})?(?P<large>{_LARGE})?")
 
 
+@lru_cache(maxsize=4096)
 def sino(number: int) -> str:
     """15000 → 만 오천. The number is below LIMIT."""
     if number < 10_000:

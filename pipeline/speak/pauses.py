@@ -10,7 +10,13 @@ from pipeline.speak.reading import FROM
 
 # A run of spaces and commas that is anything but one space, one comma, or a comma and a space, between two words.
 _UNTIDY = re.compile(
-    r"^[ ,]++|(?<=[‘“…])[ ,]*,[ ,]*+|(?<![ ,])(?:[ ,]++(?=[.?!’”]|$)|(?!, [^ ,])[ ,]{2,}+)|(?<=[.?!]),[ ,]*+"
+    r"""[ ,] (?<![ ,].)
+        (?: (?<=^.)                                # at the start
+          | (?<=[‘“….?!],) | (?<=[‘“…][ ]) (?=,)   # a comma after a mark
+          | (?=[ ,]*+(?:[.?!’”]|$))                # before a mark, or at the end
+          | (?!(?<=,)[ ][^ ,]) (?=[ ,]) )          # two or more
+        [ ,]*+""",
+    re.VERBOSE,
 )
 _FIGURE_END = re.compile(rf"\d{MAGNITUDE}{{0,2}}$")
 _NEXT_FIGURE = re.compile(r"[-_#\\ ]{0,8}\d")
@@ -40,9 +46,8 @@ def _bound(edit: Edit, before: Edit | None, text: str) -> Edit:
 
 def _precedes_a_number(text: str, edit: Edit) -> bool:
     """Whether a number is read last, and another follows with nothing audible between: 아이폰 16 2대."""
-    return bool(
-        _NEXT_FIGURE.match(text, edit.end) and _FIGURE_END.search(text, max(edit.start, edit.end - 3), edit.end)
-    )
+    is_next = _NEXT_FIGURE.match(text, edit.end)
+    return bool(is_next and _FIGURE_END.search(text, max(edit.start, edit.end - 3), edit.end))
 
 
 def _surplus(draft: str, run: re.Match[str]) -> set[int]:

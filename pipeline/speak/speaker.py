@@ -24,7 +24,6 @@ _NUMBER_RULES = (
     labels.item_number,
     dates.short_year,
     labels.label,
-    latin.ordinal,
     latin.quarter,
     latin.numbered_name,
     *_COUNT_RULES,
@@ -35,7 +34,6 @@ _NOTATION_RULES = (
     dates.race_time,
     dates.clock_time,
     codes.quarter,
-    labels.age_groups,
     codes.batting_average,
     dates.event_name,
     dates.month_and_day,
@@ -43,7 +41,6 @@ _NOTATION_RULES = (
     codes.hyphenated,
     codes.ratio,
     codes.fraction,
-    codes.offer,
     *_NUMBER_RULES,
 )
 _LETTER_RULES = (
@@ -82,8 +79,8 @@ _OTHER_RULES = (
     marks.foreign_word,
     marks.symbol,
 )
-# The commonest numbers of all, which can be nothing but counts: 3일, 2024년, 5명. 코로나19 is the exception.
-_PLAIN_COUNT = re.compile(r"(?!19\D|0)\d{1,4}(?:년|[월일명원개위시분](?![가-힣]{2}))")
+# The commonest numbers of all, which can be nothing but counts: 3일, 2024년, 2.5%, 300억. 코로나19 is the exception.
+_PLAIN_COUNT = re.compile(r"(?!19\D|0\d)(?:\d{1,4}(?:년|[월일명원개위시분](?![가-힣]{2}))|\d{1,4}(?:\.\d+)?[%만억])")
 # Digits, a mark and digits again. Most numbers are not, and skip the rules for dates, scores and the like.
 _NOTATION = re.compile(
     r"""\d{1,8} (?: [-.:/·+)][ ]? | [ ][-:][ ] | vs | VS   # 6.15, 3 - 1, 3vs3
@@ -147,7 +144,9 @@ def _readings(text: str, start: int, facts: Facts) -> Iterator[Reading | None]:
     """The rules that know the article come first."""
     char = text[start]
     rules: tuple[Rule, ...]
-    if not (char.isascii() and char.isalnum()):
+    if char == "·":
+        rules = (dates.weekdays, links.link)  # A shortcut for the commonest mark
+    elif not (char.isascii() and char.isalnum()):
         yield hanja.surname(text, start, facts)
         rules = _OTHER_RULES
     elif _PLAIN_COUNT.match(text, start):
@@ -164,7 +163,6 @@ def _lead(text: str, start: int, reading: Reading) -> str:
     """A number is a word of its own (약3명 → 약 세 명), except after the 제 of 제3회."""
     before = char_before(text, start)
     is_signed = text[start] in "+-" and reading.reason != "symbol"
-    is_joined = (before.isalpha() and text[start].isdecimal() and reading.reason != "name") or (
-        before.isalnum() and is_signed
-    )
+    is_a_number = text[start].isdecimal() and reading.reason != "name"
+    is_joined = (before.isalpha() and is_a_number) or (before.isalnum() and is_signed)
     return " " if is_joined and not has_ordinal_prefix(text, start) else ""

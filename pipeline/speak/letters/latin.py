@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from pipeline.korean.numerals import ENGLISH, amount_at, nth, plain, sino
+from pipeline.korean.numerals import ENGLISH, amount_at, plain, sino
 from pipeline.korean.particles import is_particle_at
 from pipeline.speak.context import CUES, char_before, followed_by, near, preceded_by, text_before
 from pipeline.speak.letters.english import NAMES, as_english, say_word, spell
@@ -18,7 +18,7 @@ _PART = re.compile(rf"(?P<word>{_WORD})|(?P<number>{_NUMBER})")
 _JOINT = re.compile(r"[-&]?(?=[A-Za-z\d])")
 _LONGEST_NAME = 12
 # The a of a day and of A new
-_ARTICLE = re.compile("[Aa] [a-z]{2}|a [A-Z][a-z]")
+_ARTICLE = re.compile("[Aa] (?!vs)[a-z]{2}|a [A-Z][a-z]")
 _CAPITALS_BEFORE = re.compile("(?<![A-Za-z])([A-Z]{2,20}) $")
 _CAPITALS_AFTER = re.compile(" ([A-Z]{2,20})(?![A-Za-z])")
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6, "VII": 7, "VIII": 8, "IX": 9, "X": 10}
@@ -80,12 +80,6 @@ def countdown(text: str, match: re.Match[str]) -> Reading | None:
 def rating(text: str, match: re.Match[str]) -> Reading:
     """AA-, Rh-"""
     return word_reading(text, match.end(), f"{spell(match[1])} 마이너스", "latin")
-
-
-@matching(r"([1-9]\d{0,2})(?:st|nd|rd|th)(?![A-Za-z])")
-def ordinal(text: str, match: re.Match[str]) -> Reading:
-    """10th → 열 번째"""
-    return word_reading(text, match.end(), nth(int(match[1])), "latin", reworded=True)
 
 
 @matching("(?P<numeral>I{1,3}|I[VX]|VI{0,3}|X)(?P<variant>(?<=X)[SR])?(?![A-Za-z\\d&-])")

@@ -11,8 +11,8 @@ from pipeline.speak.reading import Reading, gap_or_figure
 from pipeline.speak.tables import pairs
 
 # Up to four words, and the places in them where a name may end
-_WORDS = re.compile(r"[A-Za-z\d][A-Za-z\d&.+/'-]{0,30}(?: [A-Za-z\d][A-Za-z\d&.+/'-]{0,30}){0,3}")
-_NAME_END = re.compile(r"[A-Za-z](?![A-Za-z])|\d(?![.,]?\d|[A-Za-z%])|\.(?! ?$)")
+_WORDS = re.compile(r"[A-Za-z\d][A-Za-z\d&.+/'·-]{0,30}(?: [A-Za-z\d][A-Za-z\d&.+/'-]{0,30}){0,3}")
+_NAME_END = re.compile(r"[A-Za-z](?![A-Za-z])|\d(?![.,·+=]?\d|[A-Za-z%])|\.(?! ?$)")
 
 
 def _by_ending() -> dict[str, list[tuple[str, str]]]:
@@ -37,7 +37,8 @@ def whole_name(text: str, start: int, facts: Facts) -> Reading | None:
         if given := _given(written, facts):
             return Reading(end, given, "given-reading", reworded=True)
         if spoken and not (written[-1].isdigit() and is_counted(text, end)):
-            return Reading(end, spoken + gap_or_figure(text, end) * written.endswith("."), "name", reworded=True)
+            space = "" if written[-1].isalpha() else gap_or_figure(text, end)
+            return Reading(end, spoken + space, "name", reworded=True)
     return None
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from pipeline.korean.numerals import ENGLISH, digit_by_digit, plain, sino
+from pipeline.korean.numerals import digit_by_digit, plain, sino
 from pipeline.korean.particles import agreeing
 from pipeline.speak.context import char_before, followed_by, near, preceded_by, text_before
 from pipeline.speak.numbers.counters import count_at, has_measure, takes_native
@@ -126,14 +126,6 @@ def batting_average(text: str, match: re.Match[str]) -> Reading | None:
 def version(text: str, match: re.Match[str]) -> Reading:
     """1.2.3"""
     return word_reading(text, match.end(), " 점 ".join(map(plain, match[0].split("."))), "version")
-
-
-@matching(r"(?:[1-3]\+1|2\+2)(?![.,]?\d|=)")
-def offer(text: str, match: re.Match[str]) -> Reading | None:
-    """1+1 행사, 2+2 회담"""
-    if count_at(text, match.start(), match.end()):
-        return None
-    return word_reading(text, match.end(), " 플러스 ".join(ENGLISH[int(digit)] for digit in match[0][::2]), "code")
 
 
 @matching(r"(?=\.?\d)(?:\d{1,3}(?:,\d{3}){1,8}(?!\d)|\d{1,40})?(?:\.\d{1,40})?")

@@ -46,13 +46,9 @@ def _is_in_a_title(text: str, start: int, end: int) -> bool:
         return True
     sequel = _SEQUEL.match(text, start)
     # Outside quotation marks the name must sound foreign, as 운영자7 and 파주운정3 do not.
-    if not sequel or (sequel["attached"] and not _follows_a_loanword(text, start)):
+    if not sequel or (sequel["attached"] and not sounds_foreign(text_before(text, start, 4).rpartition(" ")[2])):
         return False
     return not any(preceded_by(text, start, cue) for cue in _BEFORE_A_PLAIN_NUMBER)
-
-
-def _follows_a_loanword(text: str, start: int) -> bool:
-    return preceded_by(text, start, "loanword-end") or sounds_foreign(text_before(text, start, 3).rpartition(" ")[2])
 
 
 def _is_a_proper_name(text: str, start: int, end: int) -> bool:
@@ -100,11 +96,3 @@ def _is_a_serial(text: str, start: int, end: int) -> bool:
     has_a_leading_zero = end - start > 1 and text[start] == "0"
     is_spelled = has_a_leading_zero or is_an_airliner or _HUNDREDTHS.match(text, start) is not None
     return (is_spelled and not is_counted(text, end)) or (end - start > 2 and text.startswith("00", start))
-
-
-@matching(r"([1-8]0)·([2-9]0)(?![\d·])")
-def age_groups(text: str, match: re.Match[str]) -> Reading | None:
-    """20·30 청년 is 2030 청년."""
-    if int(match[2]) - int(match[1]) != 10 or not followed_by(text, match.end(), "cohort"):
-        return None
-    return word_reading(text, match.end(), " ".join(map(digit_by_digit, match.groups())), "code")
