@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from pipeline.clean import disclosures, line_breaks, markup
+from pipeline.clean import disclosures, line_breaks, marks, markup
 from pipeline.clean.guard import guard
 from pipeline.clean.inline import bullets, footnotes, interviews, labels, soundbites
 from pipeline.clean.line_kinds import boxes, captions, deck, glued, notices, subheads, summary
@@ -30,6 +30,7 @@ def clean(body: str, title: str = "") -> Proposal:
     """
     # No pattern matches an entity, and lines can be judged only once the lost line breaks are back.
     preparing: list[Pass] = [
+        marks.marked_lines,
         markup.odd_characters,
         markup.tags,
         summary.copied_sentences,

@@ -11,8 +11,8 @@ from workers.readers.clearance import Clearance, clearance_of
 from workers.readers.columns import AmbiguousColumns
 from workers.readers.decoding import composed
 from workers.readers.limits import MAX_ID_CHARACTERS, MAX_TITLE_CHARACTERS, Unreadable, shown
-from workers.readers.marks import Story
 from workers.readers.signals import Signal
+from workers.readers.stories import Story
 from workers.readers.texts import excerpt, storable, story_in
 from workers.readers.values import is_blank, means
 from workers.records import MAX_BODY_CHARACTERS, Item, Record, Rejection
@@ -62,7 +62,7 @@ def article(
         return _withdrawal(reading, retracted)
     if cause := next(filter(None, [*clearance.holds, fault, *reading.errors]), ""):
         return _rejection(reading, cause)
-    if not story.plain or not reading.item.body:
+    if not story or not reading.item.body:
         return _rejection(reading, partial or "the body is empty; supply the article's text")
     if cause := partial or teasers.cut(story.plain, _stored_length(values["body"]), in_summary=in_summary):
         rejection = _rejection(reading, cause)

@@ -8,9 +8,10 @@ from itertools import pairwise
 from lxml import etree
 from lxml.html import defs
 
+from pipeline.marks import Style
 from pipeline.tables import words
 from workers.readers.limits import MAX_HTML_TAGS, MAX_NESTING, Unreadable
-from workers.readers.marks import Story, Style, story_from
+from workers.readers.stories import Story, story_from
 
 Element = etree._Element
 

@@ -2,9 +2,9 @@
 
 from workers.readers.articles import article, not_a_story
 from workers.readers.clearance import signals_in_note
-from workers.readers.marks import Story
 from workers.readers.markup import Element, content_of, tag_of, text_in
 from workers.readers.signals import Signal, standard
+from workers.readers.stories import Story
 from workers.records import Record, Rejection
 
 _SIDE_ROLES = ("caption", "abstract", "summary", "teaser", "thumbnail", "preview", "quicklook", "supporting", "photo")

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
+from pipeline.marks import Style
 from pipeline.tables import rows
 from workers.readers import decoding, folds, linked_data
 from workers.readers.articles import article
 from workers.readers.columns import Columns
 from workers.readers.limits import MAX_PAGE_CHARACTERS
-from workers.readers.marks import Story, Style
 from workers.readers.markup import Element, is_furniture, length_of, parse, pieces, story_of, text_in
 from workers.readers.signals import Role, Signal, Trust, standard
+from workers.readers.stories import Story
 from workers.readers.teasers import ends_sentence
 from workers.records import Record, Rejection
 

@@ -30,6 +30,7 @@ _LINK_LINE = re.compile(r"[▶☞►▷][^\n]*$")  # another story's headline, w
 _SENTENCE_END = re.compile(r"(?:[가-힣)\]’”'\"%]\s?[.?!]|[가-힣]다|[까요죠])[’”'\")\]]{0,2}$")
 _SIGN_OFF = re.compile(
     r"(?:기자|특파원|금지|제공|뉴스\w?|[.?!)\]>])$|\w@\w|[ⓒ©]|\[사진|영상\s?(?:취재|편집)|제보\s?:|https?://"
+    r"|#\w+$|기자\n\w+$|\s-[^-\n]+-$"  # tags, a desk below a byline, a note between dashes
 )
 
 

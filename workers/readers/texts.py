@@ -9,7 +9,7 @@ from contextlib import suppress
 from workers.readers import blocks
 from workers.readers.decoding import DAMAGE, composed
 from workers.readers.limits import MAX_RECORD_CHARACTERS, Unreadable, shown
-from workers.readers.marks import Story
+from workers.readers.stories import Story
 from workers.readers.values import Number, is_blank
 
 _EXCERPT = 2_000
@@ -92,7 +92,7 @@ def _story(text: str, field: str) -> Story:
 
 def _stored(story: Story, field: str) -> Story:
     """Damage in a caption, which is not read aloud, is no reason to refuse the story."""
-    return Story(storable(story.plain, field), storable(story.plain.replace(DAMAGE, "?"), field))
+    return Story(storable(story.plain, field), storable(story.marked.replace(DAMAGE, "?"), field))
 
 
 def _unescaped(text: str) -> str:

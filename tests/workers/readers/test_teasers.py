@@ -51,6 +51,7 @@ def test_a_cut_off_body_is_rejected(read, body):
         STORY[:-1] + "\n▲관장 오다은 ▲사서 한가을",
         STORY + "주민들은 개관을 반겼다",
         STORY[-999:] + "．",
+        "▲관장 오다은 -3월 5일 자-".rjust(250, "가"),
     ],
     ids=lambda body: repr(body[-12:]),
 )

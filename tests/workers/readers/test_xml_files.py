@@ -2,6 +2,7 @@ import gzip
 
 import pytest
 
+from pipeline.marks import unmarked
 from workers.readers import next_page, read_feed
 
 ITEM = "<item><guid>007</guid><description>열었다.</description></item>"
@@ -78,7 +79,7 @@ def test_a_broken_feed_gives_its_whole_items_and_says_where_it_stops(read, rest)
 @pytest.mark.parametrize("content", [NITF, XHTML, "<inlineData>열었다.\n\n붐볐다.</inlineData>"])
 def test_newsml_gives_the_story_with_its_embargo_and_urgency(read, content):
     [record] = read("a.xml", news_item("<embargoed>2030-01-01T00:00:00Z</embargoed>", content))
-    assert (record.id, record.title, record.body) == ("urn:a:1", "개관", "열었다.\n\n붐볐다.")
+    assert (record.id, record.title, unmarked(record.body).split()) == ("urn:a:1", "개관", ["열었다.", "붐볐다."])
     assert (record.embargo_until.year, record.urgent) == (2030, True)
 
 

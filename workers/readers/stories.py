@@ -1,18 +1,10 @@
-"""How a body says which of its lines were headings, bold or captions, so that cleaning can weigh and record them."""
+"""A story's text from its styled runs: once with its headings, bold lines and captions marked, and once plain."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import Enum
 
-
-class Style(Enum):
-    """Each value is the form of a line that is wholly in that style."""
-
-    PLAIN = "{}"
-    HEADING = "## {}"
-    BOLD = "**{}**"
-    CAPTION = "![{}]()"
+from pipeline.marks import Style
 
 
 @dataclass(frozen=True, slots=True)
