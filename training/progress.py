@@ -28,6 +28,11 @@ def read_progress(run: Path) -> list[Progress]:
     return [Progress(**json.loads(line)) for line in lines]
 
 
+def start_time(run: Path) -> float:
+    """When a run began, by its oldest file."""
+    return min(path.stat().st_mtime for path in run.iterdir())
+
+
 def rewind_progress(run: Path, step: int) -> None:
     """Forget the steps that a killed run took after its last checkpoint."""
     kept = [progress for progress in read_progress(run) if progress.step <= step]

@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from pipeline.models.t5 import require_transformers
+from training.inputs import record_inputs
 from training.recipe import Recipe
 
 
 def train(recipe: Recipe) -> Path:
     """Run the recipe, from its checkpoint if it was stopped, and return the model's folder."""
+    record_inputs(recipe)
     # Each trainer imports torch, which the base install lacks.
     match recipe.kind:
         case "tagger":

@@ -20,6 +20,7 @@ class Labels:
     actions: Integers
     syllables: Integers  # an index into WRITABLE, where the action writes one
     respaced: Booleans  # whether the space before is to be opened or closed
+    inexpressible: Booleans  # whether a change is wanted here that no tag can make
 
 
 def label(wrongs: Sequence[str], rights: Sequence[str]) -> tuple[Packed, Labels]:
@@ -53,5 +54,11 @@ def label(wrongs: Sequence[str], rights: Sequence[str]) -> tuple[Packed, Labels]
     has_space = source.spaced | np.roll(deleted & source.spaced, 1)
     syllables = np.searchsorted(WRITABLE_CODES, written).clip(max=len(WRITABLE_CODES) - 1)
     unwritable = (actions >= Action.REPLACE) & (WRITABLE_CODES[syllables] != written)
-    actions[unwritable | ~are_hangul(source.codes)] = UNKNOWN
-    return source, Labels(actions, syllables, (wants_space != has_space) & ~deleted)
+    # Half of a change is an error of its own: the space in 한 걸로 must not close because 것으로 cannot be written.
+    inexpressible = unwritable | (actions == UNKNOWN) | ((actions != Action.KEEP) & ~are_hangul(source.codes))
+    actions[inexpressible | ~are_hangul(source.codes)] = UNKNOWN
+    return source, Labels(actions, syllables, (wants_space != has_space) & ~deleted & ~inexpressible, inexpressible)
+
+
+def can_express(wrong: str, right: str) -> bool:
+    return not label([wrong], [right])[1].inexpressible.any()

@@ -83,7 +83,7 @@ def train(
     name: str, denoise: Sequence[Path], pairs: Sequence[Path], gpus: int, enqueue: bool, wait: bool, **choices: Any
 ) -> None:
     """Train the model NAME. The same command resumes a run that was stopped."""
-    from workers.learning import job_plans, recipe_options, subprocess_runner
+    from workers.learning import job_plans, recipe_options, screening, subprocess_runner
 
     if not (denoise or pairs or choices["recipe"]):
         raise click.UsageError("Give something to train on: --denoise, --pairs or both.")
@@ -92,7 +92,12 @@ def train(
         recipe = recipe_options.build(
             context.models, recipe_options.Choices(**choices), context.models.run_folder(name), denoise, pairs
         )
+        screened = screening.screen(recipe)
+        recipe = screened.recipe
         subprocess_runner.check_folder(recipe)
+    if screened.left_out:
+        screened.save()
+        click.echo(screened.summary())
     if _carry_out(context, "train", recipe.output, [job_plans.train_task(recipe, gpus)], enqueue=enqueue, wait=wait):
         _show(recipe.output / "report.json")
         click.echo(f"The model and its curves are in {recipe.output}. Next: nangdok models promote {name} --on PAIRS")

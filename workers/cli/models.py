@@ -10,6 +10,7 @@ from workers.cli import running
 from workers.cli.running import EXISTING
 
 _LABELS = {"f05": "F0.5", "clean_changed": "clean text changed", "exact_match": "exact match"}
+_MOST_SHOWN = 10
 _STEP = click.Choice([Step.CORRECT.value, Step.RESTYLE.value])
 
 
@@ -25,7 +26,8 @@ def evaluate(pairs: Path, model: str | None, step: str, as_json: bool) -> None:
     found = running.open_context().models
     with running.value_errors_as_messages():
         model = model or found.active(Step(step))
-        figures = scoring.score(found, scoring.step_of(found, model) or Step(step), model, scoring.held_out(pairs))
+        served, tests = scoring.step_of(found, model) or Step(step), scoring.held_out(pairs)
+        figures = scoring.score(scoring.load(found, served, model), served, tests)
     click.echo(json.dumps({"model": model, **figures}) if as_json else _line(model, figures))
 
 
@@ -58,7 +60,7 @@ def list_models() -> None:
 @click.argument("name")
 @click.option("--on", "pairs", required=True, type=EXISTING, help="Pairs that the model was not trained on.")
 def promote(name: str, pairs: Path) -> None:
-    """Put a model on air, unless it scores worse than the active one. Workers change to it between batches."""
+    """Put a model on air, unless it scores worse than the active one or changes right text."""
     from workers.learning import scoring
 
     found = running.open_context().models
@@ -69,11 +71,18 @@ def promote(name: str, pairs: Path) -> None:
             click.echo(f"{name} is already active.")
             return
         tests = scoring.held_out(pairs)
-        figures = {reference: scoring.score(found, step, reference, tests) for reference in (active, name)}
+        figures = {active: scoring.score(scoring.load(found, step, active), step, tests)}
+        candidate = scoring.load(found, step, name)
+        figures[name], spoilt = scoring.score(candidate, step, tests), scoring.spoilt(candidate, step)
     for reference, each in figures.items():
         click.echo(_line(reference, each))
     if scoring.is_worse(figures[name], figures[active]):
         raise click.ClickException(f"{name} scores worse than {active}, which stays active.")
+    if spoilt:
+        shown = "\n".join(f"  {line}" for line in spoilt[:_MOST_SHOWN])
+        raise click.ClickException(
+            f"{name} changes {len(spoilt)} of the built-in sentences that are right, so {active} stays active.\n{shown}"
+        )
     found.promote(step, name, over=active)
     click.echo(f"`{step}` now uses {name}. `nangdok reprocess` applies it to stored scripts.")
 

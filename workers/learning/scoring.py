@@ -9,6 +9,7 @@ from pipeline.converter import guard_of
 from pipeline.edits import Engine, Guard, Proposal, Step, vet
 from pipeline.facts import Facts, for_each
 from pipeline.models.description import read_description
+from pipeline.tables import rows
 from training.evaluation import corrected, evaluate
 from training.pairs import Pair, read_pairs
 from workers.errors import NangdokError
@@ -49,8 +50,19 @@ def held_out(path: Path) -> list[Pair]:
     raise NangdokError(f"{path} has no pairs to score on.")
 
 
-def score(models: Models, step: Step, reference: str, pairs: Sequence[Pair]) -> Figures:
-    engine = _Guarded(models.load(step, reference), guard_of(step))
+def load(models: Models, step: Step, reference: str) -> Engine:
+    return _Guarded(models.load(step, reference), guard_of(step))
+
+
+def spoilt(engine: Engine, step: Step) -> list[str]:
+    """What an engine makes of the built-in sentences that are right as they stand, where it changes them."""
+    listed = [row[0] for row in rows(__package__, "leave_alone.txt")]
+    sentences = [sentence for sentence in listed if step is Step.CORRECT or sentence.endswith("니다.")]
+    outputs = zip(sentences, corrected(engine, sentences), strict=True)
+    return [f"{sentence} → {output}" for sentence, output in outputs if output != sentence]
+
+
+def score(engine: Engine, step: Step, pairs: Sequence[Pair]) -> Figures:
     if step is Step.CORRECT:
         return asdict(evaluate(engine, pairs))
     outputs = corrected(engine, [pair.wrong for pair in pairs])

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import IO
 
 from pipeline.models.description import DESCRIPTION
+from training.inputs import check_inputs
 from training.progress import read_progress
 from training.recipe import Recipe
 from workers.context import AppContext
@@ -32,10 +33,14 @@ _prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
 
 
 def check_folder(recipe: Recipe) -> None:
-    """Refuse to carry on from another recipe's checkpoint, or to change a model that may be in use."""
+    """Refuse to carry on a run of another recipe or on other data, and so to change a model that may be in use."""
     path = recipe.output / RECIPE
     if read_progress(recipe.output) and path.exists() and Recipe.from_json(path.read_text(encoding="utf-8")) != recipe:
-        raise NangdokError(f"{recipe.output} holds a run of another recipe. Choose another name, or delete it.")
+        raise NangdokError(f"{recipe.output} holds a run of another recipe or pairs. Use a new name, or delete it.")
+    try:
+        check_inputs(recipe)
+    except ValueError as error:
+        raise NangdokError(str(error)) from error
 
 
 def train(context: AppContext, lease: Lease, recipe: Recipe, gpus: int) -> None:

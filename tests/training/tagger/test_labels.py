@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.correct.tagger.tags import WRITABLE, Action
-from training.tagger.labels import UNKNOWN, label
+from training.tagger.labels import UNKNOWN, can_express, label
 
 phrases = st.lists(st.text("가나닭", min_size=1, max_size=4), min_size=1, max_size=4).map(" ".join)
 
@@ -54,3 +54,9 @@ def test_a_missing_word_teaches_nothing():
 def test_no_tag_is_taught_for_digits_or_latin_letters():
     packed, labels = label(["A팀 3명"], ["B팀 4명"])
     assert {labels.actions[at] for at, code in enumerate(packed.codes) if chr(code) in "A3"} == {UNKNOWN}
+
+
+def test_a_change_that_no_tag_can_make_does_not_teach_its_spaces():
+    wrong, right = "인정한 걸로 안다", "인정한 것으로 안다"
+    assert not can_express(wrong, right)
+    assert not label([wrong], [right])[1].respaced.any()
