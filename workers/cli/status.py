@@ -21,7 +21,8 @@ def status(job: str | None, as_json: bool) -> None:
     from workers.cli.display import printable, summary
     from workers.ledger import holds, jobs, reports
 
-    ledger = running.open_context().ledger
+    context = running.open_context()
+    ledger = context.ledger
     if job:
         report = reports.job_report(ledger, jobs.find(ledger, job).key)
         click.echo(_json(asdict(report)) if as_json else summary(report, notes=None))
@@ -31,27 +32,20 @@ def status(job: str | None, as_json: bool) -> None:
     recent = [
         reports.job_report(ledger, key, FAILURES_OF_RECENT_JOB) for key in reports.recent_jobs(ledger, RECENT_JOBS)
     ]
-    held = holds.newest(ledger, None if as_json else SHOWN_HOLDS)
+    held, faults = holds.newest(ledger, None if as_json else SHOWN_HOLDS), context.dictionaries.faults()
     if as_json:
-        click.echo(
-            _json(
-                {
-                    **asdict(overview),
-                    "holds": [row._asdict() for row in held],
-                    "jobs": [asdict(report) for report in recent],
-                }
-            )
-        )
+        lists = {"holds": [row._asdict() for row in held], "jobs": [asdict(report) for report in recent]}
+        click.echo(_json({**asdict(overview), "dictionary_faults": faults, **lists}))
         return
     click.echo(f"{overview.scripts:,} scripts stored, {overview.embargoed:,} embargoed, {overview.held:,} held")
-    click.echo(
-        f"{overview.recent_failures:,} failures in the last day, {overview.parked:,} articles left unconverted by one"
-    )
+    click.echo(f"{overview.recent_failures:,} failures in the last day; {overview.parked:,} articles wait for a retry")
     click.echo(f"{overview.stored_per_minute:,.1f} stored a minute over the last ten minutes")
     click.echo(f"Last sweep: {_local(overview.last_sweep)}. Last nightly run: {_local(overview.last_nightly)}.\n")
     click.echo(f"{'queue':<10}{'waiting':>9}{'running':>9}{'oldest':>10}")
     for queue, backlog in overview.queues.items():
         click.echo(f"{queue:<10}{backlog.waiting:>9,}{backlog.running:>9,}{backlog.oldest_seconds:>8,.0f} s")
+    if faults:
+        click.echo("\nFaulty dictionaries:\n" + "\n".join(printable(f"  {fault}") for fault in faults))
     if held:
         click.echo(f"\nHeld{f', the newest {len(held)}' if overview.held > len(held) else ''}:")
         click.echo("\n".join(printable(f"  {row.id} (source {row.source}): {row.cause}") for row in held))
@@ -97,7 +91,7 @@ def show(article_id: str, source: str | None) -> None:
 
 @click.command()
 def doctor() -> None:
-    """Check the broker, the ledger, storage, the models and the device, and name each remedy."""
+    """Check the broker, ledger, storage, models, dictionaries, sources and voice engine, and name each remedy."""
     from workers.monitoring.doctor import examine
 
     healthy = True

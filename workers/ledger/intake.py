@@ -1,7 +1,7 @@
 """Accepting records into a job: their articles are read, changed by `revisions`, and written back."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any
 
 import sqlalchemy as sa
@@ -49,11 +49,17 @@ def accept(tx: Transaction, job_key: int, items: Sequence[Record | Rejection], v
 def _enter(tx: Transaction, job: Row, items: Sequence[Record | Rejection], vanished: Collection[str]) -> None:
     if not items:
         return
-    rows, before = _load(tx, job.source, {name for item in items for name in (item.id, item.url) if name})
+    awaiting = withdrawals.awaiting(tx, job.source, items)
+    rows, before = _load(tx, job.source, {item.id or "" for item in items} | set(awaiting.values()))
     histories: dict[str, History] = {}
     for item in items:
         history = histories.setdefault(id_ := item.id or "", [])
-        known = history[-1][1].article if history else before.get(id_) or _awaited(before.get(item.url or ""))
+        if history:
+            known = history[-1][1].article
+        elif id_ in before:
+            known = before[id_]
+        else:
+            known = Known(withdrawn=True, dating=before[awaiting[item]].dating) if item in awaiting else Known()
         history.append((item, effect_of(item, known, job.key, tx.now)))
 
     after = {id_: history[-1][1].article for id_, history in histories.items()}
@@ -85,11 +91,6 @@ def _load(tx: Transaction, source: str, ids: Collection[str]) -> tuple[dict[str,
     return {row.id: row for row in rows}, {row.id: known(row) for row in rows}
 
 
-def _awaited(by_url: Known | None) -> Known:
-    """What is known of a new article: nothing, unless a withdrawal has already come that named only its URL."""
-    return replace(by_url, old=frozenset()) if by_url and by_url.withdrawn and not by_url.revision else Known()
-
-
 def _supersedes(before: Known, after: Known) -> bool:
     """Whether the entries that wait for the article wait in vain. A withdrawal's do not, while it is withdrawn."""
     return after.revision != before.revision and not (before.withdrawn and after.withdrawn)
@@ -110,6 +111,8 @@ def _save(
         values = _values(article, _ARTICLE_COLUMNS) | _values(article.dating, _DATING_COLUMNS)
         values["size"] = len(article.title) + len(article.body)
         if (row := rows.get(id_)) is None:
+            first = histories[id_][0][0]
+            values["retracts"] = (isinstance(first, Record) and withdrawals.title_key(first.retracted_title)) or None
             new_rows.append({"source": job.source, "id": id_, **values, **_first_turn(tx, article, priority)})
             continue
         values |= {"has_script": row.has_script and id_ not in vanished, "purge": _must_purge(row, article)}

@@ -96,6 +96,7 @@ class Article(Work, table=True):
     revision: int  # 0 until a text has come
     size: int  # characters
     withdrawn: bool
+    retracts: str | None = Field(index=True)  # the letters of the title that an unmatched retraction named
     hold: Hold | None = Field(sa_type=_by_value(Hold))
     hold_cause: str | None
     operator_hold: str | None  # when and why

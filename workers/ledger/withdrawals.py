@@ -10,11 +10,12 @@ import sqlalchemy as sa
 from workers.ledger import articles
 from workers.ledger.database import Transaction
 from workers.ledger.schema import ARTICLES, CONTENTS, ENTRIES, Outcome
-from workers.records import Record
+from workers.records import Item, Record
 
 # A wire service retracts a story within hours, and a title such as 오늘의 날씨 comes round again.
 RETRACTED_WITHIN = timedelta(days=3)
 NAMED_AT_MOST = 5
+_LONGEST_KEY = 200  # PostgreSQL limits the size of what it indexes.
 _TAG_OR_MARK = re.compile(r"\[[^\]]{0,20}\]|\([^)]{0,20}\)|\W")  # [속보], (종합)
 
 
@@ -29,6 +30,23 @@ def matched(tx: Transaction, source: str, records: Sequence[Record]) -> list[Rec
         others = [] if record.id in known else _by_url(tx, source, record) or _by_title(tx, source, record)
         found += [replace(record, id=id_) for id_ in others] or [record]
     return found
+
+
+def awaiting(tx: Transaction, source: str, items: Sequence[Item]) -> dict[Item, str]:
+    """For items that a withdrawal named by URL or title before they came, the id that it is kept under."""
+    unmatched = sa.select(ARTICLES.c.id, ARTICLES.c.retracts).where(
+        ARTICLES.c.source == source, ARTICLES.c.withdrawn, ARTICLES.c.revision == 0
+    )
+    titles = {item: title_key(item.title) for item in items}
+    by_url = set(tx.values(unmatched.where(ARTICLES.c.id.in_({item.url for item in items if item.url}))))
+    recent = ARTICLES.c.retracts.in_(set(titles.values())), ARTICLES.c.accepted_at > tx.now - RETRACTED_WITHIN
+    by_title = {row.retracts: row.id for row in tx.rows(unmatched.where(*recent))}
+    found = {item: item.url if item.url in by_url else by_title.get(titles[item]) for item in items}
+    return {item: id_ for item, id_ in found.items() if id_}
+
+
+def title_key(title: str) -> str:
+    return _TAG_OR_MARK.sub("", title)[:_LONGEST_KEY]
 
 
 def unmatched_cause(tx: Transaction, source: str, record: Record) -> str:
@@ -61,8 +79,8 @@ def _by_url(tx: Transaction, source: str, record: Record) -> Sequence[str]:
 
 
 def _by_title(tx: Transaction, source: str, record: Record) -> Sequence[str]:
-    if not (title := _TAG_OR_MARK.sub("", record.retracted_title)):
+    if not (title := title_key(record.retracted_title)):
         return []
     recent = ARTICLES.c.source == source, ARTICLES.c.accepted_at > tx.now - RETRACTED_WITHIN, ARTICLES.c.revision > 0
     rows = tx.rows(sa.select(ARTICLES.c.id, CONTENTS.c.title).join(CONTENTS).where(*recent))
-    return [row.id for row in rows if _TAG_OR_MARK.sub("", row.title) == title]
+    return [row.id for row in rows if title_key(row.title) == title]

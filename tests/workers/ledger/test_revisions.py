@@ -90,6 +90,10 @@ STORIES = {
         [text(title="[속보] 비 소식"), withdrawal("b", retracted_title="비 소식")],
         None,
     ),
+    "also by a title that comes later": (
+        [withdrawal("b", retracted_title="비 소식"), text(title="비 소식(종합)")],
+        None,
+    ),
 }
 
 

@@ -8,7 +8,7 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
-    for name in ("url", "version", "hold_cause", "operator_hold"):
+    for name in ("url", "retracts", "version", "hold_cause", "operator_hold"):
         op.add_column("article", sa.Column(name, sa.String()))
     for name in ("updated_by", "text_updated_at", "published_at", "released_embargo"):
         op.add_column("article", sa.Column(name, sa.DateTime(timezone=True)))
@@ -22,6 +22,7 @@ def upgrade() -> None:
     op.drop_column("article", "digest")
     op.drop_column("article", "dated")
     op.create_index("ix_article_url", "article", ["url"])
+    op.create_index("ix_article_retracts", "article", ["retracts"])
     op.create_table(
         "old_text",
         sa.Column("article_key", sa.Integer(), nullable=False),
