@@ -227,6 +227,8 @@ def _denies(value: object) -> bool:
 
 
 def _time(signal: Signal) -> Time:
+    if signal.role.trust is Trust.LOOSE and len(str(signal.value)) == 5:  # 52000 in "open" is no Excel date
+        raise Unreadable("the value is a quantity")
     at = dates.moment(signal.value, option_of(signal.role.field), UTC if signal.role.in_utc else dates.SEOUL)
     return at, dates.precision(signal.value)
 

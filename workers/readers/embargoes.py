@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from pipeline.marks import unmarked
 from workers.readers.embargo_terms import (
     CLOCK,
     DATE,
@@ -34,7 +35,9 @@ _HINTS = (
     "old for",
 )  # quicker than a pattern
 _NAMED = re.compile(f"{EMBARGO}|{LABEL}")
-_KEYWORD = re.compile(rf"{EMBARGO}|{LABEL}|(?:부터|후|즉시)에?\s?보도|(?<![가-힣])[조석]간(?![가-힣])")
+_KEYWORD = re.compile(
+    rf"{EMBARGO}|{LABEL}|(?:부터|(?<![향추])후|즉시)에?\s?보도(?!\s?자료)|(?<![가-힣])[조석]간(?![가-힣])"
+)
 _ABOUT = re.compile(r"파기|논란|위반|[깨깬깼]|어[긴겼기]|관행|제도|가처분|징계|유출|이란|란\?|뭐|무엇|명령|조치")
 _DATE_OR_CLOCK = re.compile(f"{DATE}|{CLOCK}")
 _NOT_BLANK = re.compile(r"[^\W_]")
@@ -59,6 +62,7 @@ _TRAILING = re.compile(r"\s[-–—/|※★*]+\s?(?=\S)|_")
 _BRACKETED = re.compile(
     r"\[[^\[\]]{1,120}+\]|<[^<>]{1,120}+>|[【〈《［（][^】〉》］）]{1,120}+.|\((?:[^()]|\([^()]{1,9}\)){1,120}+\)"
 )
+_IN_A_PHRASE = re.compile(rf"(?:{EMBARGO}|{LABEL})(?:[은는이가을를의와과도에란]|라는) ")
 _GLOSSED = re.compile(rf"(?:{EMBARGO}|유예|금지|제한|금수|조치)\s?$")
 _CONDITION = re.compile(r"(?:[후시]|까지|부터|공지|통보|미정|예정|요망|준수|엄수|금지)[\s.)*]*$")
 _EDITION = re.compile(r"배\s?포|[조석]간|온라인|인터넷|지면|\d:\d\d")
@@ -68,7 +72,9 @@ _REQUEST = re.compile(
     rf"|{_LEAD}(?:{EMBARGO}|{LABEL})[^\"“”.]{{0,8}}?[은는]\s[^\"“”]{{1,40}}?(?:[시분\d]|까지|정오|자정)입니다\."
 )
 _WHOLE_TIME = re.compile(rf"(?=20\d\d){DATE}\s?(?:{CLOCK})")
-_LEFT_OVER = re.compile(r"^[ #*※★]{0,9}\0[ *\0]*(?:\n|$)|(?<!\S)\0[ \0]*|\0", re.MULTILINE)  # NUL stands for a notice
+_LEFT_OVER = re.compile(
+    r"^[ #*※★]{0,9}\0[ *\0]*(?:\n|$)|(?<![^\s*])\0[ \0]*|\0", re.MULTILINE
+)  # NUL stands for a notice
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +126,8 @@ def _notices_in_body(body: str) -> Iterator[_Notice]:
     position = 0
     for line in re.finditer(".+", body):
         offset = line.start()
-        if offset >= position and (offset < _HEAD or offset > len(body) - _FOOT):
+        is_near_an_end = offset < _HEAD or offset > len(body) - _FOOT
+        if offset >= position and is_near_an_end and unmarked(line[0]):  # a caption is not read, and says nothing here
             for found in _notices_in_line(line[0][:_HEAD], is_title=False):
                 notice = _with_table(replace(found, start=offset + found.start, end=offset + found.end), body)
                 position = notice.end
@@ -189,15 +196,17 @@ def _tags(line: str) -> Iterator[_Notice]:
 
 
 def _is_tag(bracket: re.Match[str], line: str) -> bool:
-    """A bracket may also hold a gloss, as in 보도유예(엠바고), or the name of a film or a column."""
+    """A bracket may also hold a gloss, as in 보도유예(엠바고), a speaker's words, or the name of a film or a column."""
     text, before, after = bracket[0], line[: bracket.start()], line[bracket.end() :]
     if not _KEYWORD.search(text) or _ABOUT.search(text):
         return False
     opens = not _NOT_BLANK.search(_BRACKETED.sub("", before))
     closes = not _NOT_BLANK.search(after) and not _GLOSSED.search(before)
     if not _NAMED.search(text):  # [3.5.목.조간], [5일 10시 이후 보도]
-        return (opens or closes) and _is_all_notice(text[1:-1])
+        return ((opens and text[0] != "(") or closes) and _is_all_notice(text[1:-1])
     if re.match("(?:[은는이가을를의와과도]|이?란|이?라는)(?: |$)", after):
+        return False
+    if _IN_A_PHRASE.search(text) and not (mentions_time(text) or _REQUEST.match(text[1:-1])):
         return False
     return opens or closes or text[0] in "[【［" or bool(re.search(CLOCK, text))
 

@@ -171,6 +171,8 @@ def _signals(item: dict[str, Any], columns: Columns) -> list[Signal]:
             signals += _signals(part, columns)
         elif isinstance(part, dict) and "rendered" in part and part.get("protected") is True:  # by a password
             signals.append(Signal(f"{key}.protected", True, Role("draft")))
+    if str(item.get("_id")).startswith("drafts."):  # Sanity
+        signals.append(Signal("_id", item["_id"], Role("draft")))
     if not layout.fields & {"status", "draft", "public"} and "published" not in columns:
         for *others, published in _STRAPI_TIMES:  # Strapi has no status: a draft is an entry with no publication time
             if item.get(published, True) is None and all(map(item.get, others)):

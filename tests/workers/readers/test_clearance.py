@@ -38,7 +38,14 @@ CLEAR += [
     ("예약", "N"),
 ]
 CLEAR += [("comment_status", "closed"), ("deleted_comments", 3), ("show", "아침 뉴스"), ("승인자", "오다운")]
-CLEAR += [("publisher", "한빛"), ("draft_round", 2), ("type", "review"), ("updated_by", "오다운"), ("stat", "CA")]
+CLEAR += [
+    ("publisher", "한빛"),
+    ("draft_round", 2),
+    ("type", "review"),
+    ("updated_by", "오다운"),
+    ("stat", "CA"),
+    ("open", 52000),
+]
 
 
 @pytest.mark.parametrize(("name", "value"), DELETING)
@@ -101,11 +108,12 @@ def test_a_scheduled_wordpress_post_has_its_time_in_utc(one):
         {"createdAt": "2026-01-01", "updatedAt": "2026-01-02", "publishedAt": None},
         {"revision": {"published": False}},
         {"body": {"rendered": "<p>열었다.</p>", "protected": True}},
+        {"_id": "drafts.7"},
     ],
-    ids=["Strapi", "Arc", "WordPress"],
+    ids=["Strapi", "Arc", "WordPress", "Sanity"],
 )
 def test_a_draft_is_known_where_no_status_says_so(one, fields):
-    assert one(id="1", **fields).withheld
+    assert one(**fields).withheld
 
 
 def test_a_password_is_not_quoted(one):

@@ -97,6 +97,9 @@ def test_a_notice_of_no_embargo_is_only_removed(one, notice):
         "보도 시점 기준 주가는 올랐다.",
         '대변인은 "엠바고를 지켜 주시기 바랍니다"라고 말했다.',
         "[오늘의 조간] 도서관",
+        "※ 세부 일정은 추후 보도자료로 배포할 예정입니다.",
+        "[오다운 / 교수 : 엠바고는 약속입니다.]",
+        "[엠바고의 역사] 언제 생겼나",
         "축제 전면 취소",
         "[공연취소] 폭우로 연기",
         "기사 삭제 요구 잇따라",
@@ -127,3 +130,7 @@ def test_a_story_about_an_embargo_or_a_cancellation_airs_unchanged(one, text):
 def test_a_retraction_withdraws_and_names_the_title(one, fields):
     record = one(**fields)
     assert (record.withdrawn, record.retracted_title, record.body) == (True, "관장 사퇴", "")
+
+
+def test_a_caption_is_no_notice(one):
+    assert type(one(body=f"<figure><figcaption>엠바고 토론회</figcaption></figure><p>{STORY}</p>")) is Record
