@@ -10,11 +10,12 @@ from pipeline.korean.particles import agreeing
 
 # Headlines and speech leave particles out on purpose, so no closing quotation mark may come next.
 _UNQUOTED = f"""{END}(?![^“‘"']{{0,200}}[”’"'])"""
-_TAKES_AN_OBJECT = "통해서?|위한|비롯[한해]|둘러싼|둘러싸고|(?:(?<![색적] )바탕으로|토대로)(?! (?:삼|하|한|작용|활용))"
+_NO_PARTICLE = "(?<=[가-힣] )(?<![을를에로의데] )"
+_TAKES_AN_OBJECT = "통해서?|위한|비롯[한해]|둘러싼|(?:(?<![색적] )바탕으로|토대로)(?! (?:삼|하|한|작용|활용))"
 # Other words are said twice on purpose: 하루 하루, 매우 매우, 가도 가도.
 _NEVER_TWICE = frozenset(
     {"최대", "최소", "최고", "최저", "평균", "지난", "오는", "올해", "지난해", "내년", "이번", "이날", "현재", "최근"}
-    | {"그러나", "하지만", "그리고", "또한", "한편", "및", "위해", "위한", "통해", "대해", "대한", "따라", "있는"}
+    | {"그러나", "하지만", "그리고", "또한", "및", "위한", "통해", "대해", "대한", "따라", "있는"}
 )
 _PARTICLE_ENDS = tuple("은는이가을를의에서로")
 _LONGEST_PHRASE = 6
@@ -22,7 +23,7 @@ _LONGEST_PHRASE = 6
 
 def _follows_a_bare_noun(change: Change) -> bool:
     last = analyse(change.before).over(len(change.left) - 1, len(change.left))[-1]
-    is_noun = last.tag in ("NNG", "NNP", "XSN") and last.is_known and not change.left.endswith(tuple("을를에로의"))
+    is_noun = last.tag in ("NNG", "NNP", "XSN") and last.is_known
     return is_noun and (last.tag == "XSN" or len(last.form) > 1)
 
 
@@ -38,14 +39,14 @@ RULES: Rules = {
     "missing-particle": (
         Rule(
             "보고서 따르면 → 보고서에 따르면",
-            f"() (?<=[가-힣] )(?:따르면|힘입어|[의관][해한]|[대비]해서?){_UNQUOTED}",
+            f"() {_NO_PARTICLE}(?:따르면|힘입어|의[해한]|관한|[대비]해서?){_UNQUOTED}",
             "에",
             _follows_a_bare_noun,
             1,
         ),
         Rule(
             "설명회 통해 → 설명회를 통해",
-            f"() (?<=[가-힣] )(?:{_TAKES_AN_OBJECT}){_UNQUOTED}",
+            f"() {_NO_PARTICLE}(?:{_TAKES_AN_OBJECT}){_UNQUOTED}",
             _object_particle,
             _follows_a_bare_noun,
             1,

@@ -132,6 +132,7 @@ RULES: Rules = {
             becomes("E"),
         ),
         Rule("진짜인 지 궁금하다 → 진짜인지 궁금하다", letter(" ", IN_N) + f"지[는를]? (?:{_ASKS_WHETHER})", ""),
+        Rule("끝났 다. → 끝났다.", letter(" ", (PAST, "[있없]")) + r"다\.", ""),
         Rule("먹었는 데 → 먹었는데", letter(" ", f"{PAST}는") + f"데도?{END}(?! {_TAKES_DE})", ""),
     ),
 }

@@ -96,6 +96,6 @@ def test_a_model_that_changes_right_text_is_not_promoted_whatever_it_scores(nang
     nangdok("models", "promote", "house", "--on", "pairs.tsv")
     nangdok("models", "rollback")
 
-    write_taught(finished_run / "model", {gist("적개감을", "적대감을")})
-    assert "적대감을" in nangdok("models", "promote", "house", "--on", "pairs.tsv", status=1).output
+    write_taught(finished_run / "model", {gist("내리든", "내리던")})
+    assert "내리던 논란" in nangdok("models", "promote", "house", "--on", "pairs.tsv", status=1).output
     assert "* correct  default" in nangdok("models").output
