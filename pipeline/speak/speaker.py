@@ -11,7 +11,7 @@ from pipeline.korean.particles import with_agreeing_particle
 from pipeline.speak.context import char_before
 from pipeline.speak.folding import fold
 from pipeline.speak.guard import guard
-from pipeline.speak.letters import hanja, latin, names
+from pipeline.speak.letters import hanja, latin, names, surnames
 from pipeline.speak.numbers import codes, dates, labels, quantities
 from pipeline.speak.numbers.counters import has_ordinal_prefix
 from pipeline.speak.pauses import tidy
@@ -147,7 +147,7 @@ def _readings(text: str, start: int, facts: Facts) -> Iterator[Reading | None]:
     if char == "·":
         rules = (dates.weekdays, links.link)  # A shortcut for the commonest mark
     elif not (char.isascii() and char.isalnum()):
-        yield hanja.surname(text, start, facts)
+        yield surnames.person(text, start, facts)
         rules = _OTHER_RULES
     elif _PLAIN_COUNT.match(text, start):
         rules = _COUNT_RULES

@@ -4,23 +4,21 @@ import re
 import unicodedata
 from functools import cache
 
-from pipeline.facts import Facts
 from pipeline.korean.hangul import compose, decompose, final_of, is_syllable
 from pipeline.korean.names import TITLES
 from pipeline.speak.context import CONTEXT, CUES, char_before, followed_by, preceded_by, text_before
+from pipeline.speak.letters.surnames import SURNAMES
 from pipeline.speak.reading import GUESSED, NOUN_END, UNREAD, Reading, matching, word_reading
 from pipeline.speak.tables import pairs, table
 from pipeline.tables import one_of
 
 _HANJA = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 # Either half of 韓·美, 北-美 or 러·中
-_PAIRED = re.compile(f"(?<=[{_HANJA}][-·]).|(?<![가-힣]{{2}}·)(?<=[가-힣]·).|.[-·][{_HANJA}]|.·[가-힣](?![가-힣])")
+_PAIRED = re.compile(f"(?<=[{_HANJA}][-·]).|(?<![가-힣]{{2}}·)(?<=[가-힣]·).|.[-·](?:[{_HANJA}]|[가-힣](?![가-힣]))")
 # Words in which an abbreviation keeps its sound: 女배우, 野3당
 _COMPOUND = re.compile(rf"{one_of(CUES['hanja-compound'])}{NOUN_END}|[與野] ?\d당")
 _ABBREVIATIONS = pairs("hanja_abbreviations.txt")
 _WORDS = pairs("hanja_words.txt")
-_SURNAMES = pairs("hanja_surnames.txt")
-_OR_A_SURNAME = {"金": ("김", "금"), "韓": ("한", "한국")}
 # What follows the name of a speaker in a headline: 金 "사퇴 없다"
 _BEFORE_A_QUOTATION = (' "', " “", ', "', ", “")
 _Y_VOWELS = "ㅑㅕㅖㅛㅠㅣ"
@@ -39,22 +37,10 @@ def hanja(text: str, match: re.Match[str]) -> Reading:
     if len(run) == 2 and run[0] in _ABBREVIATIONS and run[1] in CUES["of-origin"]:
         return Reading(end, _ABBREVIATIONS[run[0]] + _sounds()[run[1]], "hanja")
     # 故盧, 親李 and 尹李 end in a surname, which starts a word of its own.
-    is_two_words = len(run) == 2 and run[0] in (*CUES["before-surname"], *_SURNAMES) and run[1] in _SURNAMES
-    spoken = "".join(_SURNAMES.get(char) or _word(char) for char in run) if is_two_words else _word(run)
+    is_two_words = len(run) == 2 and run[0] in (*CUES["before-surname"], *SURNAMES) and run[1] in SURNAMES
+    spoken = "".join(SURNAMES.get(char) or _word(char) for char in run) if is_two_words else _word(run)
     flag = UNREAD if len(spoken) < len(run) else GUESSED if run == "金" else None
     return Reading(end, spoken, "hanja", flag, reworded=len(spoken) > len(run))
-
-
-def surname(text: str, start: int, facts: Facts) -> Reading | None:
-    """金 and 韓 are people, and not gold and Korea, where the article speaks more of a 김 or a 한 with a title."""
-    end = start + 1
-    if text[start] not in _OR_A_SURNAME or char_before(text, start).isalpha() or text[end : end + 1] in _sounds():
-        return None
-    name, thing = _OR_A_SURNAME[text[start]]
-    people = sum(len(facts.article.places(f"{name} {title}", in_compounds=True)) for title in CUES["officeholder"])
-    if people <= len(facts.article.places(thing)) or followed_by(text, end, "national"):
-        return None
-    return word_reading(text, end, name, "hanja", GUESSED)
 
 
 def _lone_character(text: str, start: int, char: str) -> Reading | None:
@@ -64,11 +50,10 @@ def _lone_character(text: str, start: int, char: str) -> Reading | None:
         return Reading(end, _ABBREVIATIONS[f"-{char}"], "hanja", reworded=True)
     if char not in _sounds():
         return None
-    if char in _SURNAMES and text.startswith(_BEFORE_A_QUOTATION, end) and char not in _ABBREVIATIONS:
-        return Reading(end, _SURNAMES[char], "hanja")
     is_titled = text[end : end + CONTEXT].lstrip().startswith(TITLES) or followed_by(text, end, "after-surname")
-    if is_titled and (char in _SURNAMES or char not in _ABBREVIATIONS):
-        return word_reading(text, end, _SURNAMES.get(char) or _word(char), "hanja")
+    is_a_person = is_titled or followed_by(text, end, "of-a-person") or text.startswith(_BEFORE_A_QUOTATION, end)
+    if is_a_person and char not in _ABBREVIATIONS:
+        return word_reading(text, end, SURNAMES.get(char) or _word(char), "hanja")
     if is_syllable(before):
         return Reading(end, _after(before, _sounds()[char]), "hanja")
     if char in _ABBREVIATIONS and _stands_for_a_word(text, start, char):
@@ -105,7 +90,7 @@ def _word(run: str) -> str:
         char, position = run[position], position + 1
         sound = _sounds().get(char, "")
         if char == "金" and position == 1 and len(run) == 3:
-            sound = _SURNAMES[char]
+            sound = SURNAMES[char]
         elif char == "不" and position < len(run):
             following = _sounds().get(run[position], "가")
             sound = "부" if decompose(following)[0] in "ㄷㅈ" else "불"

@@ -21,8 +21,7 @@ _LONGEST_NAME = 12
 _ARTICLE = re.compile("[Aa] (?!vs)[a-z]{2}|a [A-Z][a-z]")
 _CAPITALS_BEFORE = re.compile("(?<![A-Za-z])([A-Z]{2,20}) $")
 _CAPITALS_AFTER = re.compile(" ([A-Z]{2,20})(?![A-Za-z])")
-_ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6, "VII": 7, "VIII": 8, "IX": 9, "X": 10}
-_SURELY_ROMAN = frozenset({"II", "III", "IV", "VII", "VIII"})
+_ROMAN = {"II": 2, "III": 3, "IV": 4, "VII": 7, "VIII": 8}
 
 _LABEL = r"[A-Za-z\d][A-Za-z\d_-]{0,40}"
 # The domains that end an address
@@ -82,17 +81,11 @@ def rating(text: str, match: re.Match[str]) -> Reading:
     return word_reading(text, match.end(), f"{spell(match[1])} 마이너스", "latin")
 
 
-@matching("(?P<numeral>I{1,3}|I[VX]|VI{0,3}|X)(?P<variant>(?<=X)[SR])?(?![A-Za-z\\d&-])")
+@matching(rf"(?:{one_of(_ROMAN)}|I)(?={one_of(CUES['roman-counter'])}{NOUN_END})")
 def roman_numeral(text: str, match: re.Match[str]) -> Reading | None:
-    """II급 is 이 급, and 아이폰XS 아이폰 텐에스. Elsewhere I, V and X are letters."""
-    (start, end), number = match.span(), _ROMAN[match["numeral"]]
-    if preceded_by(text, start, "numbered-in-roman"):
-        spoken = f" {ENGLISH[number]}{spell(match['variant'] or '')}"
-        return word_reading(text, end, spoken, "model-name", reworded=True)
-    count = count_at(text, start, end)
-    is_counted = count is not None and count.counter in CUES["roman-counter"] and text[end] != " "
-    is_a_numeral = match[0] in _SURELY_ROMAN or (match[0] == "I" and preceded_by(text, start, "graded"))
-    return Reading(end, f" {sino(number)} ", "number") if is_counted and is_a_numeral else None
+    """II급 is 이 급. I is a letter, except in the grade of a species."""
+    is_a_numeral = match[0] in _ROMAN or preceded_by(text, match.start(), "graded")
+    return Reading(match.end(), f" {sino(_ROMAN.get(match[0], 1))} ", "number") if is_a_numeral else None
 
 
 @matching(r"([1-4])Q(?![A-Za-z\d])")
@@ -163,7 +156,7 @@ def _say_part(text: str, part: re.Match[str], *, is_first: bool) -> tuple[str, b
     word = part[0]
     if part["number"]:
         return ENGLISH[int(word)] if len(word) == 1 or (word == "10" and not is_first) else plain(word), False
-    if word in _SURELY_ROMAN:
+    if word in _ROMAN:
         return ENGLISH[_ROMAN[word]], False
     if _ARTICLE.match(text, part.start()):
         return "어", False

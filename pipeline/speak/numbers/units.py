@@ -15,10 +15,8 @@ _NAMES = UNITS | CURRENCIES
 # Speeds have words of their own. Other rates are said "per X" first, as 세제곱미터당.
 _SPEEDS = {"h": "시속", "hr": "시속", "s": "초속", "sec": "초속", "min": "분속"}
 _PERIODS = {"h": "시간", "hr": "시간", "s": "초", "sec": "초", "min": "분", "d": "일", "day": "일", "yr": "연"}
-_SPELLED_OUT = {"㎧": "m/s", "kph": "km/h", "mph": "mi/h"}
-_FAHRENHEIT = ("℉", "°F")
 _UNIT_END = r"(?!(?<=[A-Za-z])(?![xX]\d)[A-Za-z&]|(?<=[23A-Z])\d)"
-_UNIT = re.compile(rf" ?(?P<unit>{one_of([*_NAMES, *_SPELLED_OUT, *_FAHRENHEIT])}){_UNIT_END}")
+_UNIT = re.compile(rf" ?(?P<unit>{one_of(_NAMES)}){_UNIT_END}")
 _PER = re.compile(rf"/(?P<per>{one_of([*UNITS, *_PERIODS, *CUES['divisor']])}){_UNIT_END}")
 _KOREAN_UNIT = re.compile(rf" ?(?P<unit>{one_of(CUES['dividend'])})(?=/)")
 
@@ -40,13 +38,8 @@ def unit_at(text: str, position: int) -> Unit | None:
     # A capital on its own after a space names something: 2024 A매치, 3 V리그.
     if match[0][0] == " " and len(symbol) == 1 and "A" <= symbol <= "Z" and symbol != "L":
         return None
-    if symbol in _FAHRENHEIT:
-        return Unit(match.end(), "도", "화씨")
-    if symbol in _SPELLED_OUT:
-        symbol, _, period = _SPELLED_OUT[symbol].partition("/")
-        return Unit(match.end(), UNITS[symbol], _SPEEDS[period])
-    name = _NAMES.get(symbol, symbol)
-    return rate_at(text, match.end(), name) or (Unit(match.end(), name) if symbol in _NAMES else None)
+    rate, _, name = _NAMES.get(symbol, symbol).rpartition(":")
+    return rate_at(text, match.end(), name) or (Unit(match.end(), name, rate) if symbol in _NAMES else None)
 
 
 def _is_an_inch_mark(text: str, position: int) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from pipeline.korean.hangul import is_syllable
 from pipeline.korean.names import TITLES
 from pipeline.speak.context import CONTEXT, CUES, followed_by, text_before
 
@@ -35,11 +36,13 @@ def joint(text: str, start: int) -> str:
 
 
 def _after_one_syllable(text: str, start: int) -> str:
-    """핵·미사일 and 원·달러 are two words, and 홍·염 의원 two people."""
+    """핵·미사일, 원·달러 and 美·이란 are two words, and 홍·염 의원 two people."""
     is_paired = all(text[index] in CUES["paired-syllable"] for index in (start - 1, start + 1))
     if followed_by(text, start + 2, "after-surnames") and not is_paired:
         return ", "
-    return " " if text[start - 1] in CUES["one-syllable-noun"] or followed_by(text, start + 1, "money") else ""
+    is_spelled_out = not is_syllable(text[start - 1]) and is_syllable(text[start + 2 : start + 3])
+    is_a_word = is_spelled_out or text[start - 1] in CUES["one-syllable-noun"]
+    return " " if is_a_word or followed_by(text, start + 1, "money") else ""
 
 
 def _shared_ending(text: str, start: int, first: str) -> str | None:

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.numerals import MAGNITUDE, NUMBER_END
 from pipeline.korean.particles import agreeing
-from pipeline.speak.context import CONTEXT, char_before, preceded_by, text_before
+from pipeline.speak.context import CONTEXT, CUES, char_before, preceded_by, text_before
 from pipeline.speak.reading import ENDING, FROM, Reading, gap_or_figure, matching
 from pipeline.speak.symbols.joints import joint
+from pipeline.tables import one_of
 
 # 3%, 3만 원, 5 kg; not 1차전 승리
 _FIGURE_BEFORE = re.compile(rf"{NUMBER_END} ?[^ ]{{0,4}} ?$")
@@ -22,6 +23,8 @@ _WORD_AFTER = re.compile(r" ?(?:’(?=\d)|['‘$-])?\w")
 _BETWEEN_WORDS = re.compile(rf"(?<=[가-힣])\+(?:[가-힣]|\d{{1,4}}{MAGNITUDE})|(?<=[가-힣] )\+ [가-힣A-Za-z]")
 # A time, date or price with nothing after its tilde: 14:00~, 3월~, 5만 원~
 _OPEN_START = re.compile(rf"(?::\d\d|\d\.|['‘’]\d\d(?:\.\d\d?)?|{NUMBER_END} ?[년월일시분원세]|요일)$")
+# 인천~뉴욕 노선 is a name.
+_ROUTE = re.compile(rf"(?<=[가-힣]{{2}})(?:~[가-힣]{{2,8}}){{1,4}} ?{one_of(CUES['route'])}")
 _RUNS_ON = re.compile(r"\)?\w")
 # A figure and its unit fit in this many characters.
 _REACH = 9
@@ -64,7 +67,8 @@ def _tilde(text: str, start: int) -> str:
         return " "
     is_one_sided = text.startswith(" ", start + 1) != (text[start - 1] == " ")
     is_a_drawl = (is_one_sided or preceded_by(text, start, "drawl")) and not joins_figures(text, start, start + 1)
-    return " " if is_a_drawl or preceded_by(text, start, "from") else FROM
+    is_a_route = _ROUTE.match(text, start) is not None
+    return " " if is_a_drawl or is_a_route or preceded_by(text, start, "from") else FROM
 
 
 def _equals(text: str, start: int) -> str:
