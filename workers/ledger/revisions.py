@@ -9,6 +9,7 @@ import re
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time
 
+from pipeline.marks import unmarked
 from workers.ledger.ordering import Dating, Order, latest
 from workers.ledger.schema import Hold, Outcome
 from workers.records import Item, Record, Rejection
@@ -218,10 +219,10 @@ def _is_start_of(item: Rejection, article: Known) -> bool:
 
 
 def _letters(text: str) -> str:
-    return _NOT_A_LETTER.sub("", text)
+    return _NOT_A_LETTER.sub("", unmarked(text))
 
 
 def _digest(text: Item | Known, kind: str = "text") -> str:
-    """The same however a file breaks the lines."""
-    words = kind, " ".join(text.title.split()), " ".join(text.body.split())
+    """The same however a file breaks the lines, and whether it came as HTML or as text."""
+    words = kind, " ".join(text.title.split()), " ".join(unmarked(text.body).split())
     return hashlib.sha256("\0".join(words).encode(errors="replace")).hexdigest()[:32]

@@ -72,6 +72,7 @@ STORIES = {
     "a failed correction takes the script down for good": ([text(), cut("눈이"), text()], None),
     "a mended correction airs": ([text(), cut("눈이", **at(9)), text(SNOW, **at(9)), cut("눈이", **at(9))], SNOW),
     "a cut copy changes nothing": ([text(), cut("비가  온", **at(10))], RAIN),
+    "nor does one without the captions": ([text(f"![사진]()\n{RAIN}"), cut("비가 온")], RAIN),
     "a cut copy with another title does": ([text(title="비"), cut("비가 온", title="눈")], None),
     "a cut copy that comes first changes nothing": ([cut("비가 온", **at(10)), text(**at(9))], RAIN),
     "an unreadable record takes the script down": ([text(), refused()], None),
