@@ -157,7 +157,8 @@ def _counted(members: list[_Member], count: Count) -> str:
         return _joined(members, [counted(amount, count) for amount in amounts])
     # 삼 일에서 오 일 needs its counter twice; 일, 이 심 and 이백만에서 삼백만 원 do not.
     is_short_range = members[-1].link == "~" and (others[0].integer or 0) < 10_000
-    repeated = f" {count.counter}" if is_short_range and count.counter not in CUES["money"] else ""
+    is_attached = count.text[last.end] != " "  # The 성 of 354~430 성인 is no counter.
+    repeated = f" {count.counter}" if is_short_range and is_attached and count.counter not in CUES["money"] else ""
     return _joined(members, [*(amount.spoken + repeated for amount in others), counted(last, count)])
 
 

@@ -13,8 +13,8 @@ from pipeline.tables import one_of
 
 # 3%, 3만 원, 5 kg; not 1차전 승리
 _FIGURE_BEFORE = re.compile(rf"{NUMBER_END} ?[^ ]{{0,4}} ?$")
-# 3시, 5%, 1.8, 13:00
-_COUNT_BEFORE = re.compile(r"(?:\d[가-힣]{1,3}|\d[%℃]|\d\.\d{0,2}|\d:\d\d|요일)$")
+# The hyphen of 3시-5시, 5%-7%, 1.8-2.8 and 13:00-15:00, but not of 20홈런-20도루
+_IN_A_RANGE = re.compile(r"(?:(?<=[\d요][년월일시분.])|(?<=[.:]\d)|(?<=[.:]\d\d))-\d|(?<=\d(\D))-[\d.,]{1,9}\1")
 # 5%, 약 5%, $5
 _FIGURE_AFTER = re.compile(r" ?(?:[가-힣]{1,3} )?['‘’$-]?\d")
 _WORD_BEFORE = re.compile(r"(?:[\w%℃)’'㎀-㏿]|\d\.) ?$")
@@ -48,9 +48,9 @@ def _plus(text: str, start: int) -> str:
 def _hyphen(text: str, start: int) -> str:
     """3시-5시 is a range, K-팝 one word, and 화성-15 and 엔드-투-엔드 each one name."""
     before, after = char_before(text, start), text[start + 1 : start + 2]
-    if before == "%" and after.isdigit() and "%" not in text[start : start + _REACH]:
+    if before == "%" and text.startswith("1주", start + 1):
         return " 마이너스 "
-    if after.isdigit() and _COUNT_BEFORE.search(text, max(0, start - _REACH), start):
+    if _IN_A_RANGE.match(text, start):
         return FROM
     if before.isascii() and before.isalpha() and is_syllable(after):
         return ""
