@@ -3,6 +3,7 @@ import pytest
 from pipeline.edits import apply
 from pipeline.facts import Article, Facts
 from pipeline.speak import speak
+from pipeline.speak.tables import pairs
 
 
 @pytest.mark.parametrize(
@@ -10,6 +11,8 @@ from pipeline.speak import speak
     [
         ("WHO가", "더블유에이치오가"),
         ("APEC", "에이펙"),
+        ("KUMO", "쿠모"),
+        ("AUNOS", "에이유엔오에스"),
         ("R&D", "알앤디"),
         ("A씨", "에이 씨"),
         ("SK하이닉스", "에스케이하이닉스"),
@@ -181,3 +184,10 @@ def test_a_reading_that_the_article_gives_holds_throughout(earlier, written, spo
 )
 def test_an_address_is_never_spelled_out(say, written, spoken):
     assert say(written) == spoken
+
+
+@pytest.mark.parametrize("table", ["acronyms.txt", "names.txt"])
+def test_every_listed_name_is_reached_and_said_as_listed(say, table):
+    listed = {written: f"그{spoken}소식".replace(" ", "") for written, spoken in pairs(table).items()}
+
+    assert {written: say(f"그 {written} 소식").replace(" ", "") for written in listed} == listed
