@@ -9,7 +9,7 @@ from pipeline.edits import Engine, Step
 from pipeline.models.description import read_description
 
 
-def load_engine(step: Step, folder: Path | None = None, *, keep_margin_of_error: bool = False) -> Engine:
+def load_engine(step: Step, folder: Path | None = None, *, keep_margin_of_error: bool = True) -> Engine:
     if step is Step.CORRECT:
         from pipeline.correct.corrector import Corrector
 

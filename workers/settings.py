@@ -65,7 +65,7 @@ class Settings(BaseSettings):
 
     correct_model: str | None = None
     restyle_model: str | None = None
-    keep_margin_of_error: bool = False
+    keep_margin_of_error: bool = True
 
     sources: dict[str, Source] = {}
     nightly_at: time = time(2)

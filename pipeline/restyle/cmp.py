@@ -10,9 +10,9 @@ from pipeline.models.description import read_description
 from pipeline.models.t5 import require_transformers
 from pipeline.models.t5.vocabulary import UNKNOWN
 from pipeline.restyle.cmp_prompts import Question, forms_of, prompt_of
-from pipeline.restyle.endings import POLITE_ENDINGS
+from pipeline.restyle.endings import is_polite
 from pipeline.restyle.guard import guard
-from pipeline.restyle.parentheses.rules import MARGIN_OF_ERROR
+from pipeline.restyle.parentheses.rules import MARGIN
 from pipeline.restyle.splice import splice
 from pipeline.restyle.tokens import LastWord
 from pipeline.restyle.treatments import Action, Treatment
@@ -23,13 +23,13 @@ Forms = Mapping[int, str | None]
 _REASON = "model"
 _GARBLED = "garbled-span"
 # These bring their own spacing and stops, whatever the model writes around the words.
-_PLACED_BY_RULE = (Action.UNWRAP, Action.JOIN, Action.FOLLOW)
+_PLACED_BY_RULE = (Action.UNWRAP, Action.JOIN)
 
 
 class MarkerRestyler:
     """Serves a `cmp` model, or an `sc` one, which is shown no markers."""
 
-    def __init__(self, folder: Path, keep_margin_of_error: bool = False) -> None:
+    def __init__(self, folder: Path, keep_margin_of_error: bool = True) -> None:
         description = read_description(folder, "cmp", "sc")
         require_transformers()
         from pipeline.models.t5.checkpoint import load_decoder
@@ -65,7 +65,7 @@ class MarkerRestyler:
         return {
             index: form
             for index, form in forms.items()
-            if not (self._keep_margin_of_error and question.defaults[index].reason == MARGIN_OF_ERROR)
+            if not (self._keep_margin_of_error and question.defaults[index].reason == MARGIN)
             and (form == "" or self._decoder.vocabulary.preserves(question.hidden(index)))
         }
 
@@ -105,7 +105,7 @@ def _ending(form: str, default: Treatment) -> Treatment | None:
     """The guard sees that it is a form of the same word."""
     if form == default.words:
         return default
-    return Treatment(Action.REWORD, _REASON, form) if form.endswith(POLITE_ENDINGS) else None
+    return Treatment(Action.REWORD, _REASON, form) if is_polite(form) else None
 
 
 def _deleted(default: Treatment) -> Treatment:

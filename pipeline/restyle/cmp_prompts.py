@@ -32,13 +32,14 @@ class Question:
     asked: Sequence[int]  # the tokens that are masked; what moves, or has no content, is left to the rules
 
     @staticmethod
-    def of(text: str, facts: Facts = NO_FACTS, *, keep_margin_of_error: bool = False) -> "Question":
+    def of(text: str, facts: Facts = NO_FACTS, *, keep_margin_of_error: bool = True) -> "Question":
         tokens = parentheses(text) if facts.is_headline else style_tokens(text)
-        defaults = decide(text, tokens, keep_margin_of_error=keep_margin_of_error)
+        defaults = decide(text, tokens, facts, keep_margin_of_error=keep_margin_of_error)
         asked = [
             index
             for index, token in enumerate(tokens)
-            if isinstance(token, LastWord) or (token.content and defaults[index].action is not Action.MOVE)
+            if isinstance(token, LastWord)
+            or (token.content and defaults[index].action not in (Action.MOVE, Action.FOLLOW))
         ]
         # The model has not learnt the clipped grammar of headlines.
         return Question(text, tokens, defaults, [] if facts.is_headline else asked)

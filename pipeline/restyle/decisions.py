@@ -3,47 +3,50 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pipeline.restyle.endings import POLITE_ENDINGS, polite
-from pipeline.restyle.parentheses.context import REACH, ParenthesisContext, contexts
-from pipeline.restyle.parentheses.rules import MARGIN_OF_ERROR, treatment_of
-from pipeline.restyle.tokens import LastWord, StyleToken, without_parentheses
+from pipeline.facts import NO_FACTS, Facts
+from pipeline.korean.sentence_endings import has_stop
+from pipeline.restyle.endings import is_polite, polite
+from pipeline.restyle.parentheses.context import REACH, contexts
+from pipeline.restyle.parentheses.rules import treatment_of
+from pipeline.restyle.print_endings import completed
+from pipeline.restyle.tokens import LastWord, Parenthesis, StyleToken, without_parentheses
 from pipeline.restyle.treatments import Action, Treatment
 
 # How far back a question word may stand from the ending that it explains.
 _QUESTION_REACH = 200
 
 
-def decide(text: str, tokens: Sequence[StyleToken], *, keep_margin_of_error: bool = False) -> list[Treatment]:
-    """Return one treatment for each of the sentence's tokens, in their order."""
-    places = contexts(text, tokens)
-    treatments = [
-        _ending(text, token) if isinstance(token, LastWord) else _parenthesis(next(places), keep_margin_of_error)
-        for token in tokens
-    ]
-    for index, token in enumerate(tokens):
-        if isinstance(token, LastWord):
-            treatments[index:] = _close(text[token.start : token.end], treatments[index], treatments[index + 1 :])
-    return treatments
-
-
-def _close(word: str, ending: Treatment, trailing: Sequence[Treatment]) -> list[Treatment]:
-    """Settle the last word and the parentheses after it together."""
-    if any(treatment.action in (Action.UNWRAP, Action.JOIN) for treatment in trailing):
+def decide(
+    text: str,
+    tokens: Sequence[StyleToken],
+    facts: Facts = NO_FACTS,
+    *,
+    keep_margin_of_error: bool = True,
+    with_follow_ups: bool = True,
+    nested: bool = False,
+) -> list[Treatment]:
+    """Return one treatment for each token, in their order. `nested` says that the text is a parenthesis's own."""
+    word = next((token for token in tokens if isinstance(token, LastWord)), None)
+    ending = _ending(text, word, nested) if word else Treatment(Action.REWORD, "ending")
+    found = [token for token in tokens if isinstance(token, Parenthesis)]
+    if not found:
+        return [ending] * len(tokens)
+    is_sentence = is_polite(ending.words) or has_stop(without_parentheses(text))
+    takes_follow_up = with_follow_ups and is_sentence and not (nested or facts.is_headline)
+    described = contexts(text, found, facts, takes_follow_up=takes_follow_up)
+    treatments = {ctx.token: treatment_of(ctx, keep_margin_of_error) for ctx in described}
+    trailing = (each.action for token, each in treatments.items() if word and token.start >= word.end)
+    if word and any(action in (Action.UNWRAP, Action.JOIN) for action in trailing):
         # The sentence goes on inside the parenthesis, and has its ending there: 있다(고 한다).
-        return [replace(ending, words=word), *trailing]
-    if ending.words.endswith(POLITE_ENDINGS):
-        return [ending, *(replace(kept, action=Action.FOLLOW) if kept.words else kept for kept in trailing)]
-    return [ending, *trailing]
+        ending = replace(ending, words=text[word.start : word.end])
+    return [treatments[token] if isinstance(token, Parenthesis) else ending for token in tokens]
 
 
-def _ending(text: str, word: LastWord) -> Treatment:
-    before = text[max(word.start - _QUESTION_REACH, 0) : word.start]
-    after = without_parentheses(text[word.end : word.end + REACH])
-    return Treatment(Action.REWORD, "ending", polite(before, text[word.start : word.end], after))
-
-
-def _parenthesis(ctx: ParenthesisContext, keep_margin_of_error: bool) -> Treatment:
-    treatment = treatment_of(ctx)
-    if keep_margin_of_error and treatment.reason == MARGIN_OF_ERROR:
-        return ctx.keep(Action.ASIDE, MARGIN_OF_ERROR)
-    return treatment
+def _ending(text: str, token: LastWord, nested: bool) -> Treatment:
+    before, word = text[max(token.start - _QUESTION_REACH, 0) : token.start], text[token.start : token.end]
+    after = without_parentheses(text[token.end : token.end + REACH])
+    said = polite(before, word, after)
+    if said == word and after.strip() == "." and not nested and not is_polite(word):
+        said = completed(without_parentheses(before), word) or word
+        said = said if text.startswith(".", token.end) else said.removesuffix("?")
+    return Treatment(Action.REWORD, "ending", said)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pipeline.korean.hangul import final_of, is_syllable, with_final
-from pipeline.korean.verbs import is_adjective, is_verb, opened, stem_of_infinitive, with_bieup
+from pipeline.korean.sentence_endings import POLITE_ENDING, is_past_or_formal
+from pipeline.korean.verbs import is_adjective, is_verb, opened, stem_of_infinitive, with_bieup, with_last_final
 from pipeline.restyle import lexicon
 
 _NOUNS_IN_I = lexicon.nouns("nouns_in_i.txt")
@@ -14,8 +15,7 @@ _NOUNS_IN_BO = lexicon.nouns("nouns_in_bo.txt")
 _NOUNS_IN_DA = lexicon.nouns("nouns_in_da.txt")
 _HOMOGRAPHS = lexicon.words("homographs.txt")
 
-POLITE_ENDINGS = ("니다", "니까", "시다", "시오", "요", "죠")
-
+_POLITE = re.compile(f"(?:니까|시오|{POLITE_ENDING})$")
 _HANGUL_END = re.compile("[가-힣]+$")
 # How the word before a predicate ends, and the word before a noun seldom does.
 _ADVERB = "[안못잘더좀꼭다꽤]|다시|먼저|모두|한번|그만|이제|빨리|매우|몹시|아주|너무|다소|아직|제법|무척"
@@ -26,10 +26,10 @@ _OBJECT = re.compile("(?:[을를에]|(?<!바)로)$")
 _NOUN_AFTER = re.compile(
     r"(?:\d\S*|같은|맞먹는|달하는|넘는|배의?|전체|평균|최대) 길이다"
     r"|(?:도덕적|기강) 해이다|(?:재생|친환경|얇은|재료는|소재는) 종이다"
-    r"|(?:하는|하던|[했혔왔]던|알려진|밝혀진|밝힌|증명된|확인된) 바다"
+    r"|(?:하는|하던|[해어아] ?온|[했혔왔]던|알려진|밝혀진|밝힌|증명된|확인된) 바다"
 )
 # 판다 is "sells", unless it is described or counted.
-_PANDA = re.compile("(?:아기|새끼|자이언트|대왕|암컷|수컷|쌍둥이|레서|레드|야생|희귀|마리|[의은는한인운던]) 판다")
+_PANDA = re.compile("(?:아기|새끼|자이언트|대왕|암컷|수컷|쌍둥이|레서|레드|야생|희귀|마리|[의한운던]|[하있먹]는) 판다")
 _BEFORE_NA = ("려", "많", "같", "싶", "좋", "어쩌")
 _PROHIBITION = re.compile("지[는도]?[마말]라$")
 # Nouns that end as a proposal does before 다.
@@ -64,6 +64,8 @@ class _Ending:
 
 def polite(before: str, word: str, after: str) -> str:
     """Return the last word in 합쇼체, or as it is if it is polite already or ends a fragment."""
+    if word.endswith("다") and is_past_or_formal(word) and word[-2] != "니":
+        return word[:-1] + "습니다"  # most sentences, and no context can make it a noun
     hangul = _HANGUL_END.search(word)
     if not hangul or hangul[0][-1] not in _RULES:
         return word
@@ -75,6 +77,10 @@ def polite(before: str, word: str, after: str) -> str:
     bound = touches or (word == "다" and bool(previous) and not is_syllable(previous[-1]))
     asks = "?" in after or "？" in after or (word[-1] in "가나냐" and bool(_INTERROGATIVE.search(before + word)))
     return head + (_RULES[word[-1]](_Ending(hangul[0], bound, previous, asks)) or hangul[0])
+
+
+def is_polite(word: str) -> bool:
+    return _is_polite_statement(word) if word.endswith("다") else bool(_POLITE.search(word))
 
 
 def _statement(ending: _Ending) -> str | None:
@@ -137,7 +143,8 @@ def _question_in_ga(ending: _Ending) -> str | None:
         return with_bieup(stem[:-1], "니까")
     if stem[-1] in "인닌" or (stem[-1] == "한" and (ending.asks or len(stem) > 2)):
         return stem[:-1] + with_final(stem[-1], "ㅂ") + "니까"
-    return word + "요" if ending.asks or stem[-1] == "던" else None
+    is_predicate = stem.endswith(("던", "어떤", "그런", "건")) or is_adjective(with_last_final(stem, ""))
+    return word + "요" if ending.asks or is_predicate else None
 
 
 def _question_in_na(ending: _Ending) -> str | None:
@@ -145,7 +152,10 @@ def _question_in_na(ending: _Ending) -> str | None:
     if stem.endswith("구") and len(stem) > 1:
         return stem[:-1] + "군요"
     asks_of_verb = ending.asks and (_is_addressed(ending, stem) or stem.endswith(_BEFORE_NA))
-    return ending.word + "요" if _is_tensed(stem) or asks_of_verb else None
+    # An interview prints its questions with a stop: 어떻게 생각하나.
+    is_long_verb = len(stem) > 2 and stem.endswith(("하", "되", "지")) and is_verb(stem)
+    is_interview = is_long_verb or (stem in ("보", "하", "되", "같") and ending.previous.endswith(tuple("고게야것거")))
+    return ending.word + "요" if _is_tensed(stem) or asks_of_verb or is_interview else None
 
 
 def _question_in_nya(ending: _Ending) -> str | None:

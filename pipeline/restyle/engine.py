@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pipeline.edits import Proposal
 from pipeline.facts import Facts, for_each
 from pipeline.restyle.decisions import decide
+from pipeline.restyle.guard import guard
 from pipeline.restyle.splice import splice
 from pipeline.restyle.tokens import parentheses, style_tokens
 
@@ -14,11 +15,11 @@ from pipeline.restyle.tokens import parentheses, style_tokens
 class Restyler:
     """Turns article style into broadcast style: the final ending, the parentheses and the particles after them."""
 
-    keep_margin_of_error: bool = False
+    keep_margin_of_error: bool = True
 
     @property
     def version(self) -> str:
-        return "rules-2"
+        return "rules-3"
 
     def propose(self, sentences: Sequence[str], facts: Sequence[Facts] | None = None) -> list[Proposal]:
         return [self._restyle(text, known) for text, known in for_each(sentences, facts)]
@@ -26,4 +27,10 @@ class Restyler:
     def _restyle(self, text: str, facts: Facts) -> Proposal:
         """A headline keeps its ending, so only its parentheses are treated."""
         tokens = parentheses(text) if facts.is_headline else style_tokens(text)
-        return splice(text, tokens, decide(text, tokens, keep_margin_of_error=self.keep_margin_of_error))
+        keep = self.keep_margin_of_error
+        treatments = decide(text, tokens, facts, keep_margin_of_error=keep)
+        proposal = splice(text, tokens, treatments)
+        if any(each.follow_up for each in treatments) and any(guard(text, edit) for edit in proposal.edits):
+            # The edit that adds a follow-up holds the ending too, which would be refused with it.
+            return splice(text, tokens, decide(text, tokens, facts, keep_margin_of_error=keep, with_follow_ups=False))
+        return proposal

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,15 +11,16 @@ from pipeline.edits import Edit
 from pipeline.facts import NO_FACTS, Facts
 from pipeline.korean.brackets import LONGEST_BRACKET
 from pipeline.korean.dates import written_out
-from pipeline.korean.hangul import final_of, is_syllable
-from pipeline.korean.numerals import NUMBER, SIGN
-from pipeline.korean.particles import FORMS, Pair, particle_at
-from pipeline.korean.verbs import opened, stem_of_infinitive, with_bieup, with_last_final
+from pipeline.korean.hangul import is_syllable
+from pipeline.korean.particles import FORMS, particle_at
+from pipeline.restyle import lexicon
+from pipeline.restyle.amounts import amounts_in
 from pipeline.restyle.page_matter import page_matter_kind
+from pipeline.restyle.polite_forms import polite_forms
+from pipeline.restyle.qualifiers import MARGIN_OF_ERROR, SIGN_NAMES, SIGN_WORDS, qualifiers_in
 from pipeline.restyle.tokens import (
     LastWord,
     Parenthesis,
-    StyleToken,
     closing_mark_at,
     opens_quotation,
     style_tokens,
@@ -28,172 +29,132 @@ from pipeline.restyle.tokens import (
 
 # A number with its sign and share mark, a Hangul word, or a word of another script.
 _RUN = re.compile(r"(?:(?<![\w.])[-−])?\d+(?:[.,]\d+)*%?|[가-힣]+|[^\W\d가-힣_]+")
-_POLITE_WORD = re.compile("니[다까]|시[다오]|요")
-# The only words that a treatment may add.
-_CONNECTIVES = frozenset(["에서", "한화", "살", "세", "년", "월", "일", "요일", "부터", "까지", "의", "등", "입니다"])
-_COPULA = {"다": "입니다", "냐": "입니까"}
-_CONTRACTED = {"거다": "겁니다", "게다": "겁니다", "테다": "터입니다", "달라": "주십시오", "마라": "마십시오"}
-# Each plain ending, and the polite forms of the stem before it.
-_POLITE_ENDINGS: list[tuple[str, Callable[[str], list[str]]]] = [
-    *((plain, lambda stem: _conjugated(stem, "니다")) for plain in ("다", "는다")),
-    *((plain, lambda stem: _conjugated(stem, "니까")) for plain in ("가", "는가", "은가", "냐", "느냐", "으냐", "니")),
-    *(("까", lambda stem: [stem + "까요"]), ("가", lambda stem: [stem + "가요"]), ("나", lambda stem: [stem + "나요"])),
-    ("구나", lambda stem: [stem + "군요"]),
-    ("더냐", lambda stem: [stem + "던가요"]),
-    ("더라", lambda stem: [stem + "더라고요"]),
-    ("리라", lambda stem: [with_last_final(stem, "ㄹ") + " 것입니다"]),
-    ("자", lambda stem: [with_bieup(opened(stem), "시다"), stem + "겠습니다"]),
-    *((plain, lambda stem: [opened(stem) + "십시오"]) for plain in ("라", "거라", "너라")),
-    ("라", lambda stem: [opened(stem_of_infinitive(stem) or stem) + "십시오"]),
-    ("마라", lambda stem: [stem + "마십시오"]),
-]
-# A figure by itself: 약 1조원, -2.1%
-_FIGURE = re.compile(rf"(?:[약총] ?)?{SIGN}?{NUMBER} ?(?:[%원명건]|달러)")
-_QUALIFIER = re.compile(r"(?:^|\s)(?:가명|가칭|잠정치?|제외)$|\d.{0,8} 기준$")
-# 포함 and 제외 may take an ending.
-_PARTICIPLES = {"포함": "포함한", "제외": "제외한"}
+_CONNECTIVES = lexicon.words("connectives.txt")
+# How far before an edit the words may stand that its follow-up repeats.
+_TOPIC_REACH = 200
 
 
 @dataclass(frozen=True, slots=True)
 class _Sentence:
-    tokens: Sequence[StyleToken]
+    parentheses: Sequence[Parenthesis]
     starts: Sequence[int]
     ends: Sequence[int]
+    last_word: LastWord | None
 
 
 def guard(text: str, edit: Edit, facts: Facts = NO_FACTS) -> str | None:
     """Name the reason to refuse an edit, or return None."""
     sentence = _analyse(text)
-    first, last = bisect_right(sentence.ends, edit.start), bisect_left(sentence.starts, edit.end)
-    touched = [token for token in sentence.tokens[first:last] if isinstance(token, Parenthesis)]
+    touched = sentence.parentheses[bisect_right(sentence.ends, edit.start) : bisect_left(sentence.starts, edit.end)]
     if not touched:
-        words = (token for token in sentence.tokens[max(first - 1, 0) : last + 1] if isinstance(token, LastWord))
-        return _check_ending(text, edit, next(words, None))
+        return _check_ending(text, edit, sentence.last_word)
     if touched[0].start < edit.start or touched[-1].end > edit.end:
         return "cuts-parenthesis"
-    return _check_parentheses(text, edit, touched)
+    said = edit.replacement
+    if without_parentheses(said) != said:
+        return "leaves-parenthesis"
+    if not said and text[edit.start - 1 : edit.start].isdigit() and text[edit.end : edit.end + 1].isdigit():
+        return "changes-number"
+    if not _has_in_order(said, _other_words(text, edit, touched, sentence.last_word)):
+        return "changes-other-words"
+    losses = (_check_loss(text, token, said) for token in touched)
+    return _check_additions(text, edit) or next(filter(None, losses), None)
 
 
 # One sentence's edits are vetted one after another, so the last sentence is all that is worth keeping.
 @lru_cache(maxsize=1)
 def _analyse(text: str) -> _Sentence:
     tokens = style_tokens(text)
-    return _Sentence(tokens, [token.start for token in tokens], [token.end for token in tokens])
+    found = [token for token in tokens if isinstance(token, Parenthesis)]
+    word = next((token for token in tokens if isinstance(token, LastWord)), None)
+    return _Sentence(found, [token.start for token in found], [token.end for token in found], word)
 
 
 def _check_ending(text: str, edit: Edit, word: LastWord | None) -> str | None:
-    if not word or edit.start < word.start or edit.end > word.end:
+    # A question that print leaves open gets its question mark: 계획은. is 계획은요?
+    asks = edit.replacement.endswith("요?") and text[edit.end - 1 : edit.end] == "."
+    if not word or edit.start < word.start or edit.end - asks > word.end:
         return "outside-style-token"
-    old = text[word.start : word.end]
     new = text[word.start : edit.start] + edit.replacement + text[edit.end : word.end]
-    return None if new in _polite_forms(old) else "changes-last-word"
+    forms = polite_forms(text[word.start : word.end])
+    return None if (new[:-1] if asks else new) in forms else "changes-last-word"
 
 
-@lru_cache(maxsize=4096)
-def _polite_forms(word: str) -> frozenset[str]:
-    """Every polite form that the word could have, whatever its context. Tense, mood and negation are part of it."""
-    stem, ending = word[:-1], word[-1:]
-    if not is_syllable(stem[-1:]):
-        return frozenset([stem + _COPULA[ending]] if ending in _COPULA else [])
-    forms = {stem + _COPULA[ending]} if ending in _COPULA and _may_be_noun(stem) else set()
-    for plain, polite in _POLITE_ENDINGS:
-        if word.endswith(plain) and is_syllable((stem := word.removesuffix(plain))[-1:]):
-            forms.update(polite(stem))
-    return frozenset(forms | {_CONTRACTED.get(word, word)}) - {word}
+def _other_words(
+    text: str, edit: Edit, tokens: Sequence[Parenthesis], last_word: LastWord | None
+) -> list[Collection[str]]:
+    """The forms allowed for each word of the edit outside its parentheses. A particle or an ending has several."""
+    found: list[Collection[str]] = []
+    starts = [edit.start, *(token.end for token in tokens)]
+    for index, (start, end) in enumerate(zip(starts, [*(token.start for token in tokens), edit.end], strict=True)):
+        mark = closing_mark_at(text, after := start + text.startswith(" ", start))
+        particle = particle_at(text, after + len(mark)) if index else None
+        if particle and after + len(mark + particle.form) <= end:
+            found += [mark], particle.pair
+            start = after + len(mark + particle.form)
+        if last_word and start < last_word.end <= end:
+            word, skipped = text[last_word.start : last_word.end], max(start - last_word.start, 0)
+            found += ([each] for each in text[start : last_word.start].split())
+            found.append([form[skipped:] for form in (*polite_forms(word), word) if form[:skipped] == word[:skipped]])
+            start = last_word.end
+        found += ([each] for each in text[start:end].split())
+    return found
 
 
-def _may_be_noun(stem: str) -> bool:
-    """The copula drops its 이 after a vowel (규모다), and by a slip where no stem could end (예정다)."""
-    return final_of(stem[-1]) in ("", "ㅇ") or stem.endswith("원")
-
-
-def _conjugated(stem: str, ending: str) -> list[str]:
-    """A final ㄴ is taken for part of the plain ending: 간다, 큰가."""
-    return [with_bieup(with_last_final(stem, "") if final_of(stem[-1]) == "ㄴ" else stem, ending)]
-
-
-def _check_parentheses(text: str, edit: Edit, touched: Sequence[Parenthesis]) -> str | None:
-    said = edit.replacement
-    if without_parentheses(said) != said:
-        return "leaves-parenthesis"
-    if not said and text[edit.start - 1 : edit.start].isdigit() and text[edit.end : edit.end + 1].isdigit():
-        return "changes-number"
-    hosts, particles = _other_words(text, edit, touched)
-    if not _has_in_order(said, hosts) or not all(any(form in said for form in pair) for pair in particles):
-        return "changes-other-words"
-    source = text[edit.start : edit.end]
-    written = Counter(_RUN.findall(source)) | Counter(_RUN.findall(written_out(source)))
-    return _check_additions(written, said) or _check_losses(text, said, hosts, touched)
-
-
-def _has_in_order(said: str, pieces: Sequence[str]) -> bool:
+def _has_in_order(said: str, words: Sequence[Collection[str]]) -> bool:
     position = 0
-    for piece in pieces:
-        position = said.find(piece, position)
-        if position < 0:
+    for forms in words:
+        ends = [start + len(form) for form in forms if (start := said.find(form, position)) >= 0]
+        if not ends:
             return False
-        position += len(piece)
+        position = min(ends)
     return True
 
 
-def _check_additions(written: Counter[str], said: str) -> str | None:
-    spoken = Counter(_RUN.findall(said))
-    if any(count > written[run] for run, count in spoken.items() if _is_number(run)):
+def _check_additions(text: str, edit: Edit) -> str | None:
+    source = text[edit.start : edit.end]
+    written = Counter(_RUN.findall(source)) | Counter(_RUN.findall(written_out(source)))
+    if edit.end == len(text):
+        written += Counter(_RUN.findall(text, max(edit.start - _TOPIC_REACH, 0)))
+    spoken = Counter(_RUN.findall(edit.replacement))
+    if any(count > written[run] for run, count in spoken.items() if not run[0].isalpha()):
         return "changes-number"
-    known = {*written, *_CONNECTIVES, *(_PARTICIPLES[run] for run in written if run in _PARTICIPLES)}
-    return None if all(_is_made_of(run, known) for run in spoken if not _is_number(run)) else "adds-words"
-
-
-def _check_losses(text: str, said: str, hosts: Sequence[str], touched: Sequence[Parenthesis]) -> str | None:
-    facts = [each.content for each in touched if _FIGURE.fullmatch(each.content) or _QUALIFIER.search(each.content)]
-    needed = Counter(run for words in (*hosts, *map(without_parentheses, facts)) for run in _RUN.findall(words))
-    spoken = Counter(_RUN.findall(said))
-    if any(spoken[run] < count for run, count in needed.items() if _is_number(run)):
-        return "drops-figure"
-    if not all(_is_said(run, said) for run in needed):
-        return "drops-qualification"
-    restored = (without_parentheses(each.content) for each in touched if _is_restored(text, each))
-    return None if all(_is_said(run, said) for words in restored for run in _RUN.findall(words)) else "drops-words"
-
-
-def _is_restored(text: str, token: Parenthesis) -> bool:
-    """Whether it stands as a word in a quotation. It may be the 안 or 일부 on which the meaning turns."""
-    before, content = text[max(token.start - 2, 0) : token.start], token.content
-    stands_apart = before.endswith(" ") or opens_quotation(before)
-    is_korean = is_syllable(content[:1]) and not content.startswith("이하")
-    return token.quoted and stands_apart and is_korean and not page_matter_kind(content)
-
-
-def _is_said(run: str, said: str) -> bool:
-    """A parenthesis that ends a sentence takes a new ending, so a word that could have one is known by its stem."""
-    return run in said or (bool(_polite_forms(run)) and run[:-3] in said and bool(_POLITE_WORD.search(said)))
-
-
-def _other_words(text: str, edit: Edit, tokens: Sequence[StyleToken]) -> tuple[list[str], list[Pair]]:
-    """The words of the edit outside its parentheses, and apart from them the particles that may change their form."""
-    pieces, particles = [text[edit.start : tokens[0].start]], []
-    for token, end in zip(tokens, [*(token.start for token in tokens[1:]), edit.end], strict=True):
-        start = token.end + text.startswith(" ", token.end)
-        mark = closing_mark_at(text, start)
-        particle = particle_at(text, start + len(mark))
-        if particle and start + len(mark + particle.form) <= end:
-            particles.append(particle.pair)
-            pieces.append(mark)
-            start += len(mark + particle.form)
-        pieces.append(text[start:end])
-    return [word for piece in pieces for word in piece.split()], particles
-
-
-def _is_number(run: str) -> bool:
-    return not run[0].isalpha()
+    signs = (name for sign, name in SIGN_NAMES.items() if sign in source)
+    known = {*written, *_CONNECTIVES, *FORMS, *signs}
+    unknown = [run for run in spoken if run[0].isalpha() and not _is_made_of(run, known)]
+    if unknown:
+        known.update(piece for run in written for form in polite_forms(run) for piece in form.split())
+    return None if all(_is_made_of(run, known) for run in unknown) else "adds-words"
 
 
 def _is_made_of(run: str, known: set[str]) -> bool:
-    """Whether a word is known words run together and then perhaps a particle, or a known word with a new ending."""
-    rest = run
-    while rest and rest not in FORMS:
-        size = next((size for size in range(min(len(rest), LONGEST_BRACKET), 0, -1) if rest[:size] in known), 0)
-        if not size:
-            return any(run in _polite_forms(word) for word in known)
-        rest = rest[size:]
-    return True
+    """Whether a word is known words run together."""
+    reached = {0}
+    for end in range(1, len(run) + 1):
+        if any(start in reached and run[start:end] in known for start in range(max(end - LONGEST_BRACKET, 0), end)):
+            reached.add(end)
+    return len(run) in reached
+
+
+def _check_loss(text: str, token: Parenthesis, said: str) -> str | None:
+    """A poll's margin of error is left to the setting, and the numbers of a pointer such as 8면 참조 are no figures."""
+    content, before = token.content, text[max(token.start - 6, 0) : token.start]
+    if content in SIGN_NAMES and not before.rstrip().endswith(SIGN_WORDS):
+        return None if content in said or SIGN_NAMES[content] in said else "drops-qualification"
+    if MARGIN_OF_ERROR.search(content):
+        return None
+    is_page_matter = page_matter_kind(content) or content.startswith(("이하", "약칭"))
+    if not is_page_matter and not all(amount in said for amount in amounts_in(content)):
+        return "drops-figure"
+    if not all(_is_said(word, said) for word in qualifiers_in(content)):
+        return "drops-qualification"
+    # A word that an editor restored in a quotation may be the one on which the meaning turns.
+    stands_apart = before.endswith(" ") or opens_quotation(before)
+    if token.quoted and stands_apart and is_syllable(content[:1]) and not is_page_matter:
+        return None if all(_is_said(run, said) for run in _RUN.findall(without_parentheses(content))) else "drops-words"
+    return None
+
+
+def _is_said(word: str, said: str) -> bool:
+    """A parenthesis that ends a sentence takes a new ending: 아니다 is said as 아닙니다."""
+    return word in said or any(form in said for each in (word, word + "다") for form in polite_forms(each))

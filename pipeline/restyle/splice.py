@@ -12,10 +12,11 @@ from pipeline.korean.brackets import LONGEST_BRACKET
 from pipeline.korean.names import HONORIFIC
 from pipeline.korean.particles import ends_word, is_particle_at, with_agreeing_particle
 from pipeline.korean.quotes import QUOTATION_MARKS
+from pipeline.korean.sentence_endings import has_stop
 from pipeline.korean.verbs import LIGHT_VERB
+from pipeline.restyle import follow_ups
+from pipeline.restyle.amounts import ROUGHLY
 from pipeline.restyle.decisions import decide
-from pipeline.restyle.endings import POLITE_ENDINGS
-from pipeline.restyle.parentheses.phrases import ROUGHLY
 from pipeline.restyle.tokens import (
     ITEM_MARKS,
     LONGEST_WORD,
@@ -71,7 +72,10 @@ def splice(text: str, tokens: Sequence[StyleToken], treatments: Sequence[Treatme
     treated = list(zip(tokens, treatments, strict=True))
     endings = [_new_ending(text, token, treatment) for token, treatment in treated if isinstance(token, LastWord)]
     endings = [ending for ending in endings if ending.replacement]
+    if len(tokens) == len(endings):
+        return Proposal(endings, [])
     groups, flags = [[ending] for ending in endings], []
+    follow_up = follow_up_text(text, treatments)
     said, done = "", 0
     for token, treatment in treated:
         if isinstance(token, LastWord):
@@ -86,6 +90,10 @@ def splice(text: str, tokens: Sequence[StyleToken], treatments: Sequence[Treatme
         lead = " " * (text[treatment.front - 1 : treatment.front].isalnum() and text[treatment.front] in _TITLE_MARKS)
         moved = [replace(change, start=treatment.front, end=treatment.front, replacement=f"{lead}{words} ")]
         groups.append([change, *moved] if treatment.action is Action.MOVE else [change])
+        if treatment.follow_up:
+            # In one edit with its parenthesis, so that the words cannot be taken out and then not said.
+            groups[-1].append(replace(change, start=len(text), end=len(text), replacement=follow_up))
+            follow_up = ""
         if treatment.flagged:
             flags.append(Flag(Step.RESTYLE, treatment.reason, text[token.start : token.end]))
     return Proposal(list(_merged(text, groups)), flags)
@@ -94,23 +102,32 @@ def splice(text: str, tokens: Sequence[StyleToken], treatments: Sequence[Treatme
 def _new_ending(text: str, word: LastWord, treatment: Treatment) -> Edit:
     """Replace the ending alone: only the syllables that differ."""
     same = Prefix.similarity(text[word.start : word.end], treatment.words)
-    return Edit(word.start + same, word.end, treatment.words[same:], Step.RESTYLE, treatment.reason)
+    end = word.end + (treatment.words.endswith("?") and text.startswith(".", word.end))
+    return Edit(word.start + same, end, treatment.words[same:], Step.RESTYLE, treatment.reason)
 
 
 def _words(text: str, token: Parenthesis, treatment: Treatment) -> str:
-    """The words to be said, with their own parentheses treated, and their own ending if they end a sentence."""
+    """The words to be said in place, with their own ending if they end a sentence."""
     words = treatment.words
     if not words:
         return words
     after = without_parentheses(text[token.end : token.end + LONGEST_BRACKET])
     stands_apart = words.endswith(_STOPS) or treatment.action is Action.ASIDE
     ends_sentence = (stands_apart and not is_particle_at(after.lstrip(), 0)) or not any(map(str.isalnum, after))
-    tokens = style_tokens(words) if ends_sentence and not token.quoted else parentheses(words)
-    words = apply(words, splice(words, tokens, decide(words, tokens)).edits)
-    if treatment.action is not Action.FOLLOW or words.endswith(("?", "!")):
-        return words
-    words = words.rstrip(".")
-    return words + ("." if words.endswith(POLITE_ENDINGS) else "입니다.")
+    return _restyled(words, style_tokens(words) if ends_sentence and not token.quoted else parentheses(words))
+
+
+def _restyled(words: str, tokens: Sequence[StyleToken]) -> str:
+    return apply(words, splice(words, tokens, decide(words, tokens, nested=True)).edits) if tokens else words
+
+
+def follow_up_text(text: str, treatments: Sequence[Treatment]) -> str:
+    """What is added to the end of the sentence: its follow-ups, after a stop if it has none."""
+    found = [each.follow_up for each in treatments if each.follow_up]
+    if not found:
+        return ""
+    said = follow_ups.spoken([replace(each, words=_restyled(each.words, parentheses(each.words))) for each in found])
+    return f" {said}" if has_stop(without_parentheses(text)) else f". {said}"
 
 
 def _gap(text: str, token: Parenthesis, action: Action, said: str, done: int) -> _Gap:
@@ -124,7 +141,7 @@ def _gap(text: str, token: Parenthesis, action: Action, said: str, done: int) ->
     dependent = _DEPENDENT_NOUN.match(text, end)
     runs_on = dependent is not None and ends_word(text, dependent.end())
     gap = _Gap(token.start, end, said, text[end : end + 1], bound, runs_on)
-    vanishes = action in (Action.DELETE, Action.MOVE)
+    vanishes = action in (Action.DELETE, Action.MOVE, Action.FOLLOW)
     if stays or (vanishes and gap.needs_space):
         return gap
     if gap.opens:
@@ -136,17 +153,13 @@ def _gap(text: str, token: Parenthesis, action: Action, said: str, done: int) ->
 def _filling(gap: _Gap, action: Action, words: str) -> str:
     """The words, with the spaces and pauses that their place calls for."""
     match action:
-        case Action.DELETE | Action.MOVE:
+        case Action.DELETE | Action.MOVE | Action.FOLLOW:
             return " " if gap.left[-1:].isdigit() and gap.right.isdigit() else ""
         case Action.JOIN:
             return words
         case Action.UNWRAP:
             touches = (gap.left[-1:].isalnum() and not is_particle_at(words, 0)) or gap.left.endswith((",", *_STOPS))
             return " " * touches + words + " " * gap.needs_space
-        case Action.FOLLOW:
-            return (" " if gap.left.endswith(_STOPS) else ". ") + (
-                words.rstrip(".?!") if gap.right in _STOPS else words
-            )
         case _:
             return _apposition(gap, action, words)
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pipeline.korean.brackets import CLOSING_PARENTHESES, OPENING_PARENTHESES, bracket_pairs, outermost
 from pipeline.korean.quotes import OPENING_SHAPES, QUOTATION_MARKS, quotations
@@ -36,11 +37,13 @@ class LastWord:
 StyleToken = Parenthesis | LastWord
 
 
-def style_tokens(text: str) -> list[StyleToken]:
+# The guard asks again about each sentence of the batch that the engine has just treated.
+@lru_cache(maxsize=2048)
+def style_tokens(text: str) -> tuple[StyleToken, ...]:
     """Return the tokens in order. A sentence that ends inside a quotation has no last word."""
     found = parentheses(text)
     word = _last_word(text, found)
-    return sorted([*found, word], key=lambda token: token.start) if word else list(found)
+    return tuple(sorted([*found, word], key=lambda token: token.start) if word else found)
 
 
 def parentheses(text: str) -> list[Parenthesis]:
@@ -79,10 +82,17 @@ def closing_mark_at(text: str, position: int) -> str:
 
 def _outermost_spans(text: str) -> list[tuple[int, int]]:
     """The pairs, and the brackets that have no partner."""
-    brackets = [match.span() for match in _BRACKET.finditer(text)]
-    if not brackets:
+    if not _BRACKET.search(text):
         return []
+    brackets = [match.span() for match in _BRACKET.finditer(text)]
     return outermost([*brackets, *(span for span in bracket_pairs(text) if text[span[0]] in OPENING_PARENTHESES)])
+
+
+def _ends_in_title(text: str, end: int) -> bool:
+    """제목은 '봄날'. A quotation that ends as a sentence does is none."""
+    is_closed = text[end - 1] in "'’」』》〉" and text[end : end + 1] == "."
+    last = text[end - 2 : end - 1]
+    return is_closed and last.isalnum() and last not in "다요까죠냐" and text[0] not in QUOTATION_MARKS
 
 
 def _last_word(text: str, found: list[Parenthesis]) -> LastWord | None:
@@ -92,6 +102,8 @@ def _last_word(text: str, found: list[Parenthesis]) -> LastWord | None:
     while end:
         if before and before[-1].end == end:
             end = before.pop().start
+        elif text[end - 1] in "%％" or _ends_in_title(text, end):
+            break
         elif text[end - 1] in _CLOSING_MARKS and not (text[end - 1] in OPENING_SHAPES and text[end - 2] == " "):
             return None
         elif text[end - 1].isalnum() and not "ㄱ" <= text[end - 1] <= "ㅣ":

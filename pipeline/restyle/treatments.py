@@ -21,7 +21,15 @@ class Action(Enum):
     MOVE = auto()
     """To `front`: 45살 김모씨."""
     FOLLOW = auto()
-    """As a sentence of its own, after the one whose verb it followed."""
+    """Nothing stays in place, and `follow_up` says it all."""
+
+
+@dataclass(frozen=True, slots=True)
+class FollowUp:
+    """A short sentence after this one: 혐의는 사기, 횡령 등입니다."""
+
+    topic: str
+    words: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,4 +39,5 @@ class Treatment:
     words: str = ""
     front: int = 0
     """Where in the sentence words that move are put."""
+    follow_up: FollowUp | None = None
     flagged: bool = False

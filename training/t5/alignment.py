@@ -7,6 +7,7 @@ from itertools import product
 
 from pipeline.korean.particles import particle_at
 from pipeline.restyle.cmp_prompts import MOST_SPANS, Question
+from pipeline.restyle.splice import follow_up_text
 from pipeline.restyle.tokens import LastWord, Parenthesis, without_parentheses
 from pipeline.restyle.treatments import Action
 from training.pairs import Pair
@@ -14,6 +15,7 @@ from training.pairs import Pair
 # How many letters a form may have beyond the token's own: 우리 돈으로 before a sum, 습니 in an ending.
 _PARENTHESIS_GROWTH = 12
 _ENDING_GROWTH = 5
+_LEAVING = (Action.DELETE, Action.MOVE, Action.FOLLOW)
 
 
 class Kind(StrEnum):
@@ -96,7 +98,7 @@ def _slots(question: Question) -> Iterator[_Slot]:
     for start, end, slot in sorted(placed, key=lambda place: place[:2]):
         yield from (_Slot([text[done:start]]), slot)
         done = max(done, end)
-    yield _Slot([text[done:]])
+    yield from (_Slot([text[done:]]), _Slot([follow_up_text(text, question.defaults), ""]))
 
 
 def _token_slot(question: Question, index: int) -> _Slot:
@@ -105,7 +107,7 @@ def _token_slot(question: Question, index: int) -> _Slot:
     if isinstance(token, LastWord):
         return _Slot([default.words, hidden], len(hidden) + _ENDING_GROWTH, cost=2, token=index)
     spoken = map("".join, product((",", ""), (default.words, token.content), (",", "")))
-    expected = ["", *spoken] if default.action in (Action.DELETE, Action.MOVE) else [*spoken, ""]
+    expected = ["", *spoken] if default.action in _LEAVING else [*spoken, ""]
     return _Slot(expected, len(hidden) + _PARENTHESIS_GROWTH, cost=1, token=index)
 
 

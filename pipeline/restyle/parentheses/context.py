@@ -1,50 +1,48 @@
-"""What a rule sees of a parenthesis and the words around it."""
+"""What a rule sees of a parenthesis and the words around it, and the forms in which it can have the words said."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
-from pipeline.agreement import last_syllable
-from pipeline.korean.names import HONORIFIC, PLACES, is_korean_name, sounds_foreign
-from pipeline.korean.particles import agreeing, ends_word, is_particle_at
+from pipeline.facts import Facts
+from pipeline.korean.names import HONORIFIC, PLACES, sounds_foreign
+from pipeline.korean.particles import ends_word, is_particle_at
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.korean.verbs import LIGHT_VERB
-from pipeline.restyle import lexicon
-from pipeline.restyle.endings import polite
+from pipeline.restyle.amounts import amounts_in
+from pipeline.restyle.endings import is_polite, polite
+from pipeline.restyle.noun_phrases import is_noun, noun_phrase_start
 from pipeline.restyle.parentheses import phrases
-from pipeline.restyle.parentheses.noun_phrases import noun_phrase_start
-from pipeline.restyle.parentheses.phrases import MEASURES
-from pipeline.restyle.tokens import Parenthesis, StyleToken, without_parentheses
-from pipeline.restyle.treatments import Action, Treatment
+from pipeline.restyle.qualifiers import VERBAL_NOUNS, qualifiers_in
+from pipeline.restyle.tokens import Parenthesis, closing_mark_at, without_parentheses
+from pipeline.restyle.treatments import Action, FollowUp, Treatment
 
 # How much of the sentence around a parenthesis its rules may read. It keeps their time independent of its length.
 REACH = 60
+# In words. A follow-up repeats no more of the sentence than this.
+LONGEST_TOPIC = 4
 
 # A comma or dot inside a number parts nothing: 1,336, 2.5
 _SEPARATOR = re.compile(r"\s*(?:(?<!\d),|,(?!\d{3})|[·ㆍ‧•∙・･，、;]|(?<!\d)/|/(?!\d)|\.(?=[가-힣])|(?<=[가-힣])\.)\s*")
-_INSIDE_NUMBER = re.compile(r"(?<=[\d.\-−])\d|(?<=\d,)\d")
 _HONORIFIC = re.compile(rf"\s?모?{HONORIFIC}")
 # After a stray space, only the forms that start no other word: 발표(3.2) 하고, but not (3%) 하지만
-_LIGHT_VERB = re.compile(
-    rf"{LIGHT_VERB}| (?:[하되][고며](?![가-힣])|하[여였]|되[어었]|[했됐]|[한된]다|[합됩]니다|함으로)"
-)
-_TERMS = lexicon.words("terms.txt")
-_SPOKEN_ENDING = re.compile(r"(?:니[다까]|[어아에예해네세까데고]요|죠|[?!])$")
+_LIGHT_VERB = re.compile(rf"{LIGHT_VERB}| (?:[하되][고며](?![가-힣])|하[여였]|되[어었]|[했됐]|[한된]다)")
 # A number that names what it follows, and is no count of it: 20대, 1위, 2호, 코로나19, 아이폰 15.
 _NAMING_NUMBER = re.compile(
-    r"(?<!\d)(?:[1-9]0대|\d{1,3}[위호]|(?:19|20)\d\d|\d세대)$|[가-힣A-Za-z]\s?\d{1,4}$|[법령칙]\s\d+조$"
+    r"(?<![\d,.])(?:[1-9]0대(?: 이[상하])?|\d{1,3}[위호]|(?:19|20)\d\d|\d세대|\d[종부군])$"
+    r"|[가-힣A-Za-z][\s-]?\d{1,4}$|[법령칙]\s\d+조$"
 )
-# Bare before a verb, these would be heard as the size of the change: 기존 30만원 인상, 도로폭 20m 확장.
-_FORMER_VALUE = re.compile(r"(?:기존|현행|종전|당초|과거)\s?\d")
-_NEW_VALUE = re.compile(r"(?:[가-힣]{0,4}[폭률율]|임기|정원|정년|한도|길이|면적)\s?\d")
+# The 5월과 of 5월과 8월, which makes one date with it
+_EARLIER_DATE = re.compile(r".*(?:[년월일]과|부터) ")
+# What stands between two members of a series: the `과 부산` of 서울(3%)과 부산(2%)
+_LINK = re.compile(r"['’”]?(?:\s?[,·ㆍ]|[과와]\s|이?나\s| 및| 또는)[^,]{1,24}")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ParenthesisContext:
-    """A parenthesis among its neighbours."""
-
     token: Parenthesis
-    previous: Parenthesis | None
+    facts: Facts
     opener: str
     content: str
     """Without the parentheses nested in it."""
@@ -54,152 +52,177 @@ class ParenthesisContext:
     """Where each character of `before` stands in the sentence."""
     after: str
     """The text after it, as written."""
+    tail: str
+    """The text after the series that it belongs to: the `순이다` of 서울(3%), 부산(2%) 순이다."""
+    in_series: bool
     attached: bool
     """No space comes before it."""
     trailing: bool
     """No word comes after it."""
+    takes_follow_up: bool
+    """The text is a sentence, which another may follow. A headline or an item of a list is not."""
 
-    @property
+    @cached_property
     def parts(self) -> list[str]:
         return [part for part in _SEPARATOR.split(self.content) if part]
 
-    @property
+    @cached_property
     def host(self) -> str:
-        """The word that it follows."""
-        return self.before.rsplit(maxsplit=1)[-1] if self.before else ""
+        """The word that it follows, without quotation marks."""
+        return self.before.rsplit(maxsplit=1)[-1].strip(QUOTATION_MARKS + "《》〈〉<>") if self.before else ""
+
+    @cached_property
+    def is_weighty(self) -> bool:
+        """Whether it holds a sign, a negation, a qualifying word or an amount. No rule may then delete it."""
+        return bool(qualifiers_in(self.token.content) or amounts_in(self.token.content))
 
     @property
     def is_square(self) -> bool:
         return self.opener in "[［【〔"
 
     @property
+    def is_sentence(self) -> bool:
+        before, _, word = self.content.rstrip(".").rpartition(" ")
+        return bool(before) and (is_polite(polite(before + " ", word, "")) or word.endswith(("?", "!")))
+
+    @property
+    def tells_event(self) -> bool:
+        """Whether it ends in a noun for what happens or is done: 차등 지급, 운영 중."""
+        word = self.content.rpartition(" ")[2]
+        return (word in VERBAL_NOUNS and word not in PLACES) or word == "중"
+
+    @property
     def takes_particle(self) -> bool:
         return is_particle_at(self.after, 0)
 
     @property
-    def takes_honorific(self) -> bool:
-        honorific = _HONORIFIC.match(self.after)
-        return honorific is not None and ends_word(self.after, honorific.end())
+    def honorific(self) -> str:
+        """The 씨 of 김모(45)씨."""
+        match = _HONORIFIC.match(self.after)
+        return match[0] if match and ends_word(self.after, match.end()) else ""
 
     @property
     def takes_verb(self) -> bool:
         """Whether it stands inside a verb: 증원(8명)하고."""
-        return bool(_LIGHT_VERB.match(self.after)) and not self.follows_number
+        return bool(_LIGHT_VERB.match(self.after)) and not self.follows_amount
 
-    @property
-    def precedes_and_so_on(self) -> bool:
-        return self.after.startswith(("등", " 등")) and ends_word(self.after, self.after.index("등") + 1)
-
-    @property
-    def follows_number(self) -> bool:
-        return phrases.ends_in_number(self.before)
-
-    @property
+    @cached_property
     def follows_amount(self) -> bool:
         return phrases.amount_start(self.before) is not None and not _NAMING_NUMBER.search(self.before)
 
     @property
-    def follows_measure(self) -> bool:
-        """Whether it follows a noun such as 지수 or 평균, and not a name that happens to end like one."""
-        host = self.host
-        return host.endswith(MEASURES) and (host in MEASURES or host.endswith("업") or not is_korean_name(host))
+    def follows_number(self) -> bool:
+        """Whether it follows an amount, a date or a count of anything."""
+        return self.follows_amount or phrases.ends_in_count(self.before)
+
+    @property
+    def follows_noun(self) -> bool:
+        """Nearly all do, so a last syllable that ends both nouns and particles does not count against it."""
+        if self.title or self.host.endswith(tuple("도만가이의과와인운")):
+            return True
+        is_clause = self.host.endswith(("냐", "다")) and not (is_noun(self.host) or self.follows_term)
+        return bool(self.host) and not is_clause and (self.takes_particle or is_noun(self.host) or self.follows_term)
+
+    @cached_property
+    def title(self) -> str:
+        """The quoted words that it follows or ends: both '봄'(2012) and '봄(2012)' give '봄'."""
+        words = self.before + closing_mark_at(self.after, 0)
+        start = phrases.title_start(words)
+        return "" if start is None else words[start:]
 
     @property
     def follows_term(self) -> bool:
-        """Whether it follows a foreign word or a quoted coinage, which is apt to need a gloss: 셧다운(업무 중단)."""
-        host = self.host
-        is_term = host.endswith(tuple(QUOTATION_MARKS)) or host[-1:].isupper() or sounds_foreign(host)
-        return (is_term or host in _TERMS) and host not in PLACES and not self.follows_number
-
-    @property
-    def is_sentence(self) -> bool:
-        before, _, word = self.content.rstrip(".").rpartition(" ")
-        is_plain = word.endswith("다") and polite(before + " ", word, "") != word
-        return bool(before) and (is_plain or bool(_SPOKEN_ENDING.search(word)))
+        """Whether it follows a foreign word, which is apt to need a gloss: 셧다운(업무 중단)."""
+        is_foreign = sounds_foreign(self.host) or (self.host.isascii() and self.host[-1:].isalpha())
+        return is_foreign and self.host not in PLACES and not self.follows_amount
 
     @property
     def term_start(self) -> int | None:
-        """Where in `before` the term that it follows starts. A quoted title is not opened up: '글로벌(미국 제외)'."""
-        start = self._title_start
-        return phrases.term_start(self.before) if start is None else start
+        """Where in `before` the title, date, amount, name or word that it follows starts."""
+        if self.title:
+            return len(self.before + closing_mark_at(self.after, 0)) - len(self.title)
+        return phrases.term_start(self.before)
 
     @property
-    def phrase_start(self) -> int | None:
-        """Where in `before` the whole noun phrase that it follows starts: 한빛 여자 오픈, and not only 오픈."""
-        if (title := self._title_start) is not None:
-            return title
-        start, date = noun_phrase_start(self.before), phrases.date_start(self.before)
-        return start if start is None or date is None else min(start, date)
+    def topic(self) -> str:
+        """What it is about, in the sentence's own words. Nothing, if it has its own topic or the sentence ends here."""
+        rest = self.after.removeprefix(closing_mark_at(self.after, 0)).rstrip(". ")
+        is_last = self.trailing or rest in ("다", "이다", "였다", "이었다", "입니다")
+        if (is_last and not self.in_series) or self.is_sentence or self.takes_verb or "=" in self.content:
+            return ""
+        if self.title:
+            return self.title if self.title.count(" ") <= LONGEST_TOPIC else ""
+        if self.host.endswith("냐"):
+            return phrases.last_clause(self.before)
+        start = noun_phrase_start(self.before, LONGEST_TOPIC)
+        if start is None or self.follows_number:
+            start = min((each for each in (start, self.term_start) if each is not None), default=None)
+        if start is None or not self.follows_noun:
+            return ""
+        return _EARLIER_DATE.sub("", self.before[start:]).lstrip("-") + self.honorific
 
-    @property
-    def _title_start(self) -> int | None:
-        closer = self.after[:1] if self.after.startswith(tuple(QUOTATION_MARKS)) else ""
-        return phrases.title_start(self.before + closer)
-
-    def passed_parenthesis(self, start: int) -> Parenthesis | None:
-        """The parenthesis that words would pass if they moved to `start` in `before`."""
-        return self.previous if self.previous and self.previous.start > self.offsets[start] else None
-
-    def keep(self, action: Action, reason: str, *, flagged: bool = False) -> Treatment:
-        """No pause may cut a verb in two, so an aside goes before it: 재배(작년 기준, 3만ha)하는."""
-        words = self._once(self.token.content)
-        if action is Action.ASIDE and self.attached and self.takes_verb and (start := self.term_start) is not None:
-            return replace(self.move(reason, f"{words},", start), flagged=flagged)
-        return Treatment(action, reason, words, flagged=flagged)
-
-    def add_figure(self, action: Action, words: str) -> Treatment:
-        """A figure cannot stay inside a verb: 증원(8→15명)하고 is 8→15명으로 증원하고."""
-        if self.takes_verb:
-            words = words.removesuffix(f" {self.host}")
-            if _FORMER_VALUE.match(words) and "→" not in words:
-                words += "에서"
-            elif ("→" in words or _NEW_VALUE.match(words)) and (syllable := last_syllable(words)):
-                words += agreeing(("으로", "로"), syllable)
-            return self.move("figure", words, self.term_start)
-        return Treatment(action, "figure", self._once(words))
-
-    def _once(self, words: str) -> str:
-        """A 등 that the sentence goes on to repeat is said once: 3곳(가, 나 등) 등이."""
-        return words.removesuffix(" 등") if self.precedes_and_so_on else words
+    def keep(self, action: Action, reason: str, words: str = "") -> Treatment:
+        """Say the words, or else the whole content, where the parenthesis stands."""
+        return Treatment(action, reason, words or self.token.content)
 
     def move(self, reason: str, words: str, start: int | None) -> Treatment:
-        """Move `words` to `start` in `before`. With nothing to stand in front of, they stay as an aside."""
-        if start is None or _INSIDE_NUMBER.match(self.before, start):
+        """Move the words to `start` in `before`. With nothing to stand in front of, they stay as an aside."""
+        if start is None:
             return Treatment(Action.ASIDE, reason, words)
         return Treatment(Action.MOVE, reason, words, self.offsets[start])
 
-    def move_past(self, reason: str, words: str, passed: re.Match[str]) -> Treatment:
-        """Move `words` to the end of a match in `after`."""
-        return Treatment(Action.MOVE, reason, words, self.token.end + passed.end())
+    def follow(self, reason: str, words: str = "", *, with_topic: bool = True) -> Treatment:
+        """Say the words after the sentence. Where nothing can follow, they are an aside, but never inside a verb."""
+        words = words or self.token.content
+        if self.takes_follow_up:
+            return Treatment(Action.FOLLOW, reason, follow_up=FollowUp(self.topic if with_topic else "", words))
+        if self.takes_verb:
+            return self.move(reason, f"{words},", self.term_start)
+        return Treatment(Action.ASIDE, reason, words.removesuffix(" 등") if self.after.startswith(" 등") else words)
 
 
-def contexts(text: str, tokens: Sequence[StyleToken]) -> Iterator[ParenthesisContext]:
-    """Describe each parenthesis among the tokens."""
-    found = [token for token in tokens if isinstance(token, Parenthesis)]
-    last_letter = _last_letter(text, found)
+def contexts(
+    text: str, tokens: Sequence[Parenthesis], facts: Facts, *, takes_follow_up: bool
+) -> Iterator[ParenthesisContext]:
+    last_letter = _last_letter(text, tokens)
+    series_ends = _series_ends(text, tokens)
     outside: list[int] = []
     done = 0
-    for previous, token in zip([None, *found], found, strict=False):
+    for index, (token, end) in enumerate(zip(tokens, series_ends, strict=True)):
         outside.extend(range(max(done, token.start - REACH), token.start))
         done = token.end
         offsets = tuple(outside[-REACH:])
         spaced = "".join(text[offset] for offset in offsets)
         yield ParenthesisContext(
             token,
-            previous,
+            facts,
             opener=text[token.start],
             content=without_parentheses(token.content).strip(),
             before=spaced.rstrip(),
             offsets=offsets,
             after=text[token.end : token.end + REACH],
+            tail=text[end : end + REACH].removeprefix(closing_mark_at(text, end)),
+            in_series=end > token.end or (index > 0 and series_ends[index - 1] == end),
             attached=bool(spaced[-1:].strip()),
             trailing=token.start > last_letter,
+            takes_follow_up=takes_follow_up,
         )
 
 
-def _last_letter(text: str, found: Sequence[Parenthesis]) -> int:
+def _series_ends(text: str, tokens: Sequence[Parenthesis]) -> list[int]:
+    """For each parenthesis, where the last of its series ends. Either all of a series have figures, or none has."""
+    ends = [token.end for token in tokens]
+    has_figure = [any(map(str.isdigit, token.content)) for token in tokens]
+    for index in reversed(range(len(tokens) - 1)):
+        is_linked = _LINK.fullmatch(text, tokens[index].end, tokens[index + 1].start)
+        if is_linked and has_figure[index] == has_figure[index + 1]:
+            ends[index] = ends[index + 1]
+    return ends
+
+
+def _last_letter(text: str, tokens: Sequence[Parenthesis]) -> int:
     end = len(text)
-    for token in reversed(found):
+    for token in reversed(tokens):
         if any(char.isalnum() for char in text[token.end : end]):
             return token.end
         end = token.start

@@ -2,195 +2,148 @@
 
 import re
 
-from pipeline.korean.dates import DATE, YEAR
-from pipeline.korean.hangul import is_syllable
+from pipeline.korean.dates import YEAR
 from pipeline.korean.names import PLACES
 from pipeline.korean.numerals import NUMBER, SIGN
-from pipeline.restyle import lexicon
+from pipeline.korean.particles import is_particle_at
+from pipeline.restyle.amounts import ABOUT, AMOUNT, CURRENCY, ROUGHLY
+from pipeline.restyle.follow_ups import with_particle
+from pipeline.restyle.noun_phrases import is_noun
 from pipeline.restyle.parentheses.context import ParenthesisContext
-from pipeline.restyle.parentheses.phrases import ABOUT, AMOUNT, CURRENCY, MEASURES, ROUGHLY
-from pipeline.restyle.treatments import Action, Treatment
+from pipeline.restyle.treatments import Action, FollowUp, Treatment
 from pipeline.tables import one_of
 
-# More words than this around an amount make a definition of it: (1인당 3만원이 넘는 식사를 금지하는 법)
-LONGEST_LABEL = 3
+FIGURE = "figure"
+# In letters. A figure with a longer label does not stay inside the sentence.
+LONGEST_LABELLED = 16
 
-_AMOUNT = re.compile(rf"(?<![A-Za-z\d]){AMOUNT}(?:\s?{ROUGHLY})?(?<!호선)(?![가-힣])")
-_GRADE = one_of(lexicon.words("grades.txt"))
-_FROM = rf"(?:{NUMBER}\S{{0,2}}\s?[~∼\-→]\s?)"
-_COUNT = rf"(?!\d+{_GRADE}$){NUMBER}(?:\s?(?!{_GRADE})[가-힣]{{1,3}})?"
-# 약 120명, -2.1%, 3~4배, 8→15명, 300그릇
+_VALUE = rf"{SIGN}?\s?(?:{AMOUNT}|{NUMBER}(?:\s?[가-힣]{{1,2}})?)"
+# 약 120명, -2.1%, 3~4배, 8→15명, 300그릇, and numbers alone: 2-6 6-1, ☎1566-0000, 3:1
 _FIGURE = re.compile(
-    rf"(?:{ABOUT})?{SIGN}?\s?(?:{NUMBER}\S{{0,2}}\s?[~∼\-→]\s?)?(?:{AMOUNT}|{_COUNT})(?:\s?{ROUGHLY})?[↑↓]?"
+    rf"(?:{ABOUT})?(?:{_VALUE}\s?[~∼\-–→]\s?)?{_VALUE}(?:\s?{ROUGHLY})?[↑↓]?|(?:[☎☏.]\s?)?\d[\d\s,.:/~∼\-–→<>]*"
 )
-# 2-6 6-1, 7-6<7-4>, ☎1566-0000, 3:1, .188, ’20.9월
-_NUMBERS = re.compile(rf"(?:{SIGN}|['‘’′`.]|[☎☏]\s?)?\d[\d\s,.:/~∼\-–→<>'‘’′`년월일]*")
-_LENGTH_OF_TIME = re.compile(r"[가-힣]\s?\d{1,3}(?:년(?:\s?\d{1,2}월)?|일)$")
-# 승점 26, 총상금 5만 달러, 세트당 0.61
-_MEASURED = re.compile(rf"[가-힣]{{0,4}}(?:{one_of(MEASURES)}|[트기인]당)(?:\s{ABOUT}|\s?){SIGN}?\.?\d")
-# One item of a breakdown: 병원 827개, 금메달 2
-_ITEM = re.compile(rf"(?:\S{{1,10}}\s){{1,2}}(?:{AMOUNT}|{NUMBER})(?:\s?등)?")
-_OUTCOME = re.compile(r"(?:증가|감소|상승|하락|급증|급감|인상|인하|할인|증액|감액|확진|사망|부상|찬성|반대|득표|차지)$")
-# A change is reported of a firm or a market, however foreign its name: 테슬라(전날보다 3% 하락)
-_CHANGE = re.compile(r"(?:증가|감소|상승|하락|급증|급감|급등|급락)$")
-# 약 1만 마리 사육
-_ESTIMATE = re.compile(rf"(?:약|총)\s?{AMOUNT}")
-# 1급, 3등급 이상
-_CLASS = re.compile(r"\d{1,2}등?급(?:\s?이[상하])?")
-_DATE = re.compile(DATE)
+# The end of 승점 26, 징역 3년 and 26승 14패
+_FINAL_VALUE = re.compile(rf"{_VALUE}(?:\s?{ROUGHLY})?$")
+# 4위, 세계 18위, 19~34세, 65세 이상: these describe what they follow, and stand before it.
+_DESCRIPTION = re.compile(
+    r"(?:공동\s?|세계\s?(?:랭킹\s?)?)?\d{1,3}위"
+    r"|(?:만\s?)?\d{1,2}(?:(?:세?\s?[~∼·,]\s?\d{1,2}){1,3}[세살]|세\s?(?:이상|이하|미만))"
+)
+# Before these a figure is heard as the size of the word that it follows: 작년 3%보다, 여성 34건의 3배
+_COMPARISON = re.compile(
+    r" ?(?:보다|대비|수준)|에 ?(?:비[해하]|견[줘주]|이어|못 미|근접|육박)"
+    r"|[과와]는? (?:비교|비슷|같|유사|견[줘주])|의 (?:약 )?(?:\d|절반|[두세네] ?배)"
+    r"|[을를] (?:[가-힣\d.%]+ ){0,3}(?:웃|밑|넘|뛰어넘|상회|하회|앞[서섰선지질]|제[치쳤]|압도|경신|갈아치|추월)"
+    r"|[은는] 물론|[이가] (?:그 )?뒤를"
+)
+_LIST_END = re.compile(r" ?(?:등|순(?:[이입였으]|서|\b)|[,·]|\.?$)|(?:이?다|이었다|였다|입니다)\.?$")
+# A noun that names a quantity, so that its figure can take its particle: 공모가 2만원을
+_MEASURE = re.compile(
+    r"(?:[액률율량값돈]|승점|[가-힣][가금비료치]|규모|평균|매출|이익|[흑적]자|예산|지수|점수|기록|목표"
+    r"|[상하]한|한도|정원|정년|기간|면적|인구|비중|가격)$"
+)
+# A number that names a period is a noun like any other: 2016년 3%보다.
+_PERIOD = re.compile(
+    rf"(?:{YEAR}년|\d월(?:\s?\d{{1,2}}일)?|[분반동]기|같은 기간"
+    r"|[전작내]년|지난[해달주]|올해|[전동]월|전[날달주]|(?<!\S)[달말초전해])$"
+)
+_CHANGE = re.compile("늘|줄|증가|감소|상승|하락|올[라랐]|내[려렸]|떨어|급[증감등락]")
 
-# 약 13억원, 한화 약 1조원, 우리 돈으로 2억 원 상당
+# 약 13억원, 한화 약 1조원, 우리 돈으로 2억 원 상당, and after the currency's own name: 元·약 180만원
 _WON = re.compile(
-    rf"(?:약\s?)?(?P<name>(?:한화|원화|(?:우리|한국)\s?(?:나라\s)?돈)(?:으?로)?\s?)?(?:{ABOUT})?"
-    rf"{NUMBER}(?:\s?원?\s?[~∼\-]\s?{NUMBER})?(?:\s?원|(?<=[만억조])(?![\w\s]))"
+    r"(?:[^\d가-힣]{1,6}[·,ㆍ]\s?)?(?P<sum>(?:약\s?)?(?P<name>(?:한화|원화|(?:우리|한국)\s?(?:나라\s)?돈)(?:으?로)?\s?)?"
+    rf"(?:{ABOUT})?{NUMBER}(?:\s?원?\s?[~∼\-]\s?{NUMBER})?(?:\s?원|(?<=[만억조])(?![\w\s])).*)"
 )
-# The currency's own name or sign, before the amount: 元·약 180만원
-_OTHER_SPELLING = re.compile(r"^[^\d가-힣]{1,6}[·,ㆍ]\s?")
 # 500만 멕시코 페소, but not the buildings of 10동
 _BEFORE_CURRENCY = rf"(?:\d(?!\s?동)|[십백천만억조여])\s?(?:{one_of(PLACES)}\s?)?"
 _FOREIGN_MONEY = re.compile(rf"(?:{_BEFORE_CURRENCY}{CURRENCY}|[$€£¥]\s?{NUMBER})(?:\s?{ROUGHLY})?\D{{0,2}}$")
-
 _STOCK_CODE = re.compile(r"(?:(?:코스피|코스닥|종목\s?코드)[\s:]{0,3}|A)?\d{4}[A-Z\d]\d(?:\.K[SQ])?|0\d\d,\d{3}")
-_TIE_BREAK = re.compile(r"(?<!\d)(?:7-6|6-7)$")
-
-# What marks out a class of things: 65세 이상, 15~29세, 60㎡ 이하
-_THRESHOLD = re.compile(r"\d.{0,8}(?:이상|이하|미만|초과|이내)|\d\s?세(?![가-힣])")
-_BOUNDS = re.compile(rf"(?:만\s?)?{_FROM}?(?:{AMOUNT}|{NUMBER}\s?[세살년])(?:\s?{ROUGHLY})?")
-# A share or a head count says how much of something there is, and marks out no class: 서울(10% 이상).
-_TALLY = re.compile(rf"{NUMBER}\s?[%％명건곳]\s?{ROUGHLY}")
-# What explains a unit: 1마신=2.4m, 1bp는 0.01%포인트
-_UNIT_DEFINITION = re.compile(r"=|(?<![\d.])1\s?[^\s\d]{1,8}[은는]\s")
-# A number that names a period is a noun like any other: 2016년 3%보다.
-_PERIOD = re.compile(rf"(?:{YEAR}년|\d월(?:\s?\d{{1,2}}일)?|\d분기)$")
-# 2020 시즌은 폭우로 조기 종료
-_STATEMENT = re.compile(r"\w(?:[은는을를]|에서) .*\w(?:[로에]|까지) .*[가-힣]$")
-# What no definition says: 기존 3종, 전체 59순위, 2곳은 무투표 당선, 2016년 12월 출시
-_FURTHER_FACT = re.compile(
-    r"^(?:과거|기존|종전|당초|현행|전체|총|통산|작년|지난해|전년|올해|내년)\s?['‘’]?\d|^[2-9]\d?[곳명건개][은는]\s"
-    r"|\d\s?[년월일.]\s?(?:부터\s|까지\s)?(?:시행|출시|개봉|개막|마감|종료|만료|준공|완공|개통|발효|사망)$"
-)
-_CLAUSE = re.compile("(?:[가-힣]다|거나|지만|으나|[으하]며|[하했]고|는데)$")
-
-
-def holds_amount(text: str) -> bool:
-    return bool(_AMOUNT.search(text))
-
-
-def is_rank(part: str) -> bool:
-    return bool(re.fullmatch(r"(?:[가-힣A-Z]{2,4}\s?){0,2}\d{1,4}위|\d{1,2}번\s?시드", part))
-
-
-def is_figure(text: str) -> bool:
-    return bool(_FIGURE.fullmatch(text)) and holds_amount(text)
 
 
 def restates_amount(ctx: ParenthesisContext) -> bool:
     """Whether it is a figure for the amount that it follows."""
-    return bool(_WON.match(ctx.content) or _FIGURE.fullmatch(ctx.content)) and ctx.follows_amount
+    return ctx.follows_amount and bool(_WON.match(ctx.content) or _FIGURE.fullmatch(ctx.content))
+
+
+def follows_measure(ctx: ParenthesisContext) -> bool:
+    return bool(_MEASURE.search(ctx.host)) and ctx.host not in PLACES
+
+
+def follows_period(ctx: ParenthesisContext) -> bool:
+    return bool(_PERIOD.search(ctx.before))
+
+
+def stands_in_list(ctx: ParenthesisContext) -> bool:
+    """Whether it is in a list that no particle follows, where a figure takes over no part of the sentence."""
+    return (ctx.in_series or ctx.tail.startswith((",", " 등", " 순"))) and bool(_LIST_END.match(ctx.tail))
 
 
 def conversion(ctx: ParenthesisContext) -> Treatment | None:
     """8억 유로(약 1조원) is 8억 유로, 한화 약 1조원."""
-    content = _OTHER_SPELLING.sub("", ctx.token.content)
-    won = _WON.match(content)
+    won = _WON.match(ctx.token.content)
     if not won or not (won["name"] or _FOREIGN_MONEY.search(ctx.before)):
         return None
-    return Treatment(Action.APPOSE, "currency", content if won["name"] else f"한화 {content}")
+    return ctx.keep(Action.APPOSE, "currency", won["sum"] if won["name"] else f"한화 {won['sum']}")
 
 
 def code(ctx: ParenthesisContext) -> Treatment | None:
     """Numbers that measure nothing: a stock code, and the points of a tie-break."""
-    content = ctx.content
-    if _STOCK_CODE.fullmatch(content):
+    if _STOCK_CODE.fullmatch(ctx.content):
         return Treatment(Action.DELETE, "stock-code")
-    if content.isdigit() and _TIE_BREAK.search(ctx.before):
-        return Treatment(Action.DELETE, "tie-break", flagged=True)
+    if ctx.content.isdigit() and ctx.before.endswith(("7-6", "6-7")):
+        return Treatment(Action.DELETE, "tie-break")
     return None
 
 
 def figure(ctx: ParenthesisContext) -> Treatment | None:
-    """Keep an amount: after a space where it follows a noun, and after a comma where it follows a number."""
+    """A figure stays where it is heard as that of the word before it. Anywhere else it is said after the sentence."""
     content = ctx.content
-    follows_clause = bool(_CLAUSE.search(ctx.before)) and ctx.host not in PLACES
-    if _UNIT_DEFINITION.search(content):
+    if not any(map(str.isdigit, content)):
         return None
-    if _CLASS.fullmatch(content):
-        return ctx.add_figure(Action.APPOSE if ctx.follows_number else Action.ATTACH, content)
-    is_value = ctx.follows_amount or ctx.follows_measure or follows_clause or _TALLY.fullmatch(content)
-    if _THRESHOLD.search(content) and not is_value and ctx.host not in ("이상", "이하", "미만"):
-        return _bounds(ctx)
-    is_date = _DATE.fullmatch(content) and any(map(str.isdigit, content))
-    follows_count = ctx.follows_number and not _PERIOD.search(ctx.before)
-    bare = Action.APPOSE if follows_count or follows_clause else Action.ATTACH
-    if follows_count and "→" in content:
-        # Without a second pause, 3명(5명→8명) 늘었다 would be heard as a rise of eight.
-        bare = Action.ASIDE
-    if is_date or any(pattern.fullmatch(content) for pattern in (_FIGURE, _NUMBERS, _BOUNDS)):
-        return ctx.add_figure(bare, ctx.token.content)
-    if _is_labelled_amount(ctx):
-        return ctx.add_figure(_place_of_labelled_amount(ctx) if _labels(content) else bare, ctx.token.content)
-    return None
+    is_bare = bool(_FIGURE.fullmatch(content))
+    is_labelled = len(content) <= LONGEST_LABELLED and ctx.is_weighty and _FINAL_VALUE.search(content)
+    describes = _DESCRIPTION.fullmatch(content) and ctx.follows_noun and not ctx.follows_number
+    if describes and not (stands_in_list(ctx) or follows_measure(ctx)):
+        return ctx.move(FIGURE, content, ctx.term_start)
+    if not (is_bare or is_labelled):
+        return None
+    if ctx.takes_verb and is_bare:
+        # 확대(3%)된다 is 3% 확대된다, and 증원(8→15명)하고 is 8→15명으로 증원하고.
+        return ctx.move(FIGURE, with_particle(content, ("으로", "로")) if "→" in content else content, ctx.term_start)
+    if is_bare and _follows_count(ctx) and "→" not in content:
+        return ctx.keep(Action.APPOSE, FIGURE)
+    follows_name = ctx.follows_noun and not (_follows_count(ctx) or ctx.takes_verb)
+    if follows_name and (_fits_in_place(ctx, is_bare) or not ctx.takes_follow_up):
+        return ctx.keep(Action.ATTACH, FIGURE)
+    return _follow_up(ctx)
 
 
-def further_fact(ctx: ParenthesisContext) -> Treatment | None:
-    """A number with a few words that add to the story. It must not take over the verb or particle of a noun."""
-    is_free = ctx.follows_number or not is_syllable(ctx.after[:1])
-    if is_free and _FURTHER_FACT.search(ctx.content):
-        return ctx.keep(Action.ASIDE, "aside", flagged=True)
-    return None
+def _follow_up(ctx: ParenthesisContext) -> Treatment:
+    """A label that names a quantity joins the topic: 대회(총상금 9억원) gives 대회 총상금은 9억원입니다."""
+    label, _, value = ctx.content.partition(" ")
+    is_labelled = _FIGURE.fullmatch(value) and is_noun(label) and not _FIGURE.fullmatch(ctx.content) and len(label) > 1
+    if is_labelled and ctx.takes_follow_up and (ctx.follows_amount or _MEASURE.search(label)):
+        topic = label if ctx.follows_amount else f"{ctx.topic} {label}".lstrip()
+        return Treatment(Action.FOLLOW, FIGURE, follow_up=FollowUp(topic, value))
+    return ctx.follow(FIGURE, with_topic=not ctx.follows_amount or ctx.content[0].isdigit())
 
 
-def afterword(ctx: ParenthesisContext) -> Treatment | None:
-    """A finished sentence is no term, so an amount or a clause after it is no gloss: 오른다(인상 시에는 약 12%)."""
-    follows_sentence = ctx.trailing and ctx.before.rstrip(".").endswith("다")
-    is_fact = holds_amount(ctx.content) or _STATEMENT.search(ctx.content)
-    if follows_sentence and is_fact and not _UNIT_DEFINITION.search(ctx.content):
-        return ctx.keep(Action.ASIDE, "aside", flagged=True)
-    return None
+def _follows_count(ctx: ParenthesisContext) -> bool:
+    """120명, 300그릇 and 절반, but not the names 20대, 2차 and 1공장."""
+    is_counted = ctx.follows_number and not ctx.host.endswith(tuple("대위차세상하만"))
+    is_share = ctx.content.endswith(("%", "％")) and (is_counted or ctx.host in ("넘게", "가까이"))
+    return (ctx.follows_amount or is_share) and not follows_period(ctx)
 
 
-def note_on_amount(ctx: ParenthesisContext) -> Treatment | None:
-    """An amount is no term and has no gloss, so a note on one is kept, unless it only lists names: 1억원(차등 지급)."""
-    content = ctx.content
-    is_note = (" " in content and len(ctx.parts) == 1) or any(map(str.isdigit, content))
-    is_korean = any(map(is_syllable, content)) and not re.fullmatch(rf"\d+{_GRADE}", content)
-    if ctx.follows_amount and is_note and is_korean and not _UNIT_DEFINITION.search(content):
-        return ctx.keep(Action.ASIDE, "aside", flagged=True)
-    return None
-
-
-def _bounds(ctx: ParenthesisContext) -> Treatment | None:
-    """Bare bounds say who is meant: 청년(19~34세) is 19~34세 청년. With more words they are a gloss."""
-    if _BOUNDS.fullmatch(ctx.content) and not ctx.follows_term:
-        return ctx.move("figure", ctx.token.content, ctx.term_start)
-    return None
-
-
-def _place_of_labelled_amount(ctx: ParenthesisContext) -> Action:
-    """A team and its points are said in one breath: 한빛 승점 30과."""
-    if len(_labels(ctx.content)) > 1:
-        return Action.ASIDE
-    if ctx.follows_amount:
-        return Action.APPOSE
-    is_its_measure = _MEASURED.match(ctx.content) and len(ctx.parts) == 1 and not ctx.follows_number
-    return Action.ATTACH if is_its_measure and ctx.takes_particle else Action.ASIDE
-
-
-def _is_labelled_amount(ctx: ParenthesisContext) -> bool:
-    """Tell 승점 26, 징역 3년 and 전년보다 3% 증가 from a meaning with an amount in it: 해트트릭(한 경기 3골)."""
-    content, labels = ctx.content, _labels(ctx.content)
-    if _MEASURED.match(content) or (len(ctx.parts) > 1 and all(map(_ITEM.fullmatch, ctx.parts))):
+def _fits_in_place(ctx: ParenthesisContext, is_bare: bool) -> bool:
+    """서울 3.2%와 is understood, but in 2022년 70% 하락세로 the figure is heard as something else."""
+    if _COMPARISON.match(ctx.after) or _COMPARISON.match(ctx.tail) or _LIST_END.match(ctx.tail):
+        return "→" not in ctx.content or ctx.in_series
+    if ctx.in_series and ctx.tail.startswith(("로", "으로")):
         return True
-    if not holds_amount(content) and not _LENGTH_OF_TIME.search(content):
+    if not is_bare or follows_period(ctx) or not is_particle_at(ctx.tail, 0) or ctx.tail.startswith("의"):
         return False
-    if ctx.follows_amount or not labels or (len(ctx.parts) > 1 and _AMOUNT.match(content)):
+    if ctx.content.rstrip("pP포인트").endswith(("%", "％")):
         return True
-    if _ESTIMATE.match(content) or (_CHANGE.search(content) and len(labels) <= LONGEST_LABEL):
-        return True
-    ends_in_noun = content.endswith(labels[-1]) and not _OUTCOME.search(content)
-    return not ctx.follows_term and len(labels) <= (1 if ends_in_noun else LONGEST_LABEL)
-
-
-def _labels(content: str) -> list[str]:
-    """The words that are no part of any amount."""
-    return [word for word in _AMOUNT.sub("0", content).split() if not any(map(str.isdigit, word))]
+    is_changing = ctx.tail.startswith(tuple("은는이가")) and _CHANGE.search(ctx.tail)
+    return follows_measure(ctx) and not is_changing

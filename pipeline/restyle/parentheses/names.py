@@ -10,12 +10,14 @@ from pipeline.korean.names import (
     PLACES,
     ROLES,
     SURNAMES,
+    TITLES,
     is_korean_name,
     may_be_foreign,
     sounds_foreign,
 )
 from pipeline.restyle import lexicon
 
+HEADS = (*TITLES, *lexicon.words("heads.txt"))
 _TEAMS = lexicon.words("teams.txt")
 
 # A name with its office: 한도윤 한빛전자 전 대표
@@ -63,6 +65,15 @@ def last_phrase(before: str) -> list[re.Match[str]]:
     return phrase[::-1]
 
 
+def is_head(words: str) -> bool:
+    """Whether it is a title and then a name, as a body's parenthesis gives them: 회장 한도윤."""
+    title, name, *_ = *words.split(), "", ""
+    is_name = (
+        name in SURNAMES or is_korean_name(name) or (len(name) == 2 and name[0] in SURNAMES) or sounds_foreign(name)
+    )
+    return (title.endswith(HEADS) and is_name and not name.endswith(HEADS)) or (title in HEADS and is_korean_name(name))
+
+
 def introduces_person(word: str) -> bool:
     """Whether it is a role, a relation or a team: what stands before a name."""
     return word.endswith(ROLES) or word in PEOPLE or word in _TEAMS
@@ -98,7 +109,7 @@ def _continues_name(words: list[str], index: int) -> bool:
     is_whole = is_korean_name(word) or ANONYMOUS.fullmatch(word) or word.endswith("씨") or is_noun
     if sounds_foreign(word):
         return (sounds_foreign(earlier) or may_be_foreign(earlier)) and not is_whole
-    return sounds_foreign(earlier) and len(word) > 2 and not is_whole
+    return sounds_foreign(earlier) and (len(word) > 2 or may_be_foreign(word)) and not is_whole
 
 
 def _is_no_name(word: str) -> bool:

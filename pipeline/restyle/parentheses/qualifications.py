@@ -1,136 +1,85 @@
-"""Parentheses without which a sentence would mislead. They are said, where a listener needs them."""
+"""Signs, limits and working names, in the few forms in which they can stay inside the sentence."""
 
 import re
 
-from pipeline.agreement import last_syllable
-from pipeline.korean.names import PLACES
-from pipeline.korean.particles import agreeing, ends_word
 from pipeline.korean.quotes import OPENING_SHAPES
-from pipeline.restyle import lexicon
-from pipeline.restyle.parentheses import ages, dates, figures, phrases, restored
+from pipeline.restyle.follow_ups import SCOPE, with_particle
+from pipeline.restyle.noun_phrases import noun_phrase_start
+from pipeline.restyle.parentheses import people, phrases, restored
 from pipeline.restyle.parentheses.context import ParenthesisContext
+from pipeline.restyle.qualifiers import SIGN_NAMES, SIGN_WORDS
 from pipeline.restyle.treatments import Action, Treatment
-from pipeline.tables import one_of
 
 QUALIFICATION = "qualification"
-LOCAL_TIME = "local-time"
-# A listener cannot hold more than this in mind while waiting for what it qualifies.
-LONGEST_MOVED = 24
-# In words. A longer phrase that ends the same way is a definition: 기소유예(혐의는 있으나 재판에 넘기지 않음).
-LONGEST_CONDITION = 3
+# In letters. A listener cannot hold more than this in mind while waiting for what it qualifies.
+LONGEST_MOVED = 16
+# In words. The start of a longer phrase is too doubtful to put words before it.
+LONGEST_PHRASE = 3
 
-_REGION = rf"(?:우리(?:나라)?|국내|[미美]|태평양|{one_of(PLACES)})"
-# 현지시간, 이하 한국 시각, 미국 동부시간 기준
-_TIME_ZONE = re.compile(
-    rf"(?:이하\s?)?(?P<zone>(?:{_REGION}|(?:[가-힣美]{{1,8}}\s?)?(?:현지|[동서중]부))\s?(?:표준\s?)?(?:시간|시각|표준시))"
-    r"(?:\s?기준)?(?:으?로)?(?![가-힣])"
+_WORKING_NAME = re.compile(r"(?:이하\s?|모두\s)?(가명|가칭|가제)")
+# What stands after a noun or an amount as part of it: 120억원 적자, 서울 일부 지역, 국제수지 잠정치
+_SUFFIX = re.compile(
+    r"[적흑]자|손실|이[상하내]|미만|전[역체]|일부(?: [가-힣]{1,3})?|(?:잠정|속보|추정|예상|전망)치|(?:집행|선고)유예"
 )
-_ALIAS = re.compile(r"(?:이하\s?|모두\s)?(가명|가칭|가제)")
-# 10일 기준, 부가세 별도, 잠정치
-_QUALIFIER = re.compile(
-    r".{1,30}(?:(?<![는의된])\s기준|제외|포함|별도)|.{0,6}기준|(?:.{1,12}\s)?잠정\s?(?:치|안|집계)?|세[전후]"
-)
-# After a foreign term these would be its meaning: 컨센서스(시장 전망치).
-_WEAK_QUALIFIER = re.compile(
-    r"(?:.{1,12}\s)?(?:(?:추정|추산|예상|예정|전망|속보)치?|합산|환산|한정|누적|연율)|[가-힣\s]{2,12}대비|(?:중복|복수)\s?(?:응답|선택)(?:\s가능)?"
-    r"|['‘’]?\d{2,4}년(?:\s?\d\d?월)?\s?이[전후]"
-)
-# 홍콩, 마카오 포함. Not 주말은 제외, which is a clause already.
-_SCOPE = re.compile(r"(?P<what>.*[^\s은는을를도만에두]) (?P<verb>포함|제외)")
-_PRICE_OR_SHARE = re.compile(rf"[\d만억조천]\s?(?:[원%]|{phrases.CURRENCY})$")
-# The particle of a subject whose figure is soon to come.
-_BEFORE_FIGURE = re.compile(r"[은는이가] (?=[\w\s]{0,20}\d)")
-_QUALIFYING_WORD = re.compile(
-    r"(?<![가-힣])(?:가명|가칭|잠정치?|(?<![는의된]\s)기준(?!\s\D*$)|제외)(?![가-힣])|에\s한(?:함|정)$|^단[,\s]|^다만\s"
-)
-_CONDITIONAL = re.compile(r"(?:[이생자원인객일말]만|더라도|지만|[으하되]면|에\s한해|[하되]지\s않[고는은])$")
-_UNIT_ALONE = re.compile(rf"[십백천만억조]{{0,2}} ?(?:{phrases.UNIT}|불)")
-_CONDITIONS = lexicon.words("conditions.txt")
+# What stands before an amount: 10일 기준 90만 건, 잠정 3.2%, 부가세 별도 1만원
+_PREFIX = re.compile(r".*(?:기준|별도|포함|제외)|잠정|누적|(?:.* )?추[정산]|예상|연율|합산|세[전후]|최[대소고저]|평균")
+# The particle of a subject whose figure is soon to come
+_BEFORE_FIGURE = re.compile(r"[은는] (?=[\w\s]{0,20}\d)")
 
 
-def local_time(ctx: ParenthesisContext) -> Treatment | None:
-    """3일(현지시간) is 현지시간 3일. One that gives a second date or time stays where it is."""
-    match = next(filter(None, map(_TIME_ZONE.match, ctx.parts)), None)
-    if not match:
-        return None
-    if len(ctx.parts) > 1 and all(match[0] == part or dates.repeats_spoken_day(ctx, part) for part in ctx.parts):
-        return ctx.move(LOCAL_TIME, match["zone"], phrases.date_start(ctx.before))
-    if any(map(str.isdigit, ctx.content)):
-        return ctx.keep(Action.ASIDE, LOCAL_TIME)
-    start = phrases.date_start(ctx.before)
-    if start is None and (not ctx.attached or restored.stands_free(ctx)):
-        return ctx.keep(Action.UNWRAP, LOCAL_TIME)
-    return ctx.move(LOCAL_TIME, match["zone"], start)
+def sign(ctx: ParenthesisContext) -> Treatment | None:
+    """(-)0.3% is 마이너스 0.3%, and 주범(?) at the end of a headline is a question."""
+    if ctx.content == "?" and not ctx.after.strip() and ctx.before[-1:].isalnum():
+        return ctx.keep(Action.JOIN, "symbol")
+    name = SIGN_NAMES.get(ctx.content)
+    return ctx.keep(Action.UNWRAP, "sign", name) if name and not ctx.before.endswith(SIGN_WORDS) else None
 
 
-def alias(ctx: ParenthesisContext) -> Treatment | None:
-    """김민수(가명)씨, 김민수(가명·45)씨, '한빛센터'(가칭), and (가칭)한빛센터, which is in its place already."""
-    word = next((match[1] for part in ctx.parts if (match := _ALIAS.fullmatch(part))), None)
+def working_name(ctx: ParenthesisContext) -> Treatment | None:
+    """김민수(가명)씨, '한빛센터'(가칭), and (가칭)한빛센터, which is in its place already."""
+    word = _WORKING_NAME.fullmatch(ctx.content)
     if not word:
         return None
     leads_a_title = not ctx.attached and ctx.after.startswith((*OPENING_SHAPES, "'", '"'))
     if leads_a_title or (restored.stands_free(ctx) and not ctx.takes_particle):
         return ctx.keep(Action.UNWRAP, QUALIFICATION)
-    if word != "가명" and len(ctx.parts) > 1:
-        # The other part is the name itself: 새 기구(가칭, 미래청).
-        return Treatment(Action.ASIDE, QUALIFICATION, " ".join(ctx.parts))
-    if word != "가명":
-        return ctx.move(QUALIFICATION, word, ctx.term_start)
-    age = ages.age_in(ctx.parts)
-    return ctx.move(QUALIFICATION, f"{age} {word}" if age else word, ages.person_start(ctx))
-
-
-def units(ctx: ParenthesisContext) -> Treatment | None:
-    """The figures after 수출액(억 달러, %): have no other unit."""
-    if ctx.after.lstrip().startswith(":") and ctx.parts and all(map(_UNIT_ALONE.fullmatch, ctx.parts)):
-        return ctx.keep(Action.APPOSE, QUALIFICATION)
-    return None
+    start = people.person_start(ctx) if word[1] == "가명" else _phrase_start(ctx)
+    return ctx.follow(QUALIFICATION, word[1]) if start is None else ctx.move(QUALIFICATION, word[1], start)
 
 
 def qualifier(ctx: ParenthesisContext) -> Treatment | None:
-    """It goes before its figure: 10일 기준 90만 건을, and for 환율(종가 기준)은 1,300원, 환율은 종가 기준 1,300원."""
-    content = ctx.content
-    is_acronym_spelt_out = ctx.host[-1:].isupper() and content.isalpha() and len(content) > len("연결기준")
-    is_strong = any(map(_QUALIFIER.fullmatch, [content, *ctx.parts[-1:]])) and not is_acronym_spelt_out
-    if not is_strong and not (_WEAK_QUALIFIER.fullmatch(content) and not ctx.follows_term):
+    content = ctx.token.content
+    if (ctx.trailing and not ctx.follows_amount) or ctx.takes_verb or len(content) > LONGEST_MOVED:
         return None
-    if len(ctx.parts) == 2 and figures.is_figure(ctx.parts[0]) and ctx.takes_particle:
-        # The particle belongs after the figure: 중국(82%·작년 기준)과 is 중국 작년 기준 82%와.
-        action = Action.APPOSE if ctx.follows_number else Action.ATTACH
-        return Treatment(action, QUALIFICATION, " ".join(reversed(ctx.parts)))
-    is_long = len(content) > LONGEST_MOVED or (figures.holds_amount(content) and len(ctx.parts) > 1)
-    if is_long or content.startswith(("단,", "단 ", "다만 ")) or (ctx.trailing and not ctx.follows_number):
-        return ctx.keep(Action.ASIDE, QUALIFICATION)
-    subject = _BEFORE_FIGURE.match(ctx.after)
-    if subject and not ctx.follows_number:
-        return ctx.move_past(QUALIFICATION, ctx.token.content, subject)
-    return _scope(ctx) or ctx.move(QUALIFICATION, ctx.token.content, ctx.term_start)
-
-
-def _scope(ctx: ParenthesisContext) -> Treatment | None:
-    """중국(홍콩 포함)의 is 홍콩을 포함한 중국의. Two words before a price are a set phrase: 부가세 포함 1만원."""
-    scope = _SCOPE.fullmatch(ctx.content)
-    if not scope or ctx.takes_verb:
+    if ctx.follows_noun and (_SUFFIX.fullmatch(content) or (content == "잠정" and not ctx.follows_amount)):
+        return ctx.keep(Action.ATTACH, QUALIFICATION, "잠정치" if content == "잠정" else content)
+    if scope := SCOPE.fullmatch(content):
+        return _scope(ctx, scope)
+    if not _PREFIX.fullmatch(content):
         return None
-    syllable, start = last_syllable(scope["what"]), ctx.phrase_start
-    if not syllable or start is None:
-        return None
-    if _PRICE_OR_SHARE.search(ctx.before) and " " not in scope["what"]:
-        return None
-    words = f"{scope['what']}{agreeing(('을', '를'), syllable)} {scope['verb']}한"
-    return ctx.move(QUALIFICATION, words, start)
+    if ctx.follows_amount:
+        return ctx.move(QUALIFICATION, content, phrases.amount_start(ctx.before))
+    if subject := _BEFORE_FIGURE.match(ctx.after):
+        # 환율(종가 기준)은 1,300원 is 환율은 종가 기준 1,300원.
+        return Treatment(Action.MOVE, QUALIFICATION, content, ctx.token.end + subject.end())
+    return ctx.follow(QUALIFICATION)
 
 
-def condition(ctx: ParenthesisContext) -> Treatment | None:
-    """A longer qualification stays where it is: (2인 가구 기준 월 300만원), (우천 시 취소)."""
-    words = ctx.content.split()
-    names_a_state = 0 < len(words) <= LONGEST_CONDITION and words[-1] in _CONDITIONS
-    is_condition = (names_a_state or _CONDITIONAL.search(ctx.content)) and not _is_gloss(ctx)
-    if is_condition or _QUALIFYING_WORD.search(ctx.content):
-        return ctx.keep(Action.ASIDE, QUALIFICATION, flagged=True)
-    return None
+def _scope(ctx: ParenthesisContext, scope: re.Match[str]) -> Treatment:
+    """중국(홍콩 포함)의 is 홍콩을 포함한 중국의. Before a price it is a set phrase: 부가세 포함 1만원."""
+    if ctx.follows_amount and ctx.before.endswith(("원", "%", "달러")):
+        return ctx.move(QUALIFICATION, scope[0], phrases.amount_start(ctx.before))
+    start = _phrase_start(ctx)
+    if start is None or not _is_free_at(ctx, start):
+        return ctx.follow(QUALIFICATION, with_topic=False)
+    return ctx.move(QUALIFICATION, f"{with_particle(scope['what'], ('을', '를'))} {scope['verb']}한", start)
 
 
-def _is_gloss(ctx: ParenthesisContext) -> bool:
-    is_defined = ctx.follows_term or ctx.after.startswith(("이란", "란", "이라는", "라는"))
-    return is_defined or len(ctx.parts) > 1 or not ends_word(ctx.after, 0)
+def _is_free_at(ctx: ParenthesisContext, start: int) -> bool:
+    """Whether no word before `start` describes the phrase, and would come to describe the moved words: 받은 | 300명."""
+    return not ctx.before[:start].endswith(("의 ", "한 ", "된 ", "던 ", "받은 ", "하는 "))
+
+
+def _phrase_start(ctx: ParenthesisContext) -> int | None:
+    start = ctx.term_start if ctx.title else noun_phrase_start(ctx.before, LONGEST_PHRASE)
+    return start if start is None or not ctx.follows_amount else min(start, ctx.term_start or 0)

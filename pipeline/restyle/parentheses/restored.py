@@ -7,9 +7,9 @@ from pipeline.korean.names import SURNAMES
 from pipeline.korean.particles import is_particle_at
 from pipeline.korean.quotes import QUOTATION_MARKS, is_quotative_at
 from pipeline.korean.verbs import LIGHT_VERB
+from pipeline.restyle.noun_phrases import FALSE_PARTICLES
 from pipeline.restyle.parentheses import figures
 from pipeline.restyle.parentheses.context import ParenthesisContext
-from pipeline.restyle.parentheses.noun_phrases import FALSE_PARTICLES
 from pipeline.restyle.tokens import ITEM_MARKS, opens_quotation
 from pipeline.restyle.treatments import Action, Treatment
 
@@ -50,6 +50,7 @@ def part_of_word(ctx: ParenthesisContext) -> Treatment | None:
 
 
 def words(ctx: ParenthesisContext) -> Treatment | None:
+    """With no word around it, a parenthesis is a note on nothing, and to delete it would lose a sentence."""
     if not (stands_free(ctx) or _completes_phrase(ctx)):
         return None
     if _is_label(ctx):
@@ -84,7 +85,7 @@ def _stands_free_unquoted(ctx: ParenthesisContext) -> bool:
     is_title = ctx.is_square and any(map(is_syllable, ctx.content))
     if is_title or (not last.isalnum() and last not in QUOTATION_MARKS + "》〉>%"):
         return True
-    if ctx.takes_particle or ctx.takes_honorific:
+    if ctx.takes_particle or ctx.honorific:
         # The particle cannot be that of a finished phrase, and a number needs no gloss: 9회 말에 (그의 호수비)로.
         is_phrase = " " in ctx.content and len(ctx.parts) == 1 and not any(map(str.isdigit, ctx.content))
         return bool(_SURELY_A_PHRASE.search(ctx.before) or ctx.follows_number) and is_phrase

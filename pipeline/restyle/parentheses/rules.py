@@ -1,41 +1,37 @@
-"""The table of parentheses as a list of rules, and the kinds that are simply deleted."""
+"""The kinds of parenthesis, in the order in which they are tried. What fits none is said after the sentence."""
 
 import re
 from collections.abc import Callable
 
 from pipeline.korean.brackets import CLOSING_PARENTHESES
-from pipeline.korean.hangul import is_syllable
-from pipeline.korean.names import PLACES, ROLES
 from pipeline.restyle.page_matter import page_matter_kind
-from pipeline.restyle.parentheses import ages, dates, descriptions, figures, qualifications, referents, restored
+from pipeline.restyle.parentheses import aliases, dates, figures, notes, people, qualifications, restored
 from pipeline.restyle.parentheses.context import ParenthesisContext
+from pipeline.restyle.qualifiers import MARGIN_OF_ERROR, qualifiers_in
 from pipeline.restyle.treatments import Action, Treatment
 
-MARGIN_OF_ERROR = "margin-of-error"
-LONGEST_TRANSLATION = 4
+MARGIN = "margin-of-error"
 
-_QUOTED_SENTENCE = re.compile(r"[다요죠][.?!]?[\"”]\.?$")
-# In a quotation these may as well be a speaker's missing words: "(사진)을 찍었다", "(일) 때문에".
-_ALSO_WORDS = ("weekday", "pointer", "credit", "tag")
-# A bare ±3.1%p is a poll's. Among other words it may be a price limit or a tolerance.
-_MARGIN = re.compile(
-    r"표본\s?오차|오차\s?(?:범위|한계|율)|신뢰\s?(?:수준|구간|도\s?\d)"
-    r"|(?:^|(?:오차|응답률).{0,20})±\s?[\d.]{1,6}\s?[%％](?:[pP]|\s?포인트)?$"
-)
-# A number that is no part of a name such as G20 or 5G.
-_FREE_NUMBER = re.compile(r"(?<![\w-])\d++(?![A-Za-z])")
 _LIST_NUMBER = re.compile(r"(?:^|\s)(?:\d{1,2}|[가나다라마바A-Za-z])$")
-_SHORT_FORM = re.compile(r"(?:이하|약칭)[\s:'‘\"“]")
-# A lawyer's class, a player's height, a course's par, a school year: 연수원 20기, 180cm·F, 파72, 한빛고 2년
-_PROFILE = re.compile(
-    r"(?:연수원|[사행외]시|고시|[육해공]사|경찰대)\s?\d{1,3}[기회]|^\d{3}\s?(?:cm|㎝)\s?[,·/]\s?\D|(?<![가-힣])파\s?7\d"
-    r"|[가-힣][초중고대]\s?[1-6](?:학?년)?$"
-)
+# In a quotation these may as well be a speaker's missing words: "(사진)을 찍었다", "(일) 때문에".
+_ALSO_WORDS = ("weekday", "pointer", "citation", "credit", "tag")
+
+_Rule = Callable[[ParenthesisContext], Treatment | None]
 
 
-def treatment_of(ctx: ParenthesisContext) -> Treatment:
+def treatment_of(ctx: ParenthesisContext, keep_margin_of_error: bool) -> Treatment:
     """The first rule that answers decides."""
-    return next((treatment for rule in _RULES if (treatment := rule(ctx))), None) or _gloss(ctx)
+    if MARGIN_OF_ERROR.search(ctx.content) and not restored.stands_free(ctx):
+        kept = ctx.follow(MARGIN, with_topic=False)
+        return kept if keep_margin_of_error else Treatment(Action.DELETE, MARGIN, flagged=True)
+    if treatment := _first(_RULES_ON_THE_WHOLE, ctx):
+        return treatment
+    ctx = aliases.without_spellings(ctx)
+    return _first(_RULES_ON_THE_NOTE, ctx) or notes.anything_else(ctx)
+
+
+def _first(rules: tuple[_Rule, ...], ctx: ParenthesisContext) -> Treatment | None:
+    return next((treatment for rule in rules if (treatment := rule(ctx))), None)
 
 
 def _lone_bracket(ctx: ParenthesisContext) -> Treatment | None:
@@ -50,112 +46,45 @@ def _lone_bracket(ctx: ParenthesisContext) -> Treatment | None:
 
 
 def _page_matter(ctx: ParenthesisContext) -> Treatment | None:
-    reason = page_matter_kind(ctx.content or ctx.token.content)
-    if not reason or (reason in _ALSO_WORDS and _is_speech(ctx)):
+    """(사진), (웃음), a web address. In mid-sentence 제공 is no credit: 1만원(점심 제공)이다."""
+    kind = page_matter_kind(ctx.content or ctx.token.content)
+    if not kind or qualifiers_in(ctx.token.content) or (ctx.content.endswith(" 제공") and ctx.takes_particle):
         return None
-    return Treatment(Action.DELETE, reason)
+    is_speech = kind in _ALSO_WORDS and ctx.token.quoted and not ctx.is_square and restored.stands_free(ctx)
+    return None if is_speech else Treatment(Action.DELETE, kind)
 
 
-def _whole_sentence(ctx: ParenthesisContext) -> Treatment | None:
-    """With no word around it, it is a note on nothing, and to delete it would lose a sentence."""
-    if ctx.trailing and not any(map(str.isalnum, ctx.before)):
-        return ctx.keep(Action.UNWRAP, restored.RESTORED_WORDS)
-    return None
-
-
-def _doubt(ctx: ParenthesisContext) -> Treatment | None:
-    """주범(?) at the end of a headline is a question."""
-    is_last = ctx.content == "?" and not ctx.after.strip() and ctx.before[-1:].isalnum()
-    return ctx.keep(Action.JOIN, "symbol") if is_last else None
-
-
-def _margin_of_error(ctx: ParenthesisContext) -> Treatment | None:
-    if _MARGIN.search(ctx.content) and not _is_speech(ctx):
-        return Treatment(Action.DELETE, MARGIN_OF_ERROR, flagged=True)
-    return None
-
-
-def _is_speech(ctx: ParenthesisContext) -> bool:
-    return ctx.token.quoted and not ctx.is_square and restored.stands_free(ctx)
-
-
-def _short_form(ctx: ParenthesisContext) -> Treatment | None:
-    return Treatment(Action.DELETE, "short-form") if _SHORT_FORM.match(ctx.content) else None
-
-
-def _remark(ctx: ParenthesisContext) -> Treatment | None:
-    """A reporter's own sentence is kept. A short one in mid-sentence only translates a term: 미투(나도 당했다) 운동."""
-    is_meaning = ctx.takes_particle or (not ctx.trailing and ctx.content.count(" ") < LONGEST_TRANSLATION)
-    return ctx.keep(Action.ASIDE, "aside", flagged=True) if ctx.is_sentence and not is_meaning else None
-
-
-def _speaker(ctx: ParenthesisContext) -> Treatment | None:
-    """The name after a quotation that stands alone is all that says whose words they are."""
-    if ctx.trailing and _QUOTED_SENTENCE.search(ctx.before) and any(map(is_syllable, ctx.content)):
-        return ctx.keep(Action.ASIDE, "aside", flagged=True)
-    return None
-
-
-def _affiliation(ctx: ParenthesisContext) -> Treatment | None:
-    """A nationality, team, party or head of an organisation, with any rank that comes with it."""
-    parts = ctx.parts or [""]
-    if _PROFILE.search(ctx.content):
-        return Treatment(Action.DELETE, "affiliation")
-    is_breakdown = ctx.follows_amount and all(any(map(str.isdigit, part)) for part in (parts[0], parts[-1]))
-    if is_breakdown or not all(map(figures.is_rank, filter(figures.holds_amount, parts))):
-        return None
-    if any(part in PLACES for part in parts) or (len(parts) > 1 and any(map(figures.is_rank, parts))):
-        return Treatment(Action.DELETE, "affiliation")
-    if not any(map(figures.is_rank, parts)) and any(word.endswith(ROLES) for word in " ".join(parts).split()):
-        return Treatment(Action.DELETE, "office")
-    return None
-
-
-def _gloss(ctx: ParenthesisContext) -> Treatment:
-    """An acronym, another spelling or a meaning. One that holds a number, a list or a charge is flagged."""
-    if not any(map(is_syllable, ctx.content)):
-        return Treatment(Action.DELETE, "other-spelling", flagged=bool(_FREE_NUMBER.search(ctx.content)))
-    is_list = sum(any(map(is_syllable, part)) for part in ctx.parts) > 1 or ctx.content.endswith(" 등")
-    holds_facts = is_list or ctx.host.endswith("혐의") or any(map(str.isdigit, ctx.content))
-    return Treatment(Action.DELETE, "gloss", flagged=holds_facts)
-
-
-# One parenthesis often fits several rules, so each stands before those that would misread its kind. Page matter comes
-# before restored words, or (웃음) would be said. Restored words come before figures, or "(3년) 뒤" would be attached to
-# the word before it. Codes, dates and ages come before figures, because any number passes for a figure.
-_RULES: tuple[Callable[[ParenthesisContext], Treatment | None], ...] = (
+# One parenthesis often fits several rules, so each stands before those that would misread its kind.
+_RULES_ON_THE_WHOLE: tuple[_Rule, ...] = (
     _lone_bracket,
+    # Before page matter, which takes any symbol or weekday for nothing.
+    qualifications.sign,
     dates.weekday_of_bare_date,
-    _doubt,
     _page_matter,
-    _whole_sentence,
-    _margin_of_error,
-    qualifications.local_time,
-    qualifications.alias,
-    _short_form,
+    # Before restored words, which take any parenthesis that stands apart for a word of the sentence.
+    dates.local_time,
+    qualifications.working_name,
+    people.age,
+    aliases.short_form,
     dates.year_of_figure,
     restored.part_of_word,
     restored.words,
+    # Before spellings are set aside: 元·약 180만원
     figures.conversion,
     figures.code,
-    dates.note,
-    dates.dotted_date,
-    dates.date_of_amount,
-    dates.date_of_event,
-    descriptions.ages,
-    ages.age,
-    qualifications.units,
-    qualifications.qualifier,
-    qualifications.condition,
-    _remark,
-    _speaker,
-    referents.counted_list,
-    referents.pronoun,
-    _affiliation,
-    descriptions.attribute,
-    descriptions.rank,
+    aliases.other_spelling,
+)
+_RULES_ON_THE_NOTE: tuple[_Rule, ...] = (
+    notes.speaker,
+    # Dates and the numbers of a profile come before figures, since any number passes for a figure.
+    dates.date,
+    people.affiliation,
     figures.figure,
-    figures.note_on_amount,
-    figures.further_fact,
-    figures.afterword,
+    qualifications.qualifier,
+    # Only what is none of the above may be taken for a meaning or a second name.
+    aliases.meaning_of_acronym,
+    notes.definition,
+    notes.inside_word,
+    notes.publisher,
+    notes.second_name,
 )

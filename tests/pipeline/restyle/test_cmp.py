@@ -81,13 +81,13 @@ def test_the_models_forms_are_spliced_in_and_the_rules_move_words_and_mend_parti
         (EXPORTS, [f", {UNKNOWN} 약 1조원", "늘었습니다"], "garbled-span"),
         (EXPORTS, [", 한화 약 1조원", "늘었다"], "garbled-span"),
         (EXPORTS, [", 한화 약 1조원", "늘었입니다"], "changes-last-word"),
-        ("가장 큰 규모다.", ["규모니다"], "changes-last-word"),
+        ("가장 큰 규모다.", ["규모니다"], "garbled-span"),
         (EXPORTS, ["", "늘었습니다"], "drops-figure"),
         (EXPORTS, [", 무려 약 1조원", "늘었습니다"], "adds-words"),
         (EXPORTS, [", 한화 약 1조원", "줄었습니다"], "changes-last-word"),
-        ("가장 큰 규모다.", ["수치입니다"], "changes-last-word"),
+        ("가장 큰 규모다.", ["크기입니다"], "changes-last-word"),
         (RESTORED, ["약속을", "말했습니다"], "garbled-span"),
-        (RESTORED, ["", "말했습니다"], "drops-words"),
+        (RESTORED, ["", "말했습니다"], "drops-qualification"),
     ],
 )
 def test_a_garbled_or_refused_span_takes_the_default_result(text, forms, reason):
@@ -99,9 +99,9 @@ def test_a_refused_span_does_not_take_the_others_with_it():
 
 
 def test_deleting_what_the_rules_would_say_is_flagged():
-    remark = "그날 (나도 그 자리에 끝까지 남아 있었다) 비가 왔다."
-    assert "남아" in by_default(remark)
-    assert restyled(remark, "", "왔습니다") == ("그날 비가 왔습니다.", ["model"])
+    text = "그 경기(결승전)는 길었다."
+    assert "결승전" in by_default(text)
+    assert restyled(text, "", "길었습니다") == ("그 경기는 길었습니다.", ["model"])
 
 
 FORMS = st.none() | st.lists(st.sampled_from([",", " ", "약 1조원", "7", "(", "늘었", "입니다", "습니다"])).map("".join)

@@ -85,12 +85,12 @@ def test_questions_proposals_and_commands_become_polite(restyled, plain, polite)
         "열기는 뜨거웠다, 그 어느 때보다.",
         "관중은 역대 최다.",
         "갓 태어난 새끼 판다.",
-        "남은 절차는 설립 인가.",
-        "올해도 3천억 원 적자.",
         "곳곳에서 드러난 하자.",
-        "유력한 대선 후보자.",
-        "새로 나온 카메라.",
         "이어서 날씨입니다.",
+        "가을을 기다리는 사람들",
+        "늦은 밤에는 조심할 것.",
+        "같은 날 채권을 취득.",
+        "그럴 수도 있겠지.",
         "함께 갑시다.",
         "준비는 됐습니까?",
         "“우리는 끝까지 간다.”",
@@ -99,6 +99,29 @@ def test_questions_proposals_and_commands_become_polite(restyled, plain, polite)
 )
 def test_fragments_polite_text_and_quotations_stay(restyled, text):
     assert restyled(text) == text
+
+
+@pytest.mark.parametrize(
+    ("printed", "spoken"),
+    [
+        ("해법은 일찍 문을 여는 것.", "해법은 일찍 문을 여는 것입니다."),
+        ("손님이 줄었기 때문.", "손님이 줄었기 때문입니다."),
+        ("값이 두 배가 된 셈.", "값이 두 배가 된 셈입니다."),
+        ("남은 절차는 설립 인가.", "남은 절차는 설립 인가입니다."),
+        ("찬성한 비율은 46%.", "찬성한 비율은 46%입니다."),
+        ("새 노래의 제목은 '봄날'.", "새 노래의 제목은 '봄날'입니다."),
+        ("전시는 다음 달까지.", "전시는 다음 달까지입니다."),
+        ("밤새 연습도 했다고.", "밤새 연습도 했다고 합니다."),
+        ("비가 더 올 듯.", "비가 더 올 듯합니다."),
+        ("눈물을 보이며 사과하기도.", "눈물을 보이며 사과하기도 했습니다."),
+        ("원심에는 잘못이 있음.", "원심에는 잘못이 있습니다."),
+        ("앞으로의 계획은.", "앞으로의 계획은요?"),
+        ("하나만 꼽는다면.", "하나만 꼽는다면요?"),
+        ("요즘 어떻게 생활하나.", "요즘 어떻게 생활하나요."),
+    ],
+)
+def test_a_print_ending_is_completed(restyled, printed, spoken):
+    assert restyled(printed) == spoken
 
 
 def test_only_the_ending_is_edited():

@@ -62,7 +62,7 @@ def test_a_script_has_no_parenthesis_and_converts_to_itself(restyled, text):
 def test_every_word_outside_parentheses_survives_in_order(restyled, text):
     hosts = re.findall("|".join(HOSTS), re.sub(r"\(.*?\)", "", text))
 
-    assert re.findall("|".join(HOSTS), restyled(text)) == hosts
+    assert re.findall("|".join(HOSTS), restyled(text))[: len(hosts)] == hosts
 
 
 @given(scraps | st.text())

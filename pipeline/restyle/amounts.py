@@ -1,0 +1,26 @@
+"""Amounts: a number with its unit or currency."""
+
+import re
+
+from pipeline.korean.numerals import FIGURE, NUMBER
+from pipeline.restyle import lexicon
+from pipeline.tables import one_of
+
+ABOUT = r"(?:약|총|최대|최소|최고|최저|평균|각각?|연|월|모두)\s?"
+CURRENCY = (
+    rf"(?:(?:미|미국|호주|홍콩|대만|캐나다|싱가포르|뉴질랜드|스위스)\s?)?{one_of(lexicon.words('currencies.txt'))}"
+)
+_UNIT = rf"(?:{CURRENCY}|{one_of(lexicon.words('units.txt'))}(?![A-Za-z])|[㎀-㏟])"
+# 90만 건, 3% 포인트, 2억, $300
+AMOUNT = rf"(?:{NUMBER}(?:\s?{_UNIT}){{1,2}}|[$€£¥₩]\s?{NUMBER}|{FIGURE}[만억조천]{{1,2}}(?![가-힣]))"
+# What may follow an amount and leave it one: 30% 안팎.
+ROUGHLY = "(?:가량|정도|안팎|내외|남짓|상당|어치|규모|수준|짜리|이상|이하|미만|초과|[여씩대선꼴치분째급])"
+
+_AMOUNT = re.compile(rf"(?:(?<![가-힣])약\s?)?(?<![A-Za-z\d제.,]){AMOUNT}(?:\s?{ROUGHLY})?(?<!호선)(?![가-힣])")
+# These number a thing more often than they measure it: 4위, 2호, 12부, 41기, 43대, 6세대, 역삼1동.
+_ORDINALS = tuple("위호부기대동번회편권장면")
+
+
+def amounts_in(text: str) -> list[str]:
+    found = (match[0] for match in _AMOUNT.finditer(text))
+    return [amount for amount in found if not (amount.endswith(_ORDINALS) and len(amount) <= len("100위"))]

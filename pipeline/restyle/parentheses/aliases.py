@@ -1,0 +1,155 @@
+"""Other names for the word before the parenthesis: short forms, acronyms and spellings."""
+
+import re
+from dataclasses import replace
+
+from pipeline.agreement import last_syllable
+from pipeline.facts import HEADLINE
+from pipeline.korean.hangul import is_syllable
+from pipeline.korean.names import sounds_foreign
+from pipeline.korean.quotes import QUOTATION_MARKS
+from pipeline.korean.transliteration import sounds_like
+from pipeline.restyle import lexicon
+from pipeline.restyle.amounts import amounts_in
+from pipeline.restyle.noun_phrases import is_noun
+from pipeline.restyle.parentheses import names
+from pipeline.restyle.parentheses.context import ParenthesisContext
+from pipeline.restyle.qualifiers import SHORT_FORM, qualifiers_in
+from pipeline.restyle.treatments import Action, Treatment
+
+ALIAS = "alias"
+# In letters. A longer meaning would hold up the sentence, and is said after it.
+LONGEST_MEANING = 22
+
+_FAMILIAR = lexicon.words("familiar_acronyms.txt")
+# 이하 '위원회'라 한다
+_DECLARED = re.compile(rf"{SHORT_FORM}(?P<short>[^,]+?)(?:(?:이?라고?|으?로) ?(?:한다|함|칭함|표기))?(?:,|$)")
+_LATIN_WORD = r"[A-Za-z\d][A-Za-z\d&.+/\-]*"
+_FINAL_LATIN = re.compile(rf"(?:{_LATIN_WORD} )*(?=[\d.\-]*[A-Za-z]){_LATIN_WORD}$", re.ASCII)
+
+
+def declared_short_form(content: str) -> str:
+    declared = _DECLARED.search(content)
+    return declared["short"].strip(QUOTATION_MARKS + " ") if declared else ""
+
+
+def short_form(ctx: ParenthesisContext) -> Treatment | None:
+    """에너지저장장치(ESS)를 is 에너지저장장치, ESS를 if the article goes on to say ESS. If not, it adds nothing."""
+    declared = declared_short_form(ctx.content)
+    if not (ctx.attached or declared) and ctx.token.quoted:
+        return None
+    parts = [part.strip(QUOTATION_MARKS) for part in ctx.parts if not declared or declared not in part]
+    shorts = [declared] if declared else []
+    shorts += (part for part in parts if _is_acronym(part) or _abbreviates(part, ctx.before))
+    others = (part for part in parts if part not in shorts and _is_korean(part))
+    rest = [part for part in others if not (_reads_any(shorts, part) or names.is_head(part))]
+    is_list = not declared and sum(map(_is_acronym, parts)) > 1 and not ctx.follows_term
+    if not shorts or not ctx.host or (rest and not declared) or is_list or any(map(str.isdigit, parts)):
+        return None
+    if qualifiers_in(ctx.token.content) or (ctx.is_weighty and not ctx.content.startswith(("이하", "약칭"))):
+        return None
+    if needed := [short for short in shorts if needs_introducing(ctx, short)]:
+        return ctx.keep(Action.APPOSE, ALIAS, needed[0])
+    return Treatment(Action.DELETE, "short-form" if _is_korean(ctx.content) else "other-spelling")
+
+
+def needs_introducing(ctx: ParenthesisContext, short: str) -> bool:
+    """Whether the article uses the name by itself, has not explained it yet, and it sounds unlike the word before."""
+    article, place = ctx.facts.article, ctx.facts.place
+    uses = article.uses(short)
+    is_used = any(each > place or each == HEADLINE for each in uses) or (place in uses and short in ctx.after)
+    if not is_used or _was_explained(ctx, short) or short in ctx.before[-len(short) - 12 :]:
+        return False
+    return short not in article.readings and not _reads_any([short], ctx.host)
+
+
+def other_spelling(ctx: ParenthesisContext) -> Treatment | None:
+    """Hanja or Latin letters for the word before it, or the reading of a word in those: 반(反), ASEZ(아세즈)."""
+    if ctx.is_weighty or not ctx.host:
+        return None
+    if _is_korean(ctx.content):
+        latin = _FINAL_LATIN.search(ctx.host if ctx.title else ctx.before)
+        korean = " ".join(filter(_is_korean, ctx.parts))
+        is_hanja = "一" <= ctx.host[-1] <= "鿿" and len(ctx.content) <= len(ctx.host)
+        names_unit = ctx.follows_amount and latin is not None and " " not in ctx.content and ctx.content.isalpha()
+        is_same = is_hanja or names_unit or (latin and _reads_any([latin[0], ctx.host], korean))
+    elif any(map(str.isalpha, ctx.content)):
+        is_same = not _is_list_of_names(ctx)
+        if is_same and ctx.content.isascii() and needs_introducing(ctx, ctx.content):
+            return ctx.keep(Action.APPOSE, ALIAS)
+    else:
+        is_same = False
+    return Treatment(Action.DELETE, "other-spelling") if is_same else None
+
+
+def without_spellings(ctx: ParenthesisContext) -> ParenthesisContext:
+    """Set aside the spelling that opens a note: 임팩트(impact, 충격) is treated as 임팩트(충격)."""
+    first, *rest = ctx.parts or [""]
+    if not rest or _is_korean(first) or not any(map(str.isalpha, first)) or any(map(str.isdigit, first)):
+        return ctx
+    is_spelling = (
+        not first.isupper() or rest[0].startswith("옛") or amounts_in(rest[0]) or _reads_any([first], ctx.host)
+    )
+    if not is_spelling or rest[0] not in ctx.token.content or needs_introducing(ctx, first):
+        return ctx
+    content, whole = (text[text.index(rest[0], len(first)) :] for text in (ctx.content, ctx.token.content))
+    return replace(ctx, content=content, token=replace(ctx.token, content=whole))
+
+
+def meaning_of_acronym(ctx: ParenthesisContext) -> Treatment | None:
+    """MASH(지방간염) 치료제 is 지방간염, MASH 치료제, the first time."""
+    latin = _FINAL_LATIN.search(ctx.before)
+    if not latin or ctx.follows_amount or ctx.honorific or ctx.is_sentence or "," in ctx.content:
+        return None
+    is_known = (latin[0] in _FAMILIAR and " " not in ctx.content) or _was_explained(ctx, latin[0])
+    is_inside_word = ctx.after[:1].isupper()  # CC(폐쇄회로)TV
+    if (is_known or is_inside_word) and not ctx.is_weighty:
+        return Treatment(Action.DELETE, "gloss")
+    if len(ctx.content) > LONGEST_MEANING or ctx.content.endswith(" 등") or (ctx.is_weighty and ctx.tells_event):
+        return ctx.follow("gloss")
+    earlier = ctx.before[: latin.start()]
+    word = earlier.rsplit(maxsplit=1)[-1] if earlier.strip() else ""
+    # The acronym may only end a name, which must stay whole: 챗GPT, 피지컬 AI.
+    if earlier[-1:].isalnum() or latin[0] in _FAMILIAR or (sounds_foreign(word) and is_noun(word)):
+        return ctx.keep(Action.APPOSE, "gloss")
+    return ctx.move("gloss", f"{ctx.token.content},", latin.start())
+
+
+def _was_explained(ctx: ParenthesisContext, short: str) -> bool:
+    alias = ctx.facts.article.aliases.get(short)
+    return alias is not None and HEADLINE < alias.place < ctx.facts.place
+
+
+def _is_list_of_names(ctx: ParenthesisContext) -> bool:
+    """통신 3사(SKT·KT·LGU+)"""
+    return len(ctx.parts) > 1 and all(part.isupper() for part in ctx.parts) and not ctx.follows_term
+
+
+def _is_korean(words: str) -> bool:
+    return any(map(is_syllable, words))
+
+
+def _is_acronym(word: str) -> bool:
+    """ESS, M&A, SaaS, Fed"""
+    return word.isascii() and " " not in word and any(map(str.isupper, word))
+
+
+def _abbreviates(short: str, before: str) -> bool:
+    """Its syllables are picked from the last words, in order: 공정위 from 공정거래위원회."""
+    name = before[-6 * len(short) :]
+    return 1 < len(short) < len(name) and _is_korean(short) and _is_subsequence(short.replace(" ", ""), name)
+
+
+def _reads_any(spellings: list[str], hangul: str) -> bool:
+    """Whether the Hangul is the sound of one of the words in Latin letters, or the names of its letters: 케이티."""
+    for latin in filter(str.isascii, spellings):
+        letters = [last_syllable(letter) or "" for letter in latin.upper() if letter.isalpha()]
+        is_spelt = 0 < len(hangul) <= 3 * len(letters) and _is_subsequence("".join(letters), hangul)
+        if is_spelt or sounds_like(latin, hangul):
+            return True
+    return False
+
+
+def _is_subsequence(short: str, full: str) -> bool:
+    rest = iter(full)
+    return all(letter in rest for letter in short)

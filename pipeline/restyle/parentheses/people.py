@@ -1,0 +1,172 @@
+"""What a parenthesis says of a person or a body: an age, a state, a team or party, the name of its head."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pipeline.korean.names import (
+    HONORIFIC,
+    PLACES,
+    ROLES,
+    SURNAMES,
+    is_korean_name,
+    looks_like_name,
+    person_at,
+    sounds_foreign,
+)
+from pipeline.korean.quotes import QUOTATION_MARKS
+from pipeline.restyle import lexicon
+from pipeline.restyle.amounts import amounts_in
+from pipeline.restyle.follow_ups import with_particle
+from pipeline.restyle.parentheses import aliases, names, restored
+from pipeline.restyle.parentheses.context import LONGEST_TOPIC, ParenthesisContext
+from pipeline.restyle.qualifiers import VERBAL_NOUNS, qualifiers_in
+from pipeline.restyle.treatments import Action, Treatment
+
+OLDEST_AGE = 120
+
+# 45, 29세, 당시 만 17세, 여 45
+_AGE = re.compile(
+    r"(?:[남여]성?\s)?(?P<when>(?:사망\s|사고\s)?당시|향년)?\s?(?P<full>만)?\s?(?P<years>[1-9]\d{0,2})\s?(?P<unit>세|살)?"
+    r"(?:\s[남여][성자]?)?"
+)
+_ROUGH_AGE = re.compile(r"[1-9]0대(?:\s?[초중후]반)?|(?:생후\s?)?\d{1,2}\s?개월|생후\s?\d{1,3}\s?[일주]")
+# 김씨, A양, 김 모 군, 엘리자베스 2세
+_PERSON = re.compile(rf"씨$|[가-힣]\s\d세$|(?:^|[\s모A-Z]){HONORIFIC}$")
+# Part of a longer number or a race's terms, and no age: 5·18 민주화운동, 2,3-부탄디올, 1800m, 3세
+_OTHER_NUMBER = re.compile(r"\d[·ㆍ‧,]\d++(?![\d.위선기]|학년|cm|㎝)|\d{4}\s?m\b")
+_NEXT_WORD = re.compile(r" ?([가-힣]{2,8}?)(?:[은는이가을를과와의도]|에게)?(?![가-힣])")
+# A state, and the ending with which it stands before a name: 구속된 김모씨
+_STATES = {**dict.fromkeys(("구속", "기소", "실종", "수배", "석방"), "된"), **dict.fromkeys(("사망", "도주"), "한")}
+OTHER_NAMES = ("본명", "등록명", "활동명", "예명", "필명", "한국명", "일명", "개명")
+_SEX = frozenset(["남", "여", "남성", "여성", "남자", "여자", "男", "女"])
+_AFFILIATIONS = tuple(lexicon.words("affiliations.txt"))
+_DISTRICTS = PLACES | lexicon.words("districts.txt")
+# A body that a name and a title after it can only head: 형사2부(한도윤 부장검사)
+_BODIES = tuple("부팀단회과청소실원사국서교")
+# A noun that a place after it identifies, and is not the home of: 개최국(카타르)
+_KINDS_OF_PLACE = (*"국지곳측쪽처", "나라", "국가", "도시", "지역", "시장", "상대")
+
+
+def age(ctx: ParenthesisContext) -> Treatment | None:
+    """김모(45·구속)씨 is 구속된 45살 김모씨. Another name or an outcome beside the age is said after the sentence."""
+    if not any(map(str.isdigit, ctx.content)) or restored.stands_free(ctx):
+        return None
+    spoken = age_in(ctx.parts)
+    if ctx.honorific or _PERSON.search(ctx.before) or not _SEX.isdisjoint(ctx.parts):
+        spoken = spoken or next(filter(_ROUGH_AGE.fullmatch, ctx.parts), None)
+    elif spoken and not _may_be_person(ctx):
+        return None
+    if not spoken:
+        return None
+    rest = [part for part in ctx.parts if not _AGE.fullmatch(part) and part != spoken]
+    states = [part + _STATES[part] for part in rest if part in _STATES]
+    words = " ".join([*states, spoken, *(part for part in rest if part == "가명")])
+    later = ", ".join(filter(None, (_worth_saying(ctx, part) for part in rest if part not in (*_STATES, "가명"))))
+    if later and not ctx.takes_follow_up:
+        words = f"{later}, {words}"
+    moved = ctx.move("age", words, person_start(ctx))
+    return replace(moved, follow_up=ctx.follow("age", later).follow_up) if later else moved
+
+
+def age_in(parts: Sequence[str]) -> str | None:
+    """The one age among the parts of a parenthesis, as it is said."""
+    found = [match for part in parts if (match := _AGE.fullmatch(part))]
+    if len(found) != 1 or int(found[0]["years"]) > OLDEST_AGE:
+        return None
+    when, full, years, unit = found[0].groups("")
+    return " ".join(filter(None, [when, full, years + (unit or "살")]))
+
+
+def affiliation(ctx: ParenthesisContext) -> Treatment | None:
+    """A person's team, party, post or country, the country of a club or a firm, and the head of a body."""
+    if ctx.is_weighty or ctx.is_sentence or not ctx.parts or (ctx.follows_amount and not ctx.host.endswith("부")):
+        return None
+    actor, _, rest = ctx.content.rpartition(" ")
+    if rest == "분" and actor and not actor[-1].isdigit():
+        return ctx.move("actor", f"{with_particle(actor, ('이', '가'))} 연기한", person_start(ctx))
+    if _names_head(ctx):
+        return Treatment(Action.DELETE, "office")
+    if _follows_person(ctx):
+        names_holder = ctx.host.endswith(ROLES) and is_korean_name(ctx.content) and ctx.topic == ctx.host
+        is_figure = ctx.content[:1].isdigit() and len(ctx.parts) == 1 and not ctx.content.endswith(tuple("선기대"))
+        is_profile = not (names_holder or is_figure or any(_worth_saying(ctx, part) for part in ctx.parts))
+    else:
+        has_one_place = sum(map(is_place, ctx.parts)) == 1 and len(ctx.parts) <= 2 and is_place(ctx.parts[-1])
+        is_home = has_one_place or (ctx.follows_term and is_place(ctx.content.split()[0]))
+        is_named = ctx.follows_noun and not ctx.follows_number and not is_place(ctx.host)
+        is_profile = is_home and is_named and (ctx.follows_term or not ctx.host.endswith(_KINDS_OF_PLACE))
+    return Treatment(Action.DELETE, "affiliation") if is_profile else None
+
+
+def is_place(word: str) -> bool:
+    return word in _DISTRICTS or (word.endswith(tuple("시군구도")) and word[:-1] in _DISTRICTS)
+
+
+def person_start(ctx: ParenthesisContext) -> int | None:
+    """A name that is quoted alone is not opened up: ‘한별(19)’ is 19살 ‘한별’."""
+    start = names.name_start(ctx.before)
+    if start is None or ctx.follows_number:
+        return ctx.term_start
+    if start and ctx.before[start - 1] in QUOTATION_MARKS and ctx.after.startswith(tuple(QUOTATION_MARKS)):
+        return start - 1
+    return start
+
+
+def _worth_saying(ctx: ParenthesisContext, part: str) -> str:
+    """A part of a person's parenthesis, unless it only says where the person belongs."""
+    word = part.rpartition(" ")[2]
+    if short := aliases.declared_short_form(part):
+        return f"일명 {short}" if aliases.needs_introducing(ctx, short) else ""
+    is_event = word in VERBAL_NOUNS and not word.endswith(names.HEADS) and not is_place(word) and word == part
+    is_other_name = part.startswith(OTHER_NAMES)
+    return part if is_event or is_other_name or qualifiers_in(part) or amounts_in(part) else ""
+
+
+def _names_head(ctx: ParenthesisContext) -> bool:
+    """(회장 한도윤) and (한도윤 부장판사), with any colleagues after the first."""
+    first = ctx.parts[0] if ctx.parts else ""
+    is_titled = first.endswith(names.HEADS) and any(map(is_korean_name, first.split()[:-1]))
+    return names.is_head(first) or (is_titled and ctx.host.endswith(_BODIES) and not ctx.token.quoted)
+
+
+def _follows_person(ctx: ParenthesisContext) -> bool:
+    """An honorific or a title shows it. The shape of a name does only with a parenthesis such as people have."""
+    *earlier, host = *ctx.before.split()[-LONGEST_TOPIC:-1], ctx.host
+    if ctx.honorific or _PERSON.search(ctx.before):
+        return True
+    if (
+        host.endswith(names.HEADS)
+        and not ctx.follows_number
+        and any(word in SURNAMES or looks_like_name(word) for word in earlier)
+    ):
+        return True
+    if not host or is_place(host) or host in VERBAL_NOUNS:
+        return False
+    title = _NEXT_WORD.match(ctx.after)
+    is_introduced = any(map(names.introduces_person, earlier[-1:])) or bool(title and title[1].endswith(ROLES))
+    is_name = is_korean_name(host) or looks_like_name(host)
+    last = ctx.content.rpartition(" ")[2]
+    is_body = last.endswith((*_AFFILIATIONS, *ROLES)) or is_place(last) or last.isupper() or sounds_foreign(last)
+    is_other_name = is_korean_name(ctx.content) and person_at(ctx.content, 0) is not None  # 도윤이(오다운)
+    if is_name and (is_introduced or is_other_name):
+        return True
+    is_shaped = is_korean_name(host) and looks_like_name(host) and not host.endswith(("자", "사"))
+    return is_body and (is_shaped or host.endswith(names.HEADS)) and not ctx.follows_number
+
+
+def _may_be_person(ctx: ParenthesisContext) -> bool:
+    """A bare number is an age only where something speaks of a person. As a figure it at least says no untruth."""
+    if ctx.follows_number or is_place(ctx.host) or _OTHER_NUMBER.search(ctx.content):
+        return False
+    *earlier, host = [word[0] for word in names.last_phrase(ctx.before.rstrip(QUOTATION_MARKS))] or [""]
+    title = _NEXT_WORD.match(ctx.after)
+    is_introduced = any(map(names.introduces_person, [host, *earlier[-1:], *([title[1]] if title else [])]))
+    # Three digits are more often a telephone number or an index: 경찰(112).
+    if ctx.content.isdigit() and len(ctx.content) > 2:
+        return is_introduced and is_korean_name(host)
+    if is_introduced or host in VERBAL_NOUNS or host.endswith("업") or ctx.tail.startswith(" 순"):
+        return is_introduced
+    in_two_words = len(host) == 1 and not SURNAMES.isdisjoint(earlier[-1:])  # 허 준
+    is_name = in_two_words or (bool(host) and looks_like_name(host)) or any(map(sounds_foreign, earlier[-1:]))
+    return is_name or len(ctx.parts) > 1 or (is_korean_name(host) and not ctx.content.isdigit())

@@ -1,0 +1,58 @@
+"""The polite forms that the guard allows for a last word. It is kept apart from `endings`, whose choice it checks."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from pipeline.korean.hangul import final_of, is_syllable
+from pipeline.korean.verbs import opened, stem_of_infinitive, with_bieup, with_last_final
+
+_COPULA = {"다": "입니다", "냐": "입니까"}
+_CONTRACTED = {"거다": "겁니다", "게다": "겁니다", "테다": "터입니다", "달라": "주십시오", "마라": "마십시오"}
+_LEFT_OUT = [
+    (tuple("까가나데면든은는지"), "요"),
+    (("고",), " 합니다"),
+    (("듯", "요", "능"), "합니다"),
+    (("기도",), " 했습니다"),
+]
+# Each plain ending, and the polite forms of the stem before it.
+_POLITE_ENDINGS: list[tuple[str, Callable[[str], list[str]]]] = [
+    *((plain, lambda stem: _conjugated(stem, "니다")) for plain in ("다", "는다")),
+    *((plain, lambda stem: _conjugated(stem, "니까")) for plain in ("가", "는가", "은가", "냐", "느냐", "으냐", "니")),
+    ("음", lambda stem: [stem + "습니다"]),
+    ("함", lambda stem: [stem + "합니다"]),
+    ("됨", lambda stem: [stem + "됩니다"]),
+    ("임", lambda stem: [stem + "입니다"]),
+    ("구나", lambda stem: [stem + "군요"]),
+    ("더냐", lambda stem: [stem + "던가요"]),
+    ("더라", lambda stem: [stem + "더라고요"]),
+    ("리라", lambda stem: [with_last_final(stem, "ㄹ") + " 것입니다"]),
+    ("자", lambda stem: [with_bieup(opened(stem), "시다"), stem + "겠습니다"]),
+    *((plain, lambda stem: [opened(stem) + "십시오"]) for plain in ("라", "거라", "너라")),
+    ("라", lambda stem: [opened(stem_of_infinitive(stem) or stem) + "십시오"]),
+    ("마라", lambda stem: [stem + "마십시오"]),
+]
+
+
+@lru_cache(maxsize=4096)
+def polite_forms(word: str) -> frozenset[str]:
+    """Every polite form that the word could have, whatever its context. Tense, mood and negation are part of it."""
+    stem, ending = word[:-1], word[-1:]
+    # Print leaves out the copula, or what reports a quotation: 때문, 했다고.
+    forms = set() if ending == "다" else {word + "입니다"}
+    forms |= {word + rest for endings, rest in _LEFT_OUT if word.endswith(endings)}
+    if ending in _COPULA and (not is_syllable(stem[-1:]) or _may_be_noun(stem)):
+        forms.add(stem + _COPULA[ending])
+    for plain, polite in _POLITE_ENDINGS:
+        if word.endswith(plain) and is_syllable((stem := word.removesuffix(plain))[-1:]):
+            forms.update(polite(stem))
+    return frozenset(forms | {_CONTRACTED.get(word, word)}) - {word}
+
+
+def _may_be_noun(stem: str) -> bool:
+    """The copula drops its 이 after a vowel (규모다), and by a slip where no stem could end (예정다)."""
+    return final_of(stem[-1]) in ("", "ㅇ") or stem.endswith("원")
+
+
+def _conjugated(stem: str, ending: str) -> list[str]:
+    """A final ㄴ is taken for part of the plain ending: 간다, 큰가."""
+    return [with_bieup(with_last_final(stem, "") if final_of(stem[-1]) == "ㄴ" else stem, ending)]

@@ -1,0 +1,33 @@
+"""What a parenthesis must not lose: a sign, a negation or a word that qualifies. The rules and the guard both ask."""
+
+import re
+
+from pipeline.korean.particles import AFTER_NOUN
+from pipeline.restyle import lexicon
+from pipeline.tables import one_of
+
+VERBAL_NOUNS = lexicon.words("verbal_nouns.txt")
+SIGN_NAMES = {**dict.fromkeys("-−–－", "마이너스"), **dict.fromkeys("+＋", "플러스")}
+# A sign after one of these only repeats it: 마이너스(-).
+SIGN_WORDS = ("마이너스", "플러스", "영하", "영상", "음", "양", " 부", " 정")
+
+SHORT_FORM = r"(?:^|(?<=[·,ㆍ;]))\s?(?:이하|약칭|아래)[\s:]?(?=[\w'‘\"“「])"
+"""What declares a short form: 추진위원회(이하 추진위). This 이하 is no limit."""
+# A bare ±3.1%p is a poll's. Among other words it may be a price limit or a tolerance.
+MARGIN_OF_ERROR = re.compile(
+    r"표본\s?오차|오차\s?(?:범위|한계|율)|신뢰\s?(?:수준|구간|도\s?\d)"
+    r"|(?:^|(?:오차|응답률).{0,20})±\s?[\d.]{1,6}\s?[%％](?:[pP]|\s?포인트)?$"
+)
+
+_SIGNED = r"(?<![\w.)%])(?<!\d )[-−+±△▲▽▼]\d+(?:[.,]\d+)*%?|[↑↓]"
+_NEGATION = r"(?<![가-힣])[안못](?= [가-힣])|[않없]|아[니닌님닙]|못[하한함했]"
+# 미확정, 비공개, 불구속. 무소속 is a party's place.
+_NEGATED_NOUN = rf"(?<![가-힣])(?!무소속)[미비불무](?P<noun>[가-힣]{{2}})(?={AFTER_NOUN})"
+_QUALIFIER = rf"{one_of(lexicon.words('qualifiers.txt'))}(?={AFTER_NOUN})"
+_WEIGHTY = re.compile(f"(?P<declaration>{SHORT_FORM})|{_SIGNED}|{_NEGATION}|{_QUALIFIER}|{_NEGATED_NOUN}")
+
+
+def qualifiers_in(content: str) -> list[str]:
+    """The signed numbers, negations and qualifying words, as they are written."""
+    found = (match for match in _WEIGHTY.finditer(content) if not match["declaration"])
+    return [match[0] for match in found if not match["noun"] or match["noun"] in VERBAL_NOUNS]

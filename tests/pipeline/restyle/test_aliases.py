@@ -1,0 +1,42 @@
+import pytest
+
+from pipeline import converter
+from pipeline.edits import Step
+from pipeline.restyle import Restyler
+
+
+def script_of(body):
+    [script] = converter.convert([body], [Step.SPLIT, Step.RESTYLE], {Step.RESTYLE: Restyler()})
+    return [sentence.text for sentence in script.sentences]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "spoken"),
+    [
+        ("시는 건물관리체계(BMS)를 샀다.", "BMS는 싸다.", "시는 건물관리체계, BMS를 샀습니다."),
+        ("시는 건물관리체계(BMS)를 샀다.", "값은 싸다.", "시는 건물관리체계를 샀습니다."),
+        ("가람문화재단(이하 가문재)이 섰다.", "가문재는 작다.", "가람문화재단, 가문재가 섰습니다."),
+        ("'땅 꺼짐'(싱크홀)이 생겼다.", "싱크홀은 깊다.", "'땅 꺼짐', 싱크홀이 생겼습니다."),
+        ("BMS(건물관리체계)를 샀다.", "값은 싸다.", "건물관리체계, BMS를 샀습니다."),
+        ("AI(인공지능)가 답했다.", "AI는 빠르다.", "AI가 답했습니다."),
+        # The listener would hear one name twice.
+        ("루미나(LUMINA)가 왔다.", "LUMINA는 셋이다.", "루미나가 왔습니다."),
+        ("케이지비(KGB)가 왔다.", "KGB는 없다.", "케이지비가 왔습니다."),
+        ("모임 SOLUM(솔룸)이 왔다.", "SOLUM은 작다.", "모임 SOLUM이 왔습니다."),
+    ],
+)
+def test_another_name_is_said_if_the_listener_will_need_it(first, second, spoken):
+    assert script_of(f"{first} {second}")[0] == spoken
+
+
+def test_an_alias_is_introduced_once():
+    script = script_of("건물관리체계(BMS)가 왔다. 건물관리체계(BMS)는 싸다. BMS는 작다.")
+
+    assert script[:2] == ["건물관리체계, BMS가 왔습니다.", "건물관리체계는 쌉니다."]
+
+
+def test_a_definition_is_said_if_the_article_returns_to_the_term():
+    first = "섬망(의식이 흐려지는 증세)이 왔다."
+
+    assert script_of(f"{first} 그는 쉬었다.")[0] == "섬망이 왔습니다."
+    assert script_of(f"{first} 섬망은 흔하다.")[0] == "섬망이 왔습니다. 섬망은 의식이 흐려지는 증세입니다."
