@@ -14,7 +14,7 @@ from pipeline.correct.vocabulary import runs_into_a_noun
 from pipeline.edits import Edit
 from pipeline.facts import NO_FACTS, Facts
 from pipeline.korean.hangul import END, START, is_syllable
-from pipeline.korean.names import FOREIGN_NAMES, TITLES, Evidence
+from pipeline.korean.names import TITLES, Evidence
 
 MOST_KEYS = 3
 """The largest respelling that no table lists and that changes the sound: one whole syllable."""
@@ -139,9 +139,6 @@ def _changes_a_proper_noun(case: Respelling) -> bool:
     if not case.is_free:
         return any(name.start < position for name in known_names)
     if (known_names and (case.is_audible or phrase.gain < _CHANCE_NAME_GAIN)) or runs_into_a_noun(case.word):
-        return True
-    # An unknown word after a foreign given name is a surname: 존 맬론.
-    if phrase.left.partition(" ")[0] in FOREIGN_NAMES and _holds_a_name(phrase) and not case.is_garbled:
         return True
     if not case.is_audible or case.is_garbled:
         return not all(morpheme.is_known for morpheme in phrase.new_morphemes())

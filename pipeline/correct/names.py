@@ -7,7 +7,7 @@ from pipeline.correct.analysis import LONGEST_WORD, Morpheme
 from pipeline.correct.vocabulary import listed_as
 from pipeline.facts import Article
 from pipeline.korean.hangul import END, is_syllable
-from pipeline.korean.names import PLACES, SURNAME, TITLE, Evidence, evidence_at
+from pipeline.korean.names import FOREIGN_NAMES, PLACES, SURNAME, TITLE, Evidence, evidence_at
 from pipeline.korean.particles import AFTER_NOUN
 from pipeline.tables import one_of, words
 
@@ -57,10 +57,11 @@ def is_in_organisation(text: str, position: int) -> bool:
 
 
 def is_introduced(text: str, position: int) -> bool:
-    """걸그룹 쥬얼리, 가구 업체 쇼파는"""
+    """걸그룹 쥬얼리, 가구 업체 쇼파는, and a surname after a foreign given name: 토머스 맬론."""
     start = word_start(text, position)
     previous = _word_before(text, start)
-    return previous in _INTRODUCERS or (previous.endswith(_FIRMS) and bool(_SUBJECT.match(text, start)))
+    is_a_firm = previous.endswith(_FIRMS) and bool(_SUBJECT.match(text, start))
+    return is_a_firm or previous in _INTRODUCERS or previous in FOREIGN_NAMES
 
 
 def has_its_original(text: str, end: int) -> bool:

@@ -14,7 +14,7 @@ from pipeline.correct.vocabulary import is_compound, listed_as
 from pipeline.edits import Flag, Step
 from pipeline.facts import Article, Facts
 from pipeline.korean.hangul import END
-from pipeline.korean.names import person_at
+from pipeline.korean.names import person_at, sounds_foreign
 from pipeline.korean.particles import PARTICLE, ends_word
 from pipeline.korean.sounds import distance
 
@@ -64,6 +64,7 @@ def _may_be_one_name(word: str, name: str) -> bool:
     is_person = person_at(name, 0) is not None and len(name) == len(word)
     if distance(word, name) > _MOST_KEYS or name in word or word in name or (word[-1] != name[-1] and not is_person):
         return False
-    if listed_as(word) or is_compound(word) or is_compound(name) or ends_word(word, 1):
+    may_be_a_name = is_person or sounds_foreign(name) or "NNP" in listed_as(name)
+    if not may_be_a_name or listed_as(word) or is_compound(word) or is_compound(name) or ends_word(word, 1):
         return False
     return all(any(map(is_unlisted_name, analyse(each).morphemes)) for each in (word, name))

@@ -26,14 +26,19 @@ def is_noun(word: str) -> bool:
     return (len(word) > 1 and "NNG" in listed_as(word)) or word in _COINAGES
 
 
+def is_noun_or_name(word: str) -> bool:
+    return is_noun(word) or "NNP" in listed_as(word)
+
+
 def respells_a_noun(word: Change) -> bool:
-    """As written, the change lies in a noun or a compound of nouns, and all that follows it is grammatical."""
+    """As written, the change lies in a noun, a compound or a name, and all that follows it is grammatical."""
     position = len(_OPENING.findall(word.left)[0])
     written = word.before[len(word.left) - position :]
     # A syllable may be missing from the end of the noun, or its particle may look like one too many: 적과와.
     shortest = position + (bool(word.old.strip()) and bool(word.new))
     ends = range(max(shortest, min(_NOUN_SIZES)), min(len(written), _LONGEST_COMPOUND) + 1)
-    return any(may_end_a_noun(written, end) and is_compound(written[:end]) for end in ends)
+    stems = (written[:end] for end in ends if _may_end_a_noun(written, end))
+    return any(is_compound(stem) or is_noun_or_name(stem) for stem in stems)
 
 
 def runs_into_a_noun(word: Change) -> bool:
@@ -43,7 +48,7 @@ def runs_into_a_noun(word: Change) -> bool:
     return any(first.tag in ("VV", "VA", "ETM") and second.tag in ("NNG", "NNP") for first, second in pairs)
 
 
-def may_end_a_noun(word: str, end: int) -> bool:
+def _may_end_a_noun(word: str, end: int) -> bool:
     """A particle that does not agree shows a slip: 관시을."""
     particle = particle_at(word, end)
     return bool(_AFTER_NOUN.match(word, end)) and (not particle or particle.after(word[end - 1]) == particle.form)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pipeline.agreement import last_syllable
 from pipeline.correct.analysis import LONGEST_WORD, Change, analyse
 from pipeline.correct.names import THIS, is_unlisted_name
-from pipeline.correct.vocabulary import is_noun
+from pipeline.correct.vocabulary import is_noun, is_noun_or_name
 from pipeline.edits import Edit, Step
 from pipeline.korean.hangul import CLOSED, END, IN_L, OPEN, is_syllable
 from pipeline.korean.particles import Particle, particle_at
@@ -75,7 +75,7 @@ def _agreeing_form(text: str, position: int, particle: Particle) -> str | None:
         return form
     end = position + len(particle.form)
     is_particle = (
-        not ends_like_a_particle(host + particle.form[0])
+        not (is_noun_or_name(host + particle.form) or ends_like_a_particle(host + particle.form[0]))
         and _is_noun_and_particle(Change.within(text, position, end, form))
         and not _may_be_a_suffix(text, position, particle)
         and (particle.form in _NEVER_IN_NOUNS or Change.within(text, position, end, form, 1).gain > _MARGIN)
@@ -90,7 +90,7 @@ def _may_be_a_suffix(text: str, position: int, particle: Particle) -> bool:
     phrase = Change.within(text, position, position + 1, particle.after(text[position - 1]), 1)
     word = phrase.left.rpartition(" ")[2]
     host = [morpheme for morpheme in analyse(word + phrase.new).over(0, len(word)) if morpheme.tag != "XSN"]
-    if len(host) != 1 or is_unlisted_name(host[0]) or is_noun(word + particle.form):
+    if len(host) != 1 or is_unlisted_name(host[0]):
         return True
     if phrase.right.startswith(("서", "써", "부터")):
         return False

@@ -97,7 +97,12 @@ RULES: Rules = {
             both(likelier(2), _follows_ji),
             neighbours=1,
         ),
-        Rule("먹지안고 → 먹지 않고", letter("안", f"{HANGUL}지") + _ENDING, " 않", both(becomes("VX"), likelier(4))),
+        Rule(
+            "먹지안고 → 먹지 않고",
+            letter("안", f"{HANGUL}지") + "[았는고습게겠던]",
+            " 않",
+            both(becomes("VX"), likelier(4)),
+        ),
         Rule("않 간다 → 안 간다", letter("않", not_after=(HANGUL, "[지치] ")) + f" {HANGUL}", "안"),
         Rule("않했다 → 안 했다", letter("않", not_after=(HANGUL, "[지치] ", "지[는도] ")) + f"(?:{_VERB})", "안 "),
     ),

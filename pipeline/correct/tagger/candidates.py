@@ -15,7 +15,7 @@ from pipeline.correct.tagger.runtime import Reading, Runtime, Settled
 from pipeline.correct.tagger.tags import WRITABLE, Action
 from pipeline.differences import WordEdit, word_edits
 
-_LEAST_DOUBT = 0.04  # in nats, for a whole spot
+_LEAST_DOUBT = 0.2  # in nats, for a whole spot
 _LEAST_CHANCE = 0.002  # of a tag, or of a whole candidate
 _LEAST_SHARE = 0.004  # of the best candidate's chance
 _CLOSING_CHANCE = 0.02  # from which the words around a space are considered together

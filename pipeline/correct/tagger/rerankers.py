@@ -16,7 +16,7 @@ from pipeline.correct.tagger.runtime import softmax
 STORED_NAMES = ("screen", "judge")
 """The prefixes of the two networks' weights in a model's file."""
 
-_PROMISING = 0.1  # the chance that a spot's best candidate needs
+_PROMISING = 0.3  # the chance that a spot's best candidate needs
 _PLAUSIBLE = 0.04  # and that its rivals need
 
 

@@ -16,7 +16,7 @@ from pipeline.correct.tagger.packing import REACHES, Booleans, Floats, Integers,
 from pipeline.correct.tagger.tags import Action, likeness
 
 _CHARACTERS_AT_ONCE = 4_000  # so that the activations stay in the processor's cache
-_LEAST_DOUBT = 0.03  # the detector's doubt of a word, in nats, from which the reader looks at it
+_LEAST_DOUBT = 0.12  # the detector's doubt of a word, in nats, from which the reader looks at it
 _CONTEXT = 5  # positions to each side of such a word that the reader is shown
 
 Settled = Callable[[int, int], bool]

@@ -115,6 +115,7 @@ def test_a_particle_agrees_with_what_is_said_before_it(corrected, wrong, right):
         "OPEC은 감산했다.",
         "신제품 X9을 내놨다.",
         "내년에 실험로 가동을 시작한다.",
+        "구글의 산제이 쿠마르가 왔다.",
         "한보을 장관이 왔다.",
         '"잘 다녀오세요"이 시장은 손을 흔들었다.',
         "'새해 목표'이 같은 흐름은 이어진다.",
