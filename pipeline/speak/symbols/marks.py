@@ -56,7 +56,7 @@ def jamo(text: str, start: int) -> Reading | None:
     return word_reading(text, end, name, "jamo") if name else None
 
 
-@matching(r"[○◯〇△□●]{2,8}|(?<=(?<![가-힣])[가-힣])(?:[○◯〇]|\*{2,3}(?!\*))|O{2,3}(?![A-Za-z\d])")
+@matching(r"[○◯〇△□●]{2,8}|(?<=(?<![가-힣])[가-힣])(?:[○◯〇]|\*{2,3}(?!\*))|O{2,8}(?![A-Za-z\d])")
 def mask(text: str, match: re.Match[str]) -> Reading:
     """A name that is blanked out is said as 모: 김○○, ○○은행, 김** and 이OO."""
     return word_reading(text, match.end(), " 모", "symbol", GUESSED, reworded=True)
