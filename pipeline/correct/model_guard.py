@@ -21,8 +21,8 @@ _GAIN_OF_A_SYLLABLE = 6.0  # Any phrase gains by being shorter.
 
 # The large corrector has weighed these in their whole sentence, which Kiwi cannot do better.
 _CONFIRMED = ("grammar", "confirmed-spelling")
-# Only words further off tell these apart, so they are left to the rules.
-_DECIDED_BY_RULE = ({"든", "던"}, {"러", "어"})
+# Only the meaning tells these endings apart: 가든 and 가던, 먹으러 and 먹어, and the question 있나 from 있다.
+_ENDINGS_ALIKE = ({"든", "던"}, {"러", "어"}, {"나", "다"}, {"나", "아"}, {"가", "다"})
 
 
 def check(text: str, edit: Edit, facts: Facts) -> str | None:
@@ -41,7 +41,7 @@ def _is_doubtful(case: Respelling) -> bool:
         return True
     if case.is_garbled or case.edit.reason in _CONFIRMED:
         return False
-    return {case.word.old, case.word.new} in _DECIDED_BY_RULE or case.seen(neighbours=2).gain < _least_gain(case)
+    return {case.word.old, case.word.new} in _ENDINGS_ALIKE or case.seen(neighbours=2).gain < _least_gain(case)
 
 
 def _least_gain(case: Respelling) -> float:

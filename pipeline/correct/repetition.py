@@ -38,7 +38,7 @@ def is_repeated_word(text: str, start: int, facts: Facts) -> bool:
 def near_misses(text: str, facts: Facts) -> list[Flag]:
     """Flag a word that comes once and is one syllable from a name that comes more often. Either may be right."""
     misses = _near_misses(facts.article)
-    found = (word for word in _NOUN.findall(text) if word in misses) if any(map(text.__contains__, misses)) else ()
+    found = (word for word in _NOUN.findall(text) if word in misses) if misses else ()
     return [Flag(Step.CORRECT, "name-spelt-otherwise", f"{word} → {misses[word]}") for word in found]
 
 
