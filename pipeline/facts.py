@@ -5,10 +5,11 @@ sentences as the reporter wrote them, so every step sees the same ones. Each is 
 """
 
 import re
-from collections import defaultdict
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.names import Evidence, person_at
@@ -20,7 +21,8 @@ HEADLINE = -1
 
 _LONGEST_NAME = 60
 _MOST_WORDS_IN_A_NAME = 4
-_KEY_LENGTH = 2
+# Words are looked for in this much of an article, so that a search in a huge one takes a bounded time.
+_LONGEST_SEARCHED = 100_000
 _QUOTES = "'\"‘’“”「」『』〈〉《》"
 # (이하 같다), (이하 현지시간)
 _NO_NAMES = ("같다", "동일", "생략", "시간", "시각", "기준")
@@ -108,20 +110,21 @@ class Article:
         return found
 
     @cached_property
-    def _starts(self) -> Mapping[str, list[tuple[int, int]]]:
-        """Where words start, by their first letters, so that a search does not read the whole article."""
-        starts = defaultdict(list)
-        for place, text in self.texts.items():
-            for token in _TOKEN.finditer(text):
-                starts[token[0][:_KEY_LENGTH]].append((place, token.start()))
-        return starts
+    def _searched(self) -> tuple[str, list[int]]:
+        """The texts as one, and where each ends in it."""
+        ends = list(accumulate(len(text) + 1 for text in self.texts.values()))
+        return "\n".join(self.texts.values())[:_LONGEST_SEARCHED], ends
 
     def _find(self, term: str, in_compounds: bool) -> Iterator[tuple[int, int]]:
-        first = _TOKEN.match(term)
-        for place, start in self._starts.get(first[0][:_KEY_LENGTH], ()) if first else ():
-            text, end = self.texts[place], start + len(term)
-            if text.startswith(term, start) and _ends_term(text, end, in_compounds):
-                yield place, start
+        """Each place and position at which the term starts a word."""
+        whole, ends = self._searched
+        position = whole.find(term) if term else -1
+        while position >= 0:
+            is_inside_word = position and _TOKEN.fullmatch(whole, position - 1, position + 1)
+            if not is_inside_word and _ends_term(whole, position + len(term), in_compounds):
+                index = bisect_right(ends, position)
+                yield index + HEADLINE, position - (ends[index - 1] if index else 0)
+            position = whole.find(term, position + 1)
 
 
 @dataclass(frozen=True, slots=True)
