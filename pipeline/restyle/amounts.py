@@ -2,7 +2,9 @@
 
 import re
 
+from pipeline.korean.hangul import END
 from pipeline.korean.numerals import FIGURE, NUMBER
+from pipeline.korean.particles import COPULA, PARTICLE
 from pipeline.restyle import lexicon
 from pipeline.tables import one_of
 
@@ -16,11 +18,15 @@ AMOUNT = rf"(?:{NUMBER}(?:\s?{_UNIT}){{1,2}}|[$€£¥₩]\s?{NUMBER}|{FIGURE}[�
 # What may follow an amount and leave it one: 30% 안팎.
 ROUGHLY = "(?:가량|정도|안팎|내외|남짓|상당|어치|규모|수준|짜리|이상|이하|미만|초과|[여씩대선꼴치분째급])"
 
-_AMOUNT = re.compile(rf"(?:(?<![가-힣])약\s?)?(?<![A-Za-z\d제.,]){AMOUNT}(?:\s?{ROUGHLY})?(?<!호선)(?![가-힣])")
+_AMOUNT = re.compile(
+    rf"(?:(?<![가-힣])약\s?)?(?<![A-Za-z\d제.,]){AMOUNT}(?:\s?{ROUGHLY})?(?<!호선)(?={COPULA}|{PARTICLE}{{0,2}}{END})"
+)
 # These number a thing more often than they measure it: 4위, 2호, 12부, 41기, 43대, 6세대, 역삼1동.
 _ORDINALS = tuple("위호부기대동번회편권장면")
 
 
 def amounts_in(text: str) -> list[str]:
+    if not any(map(str.isdigit, text)):
+        return []
     found = (match[0] for match in _AMOUNT.finditer(text))
     return [amount for amount in found if not (amount.endswith(_ORDINALS) and len(amount) <= len("100위"))]

@@ -29,6 +29,8 @@ from pipeline.restyle.tokens import (
 
 # A number with its sign and share mark, a Hangul word, or a word of another script.
 _RUN = re.compile(r"(?:(?<![\w.])[-−])?\d+(?:[.,]\d+)*%?|[가-힣]+|[^\W\d가-힣_]+")
+# A word that may end a sentence, and so take a new ending.
+_LAST_RUN = re.compile(r"[가-힣]+(?= ?(?:[^\w\s]|$))")
 _CONNECTIVES = lexicon.words("connectives.txt")
 # How far before an edit the words may stand that its follow-up repeats.
 _TOPIC_REACH = 200
@@ -123,12 +125,14 @@ def _check_additions(text: str, edit: Edit) -> str | None:
     known = {*written, *_CONNECTIVES, *FORMS, *signs}
     unknown = [run for run in spoken if run[0].isalpha() and not _is_made_of(run, known)]
     if unknown:
-        known.update(piece for run in written for form in polite_forms(run) for piece in form.split())
+        known.update(piece for run in _LAST_RUN.findall(source) for form in polite_forms(run) for piece in form.split())
     return None if all(_is_made_of(run, known) for run in unknown) else "adds-words"
 
 
 def _is_made_of(run: str, known: set[str]) -> bool:
     """Whether a word is known words run together."""
+    if run in known:
+        return True
     reached = {0}
     for end in range(1, len(run) + 1):
         if any(start in reached and run[start:end] in known for start in range(max(end - LONGEST_BRACKET, 0), end)):

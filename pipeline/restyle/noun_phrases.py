@@ -3,19 +3,20 @@
 import re
 
 from pipeline.korean.hangul import final_of, is_syllable
-from pipeline.korean.names import PLACES, ROLES, is_korean_name, person_at, sounds_foreign
+from pipeline.korean.names import PLACES, ROLES, SURNAMES, is_korean_name, sounds_foreign
 from pipeline.korean.verbs import is_adjective, is_verb, stem_of_infinitive, with_last_final
 from pipeline.restyle import lexicon
 from pipeline.restyle.qualifiers import VERBAL_NOUNS
 
 FALSE_PARTICLES = lexicon.nouns("false_particles.txt")
-_ADVERBS = lexicon.words("adverbs.txt")
+ADVERBS = lexicon.words("adverbs.txt")
+_DETERMINERS = tuple("이그두세네양새")
 
-_PARTICLE = r".[은는이가을를의에와과]|.[^프유트진크]로|[^\d십백천][도만]|부터|까지|처럼|마저|조차|보다"
+_PARTICLE = r".[은는이가을를의에엔와과]|.[^프유트진크]로|[^\d십백천][도만]|부터|까지|처럼|마저|조차|보다"
 _ADNOMINAL = r".[는은던된될한할운인]|[어아러려겨여워뤄]진|^[된한할낸큰준온간난딴둔쓴뺀본든산친]"
 _CONNECTIVE = (
     r"[에해어아여워려면고라로돼져쳐겨혀와]서|.[고며면게데니나다히듯여돼냐]"
-    r"|[하되고]자|도록|[받맞삼담잡찾놓]아|[들있없얻]어"
+    r"|[하되고지]자|도록|[받맞삼담잡찾놓]아|[들있없얻]어"
 )
 _NO_NOUN = re.compile(rf"(?:{_PARTICLE}|{_ADNOMINAL}|{_CONNECTIVE})$")
 # A word, or the part of one after a bullet, a comma or an opening mark
@@ -25,7 +26,17 @@ _WORD = re.compile(r"[^\s,:;…△▲▷▶○●□■◇◆'‘’\"“”「�
 def is_noun(word: str) -> bool:
     """Whether the word has neither a particle nor a verb's ending."""
     is_listed = word in PLACES or word in FALSE_PARTICLES or word in VERBAL_NOUNS or word.endswith(ROLES)
-    return word not in _ADVERBS and (is_listed or not (_NO_NOUN.search(word) or _is_inflected(word)))
+    return word not in ADVERBS and (is_listed or not (_NO_NOUN.search(word) or _is_inflected(word)))
+
+
+def is_stem(stem: str) -> bool:
+    return is_verb(stem) or is_adjective(stem) or stem in ("없", "않", "같")
+
+
+def is_topic(word: str) -> bool:
+    """계획은, but not the verb 받는."""
+    stem = word[:-1]
+    return word.endswith(("은", "는")) and len(stem) > 1 and not is_noun(word) and is_noun(stem) and not is_stem(stem)
 
 
 def is_adnominal(word: str) -> bool:
@@ -37,21 +48,31 @@ def is_adnominal(word: str) -> bool:
 
 
 def noun_phrase_start(before: str, most_words: int) -> int | None:
-    """Where the run that ends the text starts. None if it has more words than this, or the text ends in a mark."""
+    """Where the run that ends the text starts, or its last words if it is longer. None if the text ends in a mark."""
     words = list(_WORD.finditer(before))[::-1]
     if not words or words[0].end() < len(before):
         return None
     for word, earlier in zip(words[:most_words], [*words[1:], None], strict=False):
-        if not earlier or before[earlier.end() : word.start()] != " " or not _joins(earlier[0], word[0]):
-            return word.start()
-    return None
+        if not earlier or before[earlier.end() : word.start()] != " ":
+            break
+        if earlier[0] in _DETERMINERS and before[earlier.start() - 1 : earlier.start()] in ("", " "):
+            return earlier.start()
+        if not _joins(earlier[0], word[0]):
+            break
+    return word.start()
 
 
 def _joins(word: str, following: str) -> bool:
     """Whether a word belongs to the next one's phrase, as a name does before its title and 지구의 before 날."""
-    if following == "날" or (following.endswith(("전", *ROLES)) and (len(word) == 1 or person_at(word, 0))):
-        return word not in _ADVERBS
-    return word[-1].isalnum() and is_noun(word) and not (word[0].isdigit() and word.endswith(tuple("일월간명곳건")))
+    if following == "날" or (following.endswith(("전", *ROLES)) and (word in SURNAMES or is_korean_name(word))):
+        return word not in ADVERBS and not word.endswith(("는", "된", "던"))
+    is_count = word[0].isdigit() and word.endswith(tuple("일월간명곳건"))
+    return (
+        (len(word) > 1 or word in "전설" or len(following) == 1)
+        and word[-1].isalnum()
+        and is_noun(word)
+        and not is_count
+    )
 
 
 def _is_inflected(word: str) -> bool:
@@ -60,5 +81,5 @@ def _is_inflected(word: str) -> bool:
         return False
     if final_of(word[-1]) in ("ㄴ", "ㄹ"):
         stems = with_last_final(word, ""), with_last_final(word, "ㄹ")
-        return any(is_verb(stem) or is_adjective(stem) for stem in stems)
+        return any(map(is_stem, stems))
     return stem_of_infinitive(word) is not None

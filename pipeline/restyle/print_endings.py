@@ -5,8 +5,8 @@ import re
 from pipeline.korean.hangul import PAST, final_of, is_syllable
 from pipeline.korean.names import sounds_foreign
 from pipeline.korean.sentence_endings import is_itemised
-from pipeline.korean.verbs import is_adjective, is_verb, with_bieup, with_last_final
-from pipeline.restyle.noun_phrases import is_noun
+from pipeline.korean.verbs import with_bieup, with_last_final
+from pipeline.restyle.noun_phrases import is_noun, is_stem, is_topic
 from pipeline.restyle.qualifiers import VERBAL_NOUNS
 
 # 했다고, "…"라고, but not the nouns 사고 and 창고
@@ -18,7 +18,7 @@ _ADJECTIVES = ("필요", "중요", "가능", "듯")
 # Before a noun such as 취득, these make a verb of it, whose tense is not written: 채권을 취득.
 _ARGUMENTS = ("을", "를", "에", "에서", "에게", "로", "히", "게", "고", "며", "면")
 # These take the copula as a noun does: 임기는 내년까지.
-_COMPLEMENTS = ("등", "중", "때", "까지", "부터", "정도")
+_COMPLEMENTS = ("등", "중", "때", "까지", "부터", "정도", "기준")
 # 반말, which stays as it is: 좋겠지, 왔네, 갈래
 _SPEECH = re.compile(rf"(?:{PAST}[지네어군]?|[없않하되][지네]|[거이]야|[없싶]어|[할갈볼][래걸지]|[냐니까라다])$")
 
@@ -33,13 +33,13 @@ def completed(before: str, word: str) -> str | None:
         return f"{word}입니다" if word[0].isdigit() and not word[-1].isdigit() else None
     if word.endswith(_REMARKS):
         return f"{word}요"
-    if _is_topic(word) or (word.endswith(_QUESTIONS) and len(word) > 2):
+    if is_topic(word) or (word.endswith(_QUESTIONS) and len(word) > 2):
         return f"{word}요?"
     if word.endswith(_ADJECTIVES):
         return f"{word}합니다"
     if word.endswith(("하기도", "되기도")):
         return f"{word} 했습니다"
-    if word.endswith("음") and len(word) > 1 and is_syllable(word[-2]) and (is_itemised(word) or _is_stem(word[:-1])):
+    if word.endswith("음") and len(word) > 1 and is_syllable(word[-2]) and (is_itemised(word) or is_stem(word[:-1])):
         return with_bieup(word[:-1], "니다")
     if is_itemised(word) and word.endswith(("함", "됨", "임")):
         return with_bieup(with_last_final(word, ""), "니다")
@@ -50,17 +50,7 @@ def completed(before: str, word: str) -> str | None:
     return f"{word}입니다" if is_noun(word) or word.endswith(_COMPLEMENTS) else None
 
 
-def _is_topic(word: str) -> bool:
-    """계획은, but not the verb 받는."""
-    stem = word[:-1]
-    return word.endswith(("은", "는")) and len(stem) > 1 and not is_noun(word) and is_noun(stem) and not _is_stem(stem)
-
-
-def _is_stem(stem: str) -> bool:
-    return is_verb(stem) or is_adjective(stem) or stem in ("없", "않", "같")
-
-
 def _is_order(earlier: list[str], word: str) -> bool:
     """With no topic, 조심할 것 tells the reader what to do. With the copula it would be a forecast."""
     is_future = is_syllable(earlier[-1][-1]) and final_of(earlier[-1][-1]) == "ㄹ"
-    return word == "것" and is_future and not any(map(_is_topic, earlier[:4]))
+    return word == "것" and is_future and not any(map(is_topic, earlier[:4]))

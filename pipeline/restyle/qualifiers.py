@@ -2,7 +2,9 @@
 
 import re
 
-from pipeline.korean.particles import AFTER_NOUN
+from pipeline.korean.hangul import END
+from pipeline.korean.particles import COPULA, PARTICLE
+from pipeline.korean.verbs import LIGHT_VERB
 from pipeline.restyle import lexicon
 from pipeline.tables import one_of
 
@@ -21,10 +23,12 @@ MARGIN_OF_ERROR = re.compile(
 
 _SIGNED = r"(?<![\w.)%])(?<!\d )[-−+±△▲▽▼]\d+(?:[.,]\d+)*%?|[↑↓]"
 _NEGATION = r"(?<![가-힣])[안못](?= [가-힣])|[않없]|아[니닌님닙]|못[하한함했]"
+_REST_OF_WORD = rf"(?:{COPULA}|{LIGHT_VERB}|[함됨인임]{END}|{PARTICLE}{{0,2}}{END})"
 # 미확정, 비공개, 불구속. 무소속 is a party's place.
-_NEGATED_NOUN = rf"(?<![가-힣])(?!무소속)[미비불무](?P<noun>[가-힣]{{2}})(?={AFTER_NOUN})"
-_QUALIFIER = rf"{one_of(lexicon.words('qualifiers.txt'))}(?={AFTER_NOUN})"
-_WEIGHTY = re.compile(f"(?P<declaration>{SHORT_FORM})|{_SIGNED}|{_NEGATION}|{_QUALIFIER}|{_NEGATED_NOUN}")
+_NEGATED_NOUN = rf"(?<![가-힣])(?!무소속)[미비불무](?P<noun>[가-힣]{{2}})(?={_REST_OF_WORD})"
+_QUALIFIER = rf"{one_of(lexicon.words('qualifiers.txt'))}(?={_REST_OF_WORD})"
+# An opening 이상 means "all of the above": 한도윤, 오다운(이상 서울).
+_WEIGHTY = re.compile(f"(?P<declaration>{SHORT_FORM}|^이상 )|{_SIGNED}|{_NEGATION}|{_QUALIFIER}|{_NEGATED_NOUN}")
 
 
 def qualifiers_in(content: str) -> list[str]:

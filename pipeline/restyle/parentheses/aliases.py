@@ -13,7 +13,7 @@ from pipeline.restyle import lexicon
 from pipeline.restyle.amounts import amounts_in
 from pipeline.restyle.noun_phrases import is_noun
 from pipeline.restyle.parentheses import names
-from pipeline.restyle.parentheses.context import ParenthesisContext
+from pipeline.restyle.parentheses.context import LONGEST_TOPIC, ParenthesisContext
 from pipeline.restyle.qualifiers import SHORT_FORM, qualifiers_in
 from pipeline.restyle.treatments import Action, Treatment
 
@@ -58,7 +58,7 @@ def needs_introducing(ctx: ParenthesisContext, short: str) -> bool:
     article, place = ctx.facts.article, ctx.facts.place
     uses = article.uses(short)
     is_used = any(each > place or each == HEADLINE for each in uses) or (place in uses and short in ctx.after)
-    if not is_used or _was_explained(ctx, short) or short in ctx.before[-len(short) - 12 :]:
+    if not is_used or _was_explained(ctx, short) or _is_part_of_name(ctx, short):
         return False
     return short not in article.readings and not _reads_any([short], ctx.host)
 
@@ -113,6 +113,12 @@ def meaning_of_acronym(ctx: ParenthesisContext) -> Treatment | None:
     if earlier[-1:].isalnum() or latin[0] in _FAMILIAR or (sounds_foreign(word) and is_noun(word)):
         return ctx.keep(Action.APPOSE, "gloss")
     return ctx.move("gloss", f"{ctx.token.content},", latin.start())
+
+
+def _is_part_of_name(ctx: ParenthesisContext, short: str) -> bool:
+    """가람 장학 재단(이하 가람) needs no introduction, since the listener has just heard the word."""
+    words = [word.strip(QUOTATION_MARKS) for word in ctx.before.split()[-LONGEST_TOPIC - 1 :]]
+    return ctx.host.endswith(short) or f" {short} " in f" {' '.join(words)} "
 
 
 def _was_explained(ctx: ParenthesisContext, short: str) -> bool:

@@ -33,8 +33,10 @@ _NAMING_NUMBER = re.compile(
     r"(?<![\d,.])(?:[1-9]0대(?: 이[상하])?|\d{1,3}[위호]|(?:19|20)\d\d|\d세대|\d[종부군])$"
     r"|[가-힣A-Za-z][\s-]?\d{1,4}$|[법령칙]\s\d+조$"
 )
-# The 5월과 of 5월과 8월, which makes one date with it
-_EARLIER_DATE = re.compile(r".*(?:[년월일]과|부터) ")
+# The members of a list before the last, where they make one date or one word with it: 5월과 8월, 가·나·다·라
+_EARLIER_MEMBERS = re.compile(r".*(?:[년월일]과|부터) |(?:[^·]*·){3,}")
+# These mean nothing without the clause before them.
+_BOUND_NOUNS = ("것", "때", "곳", "수", "데", "수준", "정도", "이상", "이하", "연속", "전원")
 # What stands between two members of a series: the `과 부산` of 서울(3%)과 부산(2%)
 _LINK = re.compile(r"['’”]?(?:\s?[,·ㆍ]|[과와]\s|이?나\s| 및| 또는)[^,]{1,24}")
 
@@ -118,9 +120,9 @@ class ParenthesisContext:
     @property
     def follows_noun(self) -> bool:
         """Nearly all do, so a last syllable that ends both nouns and particles does not count against it."""
-        if self.title or self.host.endswith(tuple("도만가이의과와인운")):
+        if self.title or self.host in PLACES or self.host.endswith(tuple("도만가이의과와인운")):
             return True
-        is_clause = self.host.endswith(("냐", "다")) and not (is_noun(self.host) or self.follows_term)
+        is_clause = self.host.endswith("냐") or (self.host.endswith("다") and not self.follows_term)
         return bool(self.host) and not is_clause and (self.takes_particle or is_noun(self.host) or self.follows_term)
 
     @cached_property
@@ -155,11 +157,11 @@ class ParenthesisContext:
         if self.host.endswith("냐"):
             return phrases.last_clause(self.before)
         start = noun_phrase_start(self.before, LONGEST_TOPIC)
-        if start is None or self.follows_number:
-            start = min((each for each in (start, self.term_start) if each is not None), default=None)
         if start is None or not self.follows_noun:
             return ""
-        return _EARLIER_DATE.sub("", self.before[start:]).lstrip("-") + self.honorific
+        starts = (start, phrases.date_start(self.before), phrases.amount_start(self.before))
+        words = _EARLIER_MEMBERS.sub("", self.before[min(each for each in starts if each is not None) :])
+        return "" if words in _BOUND_NOUNS else words.lstrip("-") + self.honorific
 
     def keep(self, action: Action, reason: str, words: str = "") -> Treatment:
         """Say the words, or else the whole content, where the parenthesis stands."""

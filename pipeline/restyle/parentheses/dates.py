@@ -20,7 +20,9 @@ _TIME_ZONE = re.compile(
 )
 _DATES = re.compile(rf"(?=.*\d){DATE}(?:(?:, ?|-){DATE}){{0,3}}")
 # 2012, 1920~1999, 1950년생, 2015·2017·2019
-_YEARS = re.compile(rf"{YEAR}(?:년\s?[생작]?)?(?:\s?[~∼\-–,·]\s?(?:{YEAR}|\d\d)?(?:년생?)?){{0,9}}")
+_YEARS = re.compile(
+    rf"\d{{3}}[~∼]\d{{3,4}}|{YEAR}(?:년\s?[생작]?)?(?:\s?[~∼\-–,·]\s?(?:{YEAR}|\d\d)?(?:년생?)?){{0,9}}"
+)
 _SPOKEN_DAYS = ("오늘", "금일", "내일", "어제", "모레", "그제", "그저께", "어젯밤", "오늘밤")
 # A noun that is itself a time, and so is the date that follows it: 선거일인 6월 3일
 _TIME_NOUN = re.compile(
@@ -76,7 +78,8 @@ def date(ctx: ParenthesisContext) -> Treatment | None:
     if _repeats_spoken_day(ctx, words) and not ctx.is_weighty:
         return Treatment(Action.DELETE, "date")
     names_day = "월" in words or ("년" in words and words[:4].isdigit()) or words != ctx.content
-    if ctx.takes_verb or (ctx.follows_amount and names_day and not is_time):
+    is_of_amount = ctx.follows_amount and names_day and not (is_time or ctx.host.endswith("대"))
+    if ctx.takes_verb or is_of_amount:
         return ctx.move("date", words, ctx.term_start)
     if is_time and ctx.attached and (names_day or ctx.host.endswith(("날", "요일"))) and not ctx.host.endswith("월"):
         return ctx.keep(Action.JOIN, "date", f"인 {words}")
@@ -94,7 +97,8 @@ def _follows_work_or_life(ctx: ParenthesisContext) -> bool:
 def _as_date(ctx: ParenthesisContext, is_time: bool) -> str | None:
     """The content in words. Without its brackets 광복절(8.15) would be heard as a decimal, so it is written out."""
     if "." not in ctx.content and not _SURELY_A_DATE.search(ctx.content):
-        words = f"{ctx.content}년" if ctx.content[-1:].isdigit() and _YEARS.fullmatch(ctx.content) else ctx.content
+        lacks_unit = ctx.content[:4].isdigit() and ctx.content[-1].isdigit() and _YEARS.fullmatch(ctx.content)
+        words = f"{ctx.content}년" if lacks_unit else ctx.content
         is_index = words != ctx.content and ctx.content.isdigit() and (figures.follows_measure(ctx) or words < "1400")
     else:
         is_occasion = follows_occasion(ctx.before) or (is_time and ctx.host.endswith(("일", "절")))

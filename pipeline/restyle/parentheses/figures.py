@@ -23,7 +23,7 @@ _FIGURE = re.compile(
     rf"(?:{ABOUT})?(?:{_VALUE}\s?[~∼\-–→]\s?)?{_VALUE}(?:\s?{ROUGHLY})?[↑↓]?|(?:[☎☏.]\s?)?\d[\d\s,.:/~∼\-–→<>]*"
 )
 # The end of 승점 26, 징역 3년 and 26승 14패
-_FINAL_VALUE = re.compile(rf"{_VALUE}(?:\s?{ROUGHLY})?$")
+_FINAL_VALUE = re.compile(rf"{_VALUE}(?:\s?{ROUGHLY})?(?: [적흑]자)?$")
 # 4위, 세계 18위, 19~34세, 65세 이상: these describe what they follow, and stand before it.
 _DESCRIPTION = re.compile(
     r"(?:공동\s?|세계\s?(?:랭킹\s?)?)?\d{1,3}위"
@@ -31,12 +31,12 @@ _DESCRIPTION = re.compile(
 )
 # Before these a figure is heard as the size of the word that it follows: 작년 3%보다, 여성 34건의 3배
 _COMPARISON = re.compile(
-    r" ?(?:보다|대비|수준)|에 ?(?:비[해하]|견[줘주]|이어|못 미|근접|육박)"
+    r" ?(?:보[다단]|대비|수준)|에 ?(?:비[해하]|견[줘주]|이어|못 미|근접|육박)"
     r"|[과와]는? (?:비교|비슷|같|유사|견[줘주])|의 (?:약 )?(?:\d|절반|[두세네] ?배)"
     r"|[을를] (?:[가-힣\d.%]+ ){0,3}(?:웃|밑|넘|뛰어넘|상회|하회|앞[서섰선지질]|제[치쳤]|압도|경신|갈아치|추월)"
     r"|[은는] 물론|[이가] (?:그 )?뒤를"
 )
-_LIST_END = re.compile(r" ?(?:등|순(?:[이입였으]|서|\b)|[,·]|\.?$)|(?:이?다|이었다|였다|입니다)\.?$")
+_LIST_END = re.compile(r" ?(?:등|모두|순(?:[이입였으]|서|\b)|[,·]|\.?$)|(?:이?다|이었다|였다|입니다)\.?$")
 # A noun that names a quantity, so that its figure can take its particle: 공모가 2만원을
 _MEASURE = re.compile(
     r"(?:[액률율량값돈]|승점|[가-힣][가금비료치]|규모|평균|매출|이익|[흑적]자|예산|지수|점수|기록|목표"
@@ -52,7 +52,7 @@ _CHANGE = re.compile("늘|줄|증가|감소|상승|하락|올[라랐]|내[려렸
 # 약 13억원, 한화 약 1조원, 우리 돈으로 2억 원 상당, and after the currency's own name: 元·약 180만원
 _WON = re.compile(
     r"(?:[^\d가-힣]{1,6}[·,ㆍ]\s?)?(?P<sum>(?:약\s?)?(?P<name>(?:한화|원화|(?:우리|한국)\s?(?:나라\s)?돈)(?:으?로)?\s?)?"
-    rf"(?:{ABOUT})?{NUMBER}(?:\s?원?\s?[~∼\-]\s?{NUMBER})?(?:\s?원|(?<=[만억조])(?![\w\s])).*)"
+    rf"(?:{ABOUT})?(?:\d+경\s?)?{NUMBER}(?:\s?원?\s?[~∼\-]\s?{NUMBER})?(?:\s?원|(?<=[만억조])(?![\w\s])).*)"
 )
 # 500만 멕시코 페소, but not the buildings of 10동
 _BEFORE_CURRENCY = rf"(?:\d(?!\s?동)|[십백천만억조여])\s?(?:{one_of(PLACES)}\s?)?"
@@ -101,16 +101,18 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
     if not any(map(str.isdigit, content)):
         return None
     is_bare = bool(_FIGURE.fullmatch(content))
-    is_labelled = len(content) <= LONGEST_LABELLED and ctx.is_weighty and _FINAL_VALUE.search(content)
+    is_labelled = (
+        len(content) <= LONGEST_LABELLED and (ctx.is_weighty or "." in content) and _FINAL_VALUE.search(content)
+    )
     describes = _DESCRIPTION.fullmatch(content) and ctx.follows_noun and not ctx.follows_number
     if describes and not (stands_in_list(ctx) or follows_measure(ctx)):
         return ctx.move(FIGURE, content, ctx.term_start)
     if not (is_bare or is_labelled):
         return None
-    if ctx.takes_verb and is_bare:
-        # 확대(3%)된다 is 3% 확대된다, and 증원(8→15명)하고 is 8→15명으로 증원하고.
+    if is_bare and (ctx.takes_verb or ("→" in content and ctx.follows_amount)):
+        # 확대(3%)된다 is 3% 확대된다, and 3명(5→8명) 늘었다 is 5→8명으로 3명 늘었다.
         return ctx.move(FIGURE, with_particle(content, ("으로", "로")) if "→" in content else content, ctx.term_start)
-    if is_bare and _follows_count(ctx) and "→" not in content:
+    if is_bare and _follows_count(ctx):
         return ctx.keep(Action.APPOSE, FIGURE)
     follows_name = ctx.follows_noun and not (_follows_count(ctx) or ctx.takes_verb)
     if follows_name and (_fits_in_place(ctx, is_bare) or not ctx.takes_follow_up):
@@ -121,7 +123,7 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
 def _follow_up(ctx: ParenthesisContext) -> Treatment:
     """A label that names a quantity joins the topic: 대회(총상금 9억원) gives 대회 총상금은 9억원입니다."""
     label, _, value = ctx.content.partition(" ")
-    is_labelled = _FIGURE.fullmatch(value) and is_noun(label) and not _FIGURE.fullmatch(ctx.content) and len(label) > 1
+    is_labelled = _FIGURE.fullmatch(value) and is_noun(label) and label.isalpha() and len(label) > 1
     if is_labelled and ctx.takes_follow_up and (ctx.follows_amount or _MEASURE.search(label)):
         topic = label if ctx.follows_amount else f"{ctx.topic} {label}".lstrip()
         return Treatment(Action.FOLLOW, FIGURE, follow_up=FollowUp(topic, value))
@@ -137,7 +139,8 @@ def _follows_count(ctx: ParenthesisContext) -> bool:
 
 def _fits_in_place(ctx: ParenthesisContext, is_bare: bool) -> bool:
     """서울 3.2%와 is understood, but in 2022년 70% 하락세로 the figure is heard as something else."""
-    if _COMPARISON.match(ctx.after) or _COMPARISON.match(ctx.tail) or _LIST_END.match(ctx.tail):
+    ends_list = _LIST_END.match(ctx.tail) and (is_bare or ctx.in_series)
+    if _COMPARISON.match(ctx.after) or _COMPARISON.match(ctx.tail) or ends_list:
         return "→" not in ctx.content or ctx.in_series
     if ctx.in_series and ctx.tail.startswith(("로", "으로")):
         return True

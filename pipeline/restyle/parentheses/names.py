@@ -16,6 +16,7 @@ from pipeline.korean.names import (
     sounds_foreign,
 )
 from pipeline.restyle import lexicon
+from pipeline.restyle.noun_phrases import ADVERBS, is_adnominal, is_noun
 
 HEADS = (*TITLES, *lexicon.words("heads.txt"))
 _TEAMS = lexicon.words("teams.txt")
@@ -32,7 +33,6 @@ _ENDS_A_PHRASE = re.compile(
 )
 # Surnames that before another surname are "this", "former", "the late" and the like: 고 김(80)씨
 _PREFIXES = frozenset("이전고현한구신모두")
-_ADVERBS = ("그", "또", "그러나", "어느", "함께", "먼저", "드디어", "스스로", "다시", "모두", "이미", "이제", "우리")
 # These end names too: 김하은, 박민서.
 _MAY_END_A_PHRASE = re.compile("[은서고와과한인]$")
 
@@ -67,16 +67,15 @@ def last_phrase(before: str) -> list[re.Match[str]]:
 
 def is_head(words: str) -> bool:
     """Whether it is a title and then a name, as a body's parenthesis gives them: 회장 한도윤."""
-    title, name, *_ = *words.split(), "", ""
-    is_name = (
-        name in SURNAMES or is_korean_name(name) or (len(name) == 2 and name[0] in SURNAMES) or sounds_foreign(name)
-    )
-    return (title.endswith(HEADS) and is_name and not name.endswith(HEADS)) or (title in HEADS and is_korean_name(name))
+    title, *rest = words.split() or [""]
+    name = next((word for word in rest if word not in HEADS), "")
+    is_name = is_korean_name(name) or (len(name) in (1, 2) and name[0] in SURNAMES) or sounds_foreign(name)
+    return title.endswith(HEADS) and is_name and (title in HEADS or not name.endswith(HEADS))
 
 
 def introduces_person(word: str) -> bool:
     """Whether it is a role, a relation or a team: what stands before a name."""
-    return word.endswith(ROLES) or word in PEOPLE or word in _TEAMS
+    return word.endswith(ROLES) or word in PEOPLE or word in _TEAMS or word in ("출신", "소속", "국적")
 
 
 def _is_title(word: str) -> bool:
@@ -105,11 +104,14 @@ def _continues_name(words: list[str], index: int) -> bool:
     if index > 1 and words[index - 2] in FOREIGN_NAMES:
         return True
     # 코스타 only ends like the title 스타.
-    is_noun = word in ROLES or word in PLACES or (introduces_person(word) and not sounds_foreign(word))
-    is_whole = is_korean_name(word) or ANONYMOUS.fullmatch(word) or word.endswith("씨") or is_noun
-    if sounds_foreign(word):
-        return (sounds_foreign(earlier) or may_be_foreign(earlier)) and not is_whole
-    return sounds_foreign(earlier) and (len(word) > 2 or may_be_foreign(word)) and not is_whole
+    is_common = word in ROLES or word in PLACES or (introduces_person(word) and not sounds_foreign(word))
+    is_whole = is_korean_name(word) or ANONYMOUS.fullmatch(word) or word.endswith("씨") or is_common
+    # Where a foreign name starts is unknown, and an age does less harm before a noun too many than inside the name.
+    is_foreign = sounds_foreign(word) or len(word) > 3 or (len(word) > 1 and index < len(words) - 1)
+    may_belong = is_noun(earlier) or sounds_foreign(earlier) or may_be_foreign(earlier) or earlier[1:] == "만"
+    if is_whole or not earlier.isalpha():
+        return False
+    return may_belong if is_foreign else sounds_foreign(earlier) and (len(word) > 2 or may_be_foreign(word))
 
 
 def _is_no_name(word: str) -> bool:
@@ -120,4 +122,4 @@ def _ends_a_phrase(word: str) -> bool:
     if word in FOREIGN_NAMES or word in SURNAMES:
         return False
     is_doubtful = _MAY_END_A_PHRASE.search(word) and not is_korean_name(word)
-    return word in _ADVERBS or bool(_ENDS_A_PHRASE.search(word) or is_doubtful)
+    return word in ADVERBS or is_adnominal(word) or bool(_ENDS_A_PHRASE.search(word) or is_doubtful)

@@ -6,10 +6,10 @@ from pipeline.korean.hangul import is_syllable
 from pipeline.korean.names import ROLES, is_korean_name, looks_like_name, sounds_foreign
 from pipeline.korean.particles import ends_word
 from pipeline.restyle import lexicon
+from pipeline.restyle.follow_ups import HERE, OTHER_NAMES
 from pipeline.restyle.noun_phrases import is_adnominal, is_noun
 from pipeline.restyle.parentheses import aliases
 from pipeline.restyle.parentheses.context import ParenthesisContext
-from pipeline.restyle.parentheses.people import OTHER_NAMES
 from pipeline.restyle.qualifiers import VERBAL_NOUNS, qualifiers_in
 from pipeline.restyle.treatments import Action, FollowUp, Treatment
 
@@ -88,6 +88,8 @@ def second_name(ctx: ParenthesisContext) -> Treatment | None:
     content, last = ctx.content, ctx.content.rpartition(" ")[2]
     if ctx.host in ("이", "그", "저") and ctx.after.startswith(" "):
         return ctx.keep(Action.ATTACH, "referent")
+    if ctx.after.lstrip().startswith("혐의") and len(content) <= LONGEST_SECOND_NAME:
+        return ctx.keep(Action.APPOSE, "referent")  # 특별법 위반(사기) 혐의
     has_figure = any(word[0].isdigit() for word in content.split())
     is_short = len(content) <= LONGEST_SECOND_NAME and len(ctx.parts) == 1 and last != "등" and not has_figure
     is_name = (is_noun(last) or sounds_foreign(last) or is_korean_name(last)) and not ctx.host.endswith("혐의")
@@ -107,7 +109,8 @@ def second_name(ctx: ParenthesisContext) -> Treatment | None:
 def anything_else(ctx: ParenthesisContext) -> Treatment:
     """여기서 marks a note that says what a word stands for in this sentence: 여기서 서울은 강남·서초입니다."""
     treatment = ctx.follow("aside")
-    tells_fact = ctx.is_weighty or ctx.tells_event or ctx.follows_number or ctx.host.endswith("혐의")
+    has_figure = any(map(str.isdigit, ctx.content))
+    tells_fact = ctx.is_weighty or ctx.tells_event or has_figure or ctx.follows_number or ctx.host.endswith("혐의")
     if not treatment.follow_up or not treatment.follow_up.topic or tells_fact or ctx.in_series or ctx.title:
         return treatment
-    return replace(treatment, follow_up=FollowUp(f"여기서 {ctx.topic}", ctx.token.content))
+    return replace(treatment, follow_up=FollowUp(f"{HERE}{ctx.topic}", ctx.token.content))

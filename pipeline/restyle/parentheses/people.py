@@ -17,8 +17,9 @@ from pipeline.korean.names import (
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.restyle import lexicon
 from pipeline.restyle.amounts import amounts_in
-from pipeline.restyle.follow_ups import with_particle
-from pipeline.restyle.parentheses import aliases, names, restored
+from pipeline.restyle.follow_ups import OTHER_NAMES, with_particle
+from pipeline.restyle.noun_phrases import is_noun
+from pipeline.restyle.parentheses import aliases, figures, names, restored
 from pipeline.restyle.parentheses.context import LONGEST_TOPIC, ParenthesisContext
 from pipeline.restyle.qualifiers import VERBAL_NOUNS, qualifiers_in
 from pipeline.restyle.treatments import Action, Treatment
@@ -36,11 +37,14 @@ _PERSON = re.compile(rf"씨$|[가-힣]\s\d세$|(?:^|[\s모A-Z]){HONORIFIC}$")
 # Part of a longer number or a race's terms, and no age: 5·18 민주화운동, 2,3-부탄디올, 1800m, 3세
 _OTHER_NUMBER = re.compile(r"\d[·ㆍ‧,]\d++(?![\d.위선기]|학년|cm|㎝)|\d{4}\s?m\b")
 _NEXT_WORD = re.compile(r" ?([가-힣]{2,8}?)(?:[은는이가을를과와의도]|에게)?(?![가-힣])")
+# 3선, 사법연수원 24기, 변호사시험 4회
+_TERM_OR_CLASS = re.compile(r"(?:[가-힣]{0,4}(?:연수원|시험|[사행외변]시) ?)?\d{1,2}[선기]|.{2,6}시험 \d+회")
+_COMMON_NOUNS = VERBAL_NOUNS | lexicon.words("name_lookalikes.txt")
 # A state, and the ending with which it stands before a name: 구속된 김모씨
 _STATES = {**dict.fromkeys(("구속", "기소", "실종", "수배", "석방"), "된"), **dict.fromkeys(("사망", "도주"), "한")}
-OTHER_NAMES = ("본명", "등록명", "활동명", "예명", "필명", "한국명", "일명", "개명")
 _SEX = frozenset(["남", "여", "남성", "여성", "남자", "여자", "男", "女"])
 _AFFILIATIONS = tuple(lexicon.words("affiliations.txt"))
+_POSTS = (*names.HEADS, "책임자", "경영자", "그룹장", "부문장")
 _DISTRICTS = PLACES | lexicon.words("districts.txt")
 # A body that a name and a title after it can only head: 형사2부(한도윤 부장검사)
 _BODIES = tuple("부팀단회과청소실원사국서교")
@@ -61,8 +65,8 @@ def age(ctx: ParenthesisContext) -> Treatment | None:
         return None
     rest = [part for part in ctx.parts if not _AGE.fullmatch(part) and part != spoken]
     states = [part + _STATES[part] for part in rest if part in _STATES]
-    words = " ".join([*states, spoken, *(part for part in rest if part == "가명")])
-    later = ", ".join(filter(None, (_worth_saying(ctx, part) for part in rest if part not in (*_STATES, "가명"))))
+    words = " ".join([*states, spoken])
+    later = ", ".join(filter(None, (_worth_saying(ctx, part) for part in rest if part not in _STATES)))
     if later and not ctx.takes_follow_up:
         words = f"{later}, {words}"
     moved = ctx.move("age", words, person_start(ctx))
@@ -92,10 +96,8 @@ def affiliation(ctx: ParenthesisContext) -> Treatment | None:
         is_figure = ctx.content[:1].isdigit() and len(ctx.parts) == 1 and not ctx.content.endswith(tuple("선기대"))
         is_profile = not (names_holder or is_figure or any(_worth_saying(ctx, part) for part in ctx.parts))
     else:
-        has_one_place = sum(map(is_place, ctx.parts)) == 1 and len(ctx.parts) <= 2 and is_place(ctx.parts[-1])
-        is_home = has_one_place or (ctx.follows_term and is_place(ctx.content.split()[0]))
-        is_named = ctx.follows_noun and not ctx.follows_number and not is_place(ctx.host)
-        is_profile = is_home and is_named and (ctx.follows_term or not ctx.host.endswith(_KINDS_OF_PLACE))
+        is_common = ctx.host.endswith(_KINDS_OF_PLACE) or ctx.token.quoted or is_place(ctx.host) or ctx.follows_number
+        is_profile = is_place(ctx.content) and ctx.follows_noun and (ctx.follows_term or not is_common)
     return Treatment(Action.DELETE, "affiliation") if is_profile else None
 
 
@@ -119,40 +121,46 @@ def _worth_saying(ctx: ParenthesisContext, part: str) -> str:
     if short := aliases.declared_short_form(part):
         return f"일명 {short}" if aliases.needs_introducing(ctx, short) else ""
     is_event = word in VERBAL_NOUNS and not word.endswith(names.HEADS) and not is_place(word) and word == part
-    is_other_name = part.startswith(OTHER_NAMES)
+    is_event = is_event and (len(ctx.parts) == 1 or age_in(ctx.parts) is not None)
+    is_other_name = part.startswith(OTHER_NAMES) and word != ctx.host
     return part if is_event or is_other_name or qualifiers_in(part) or amounts_in(part) else ""
 
 
 def _names_head(ctx: ParenthesisContext) -> bool:
     """(회장 한도윤) and (한도윤 부장판사), with any colleagues after the first."""
     first = ctx.parts[0] if ctx.parts else ""
-    is_titled = first.endswith(names.HEADS) and any(map(is_korean_name, first.split()[:-1]))
+    is_titled = first.endswith(names.HEADS) and any(map(is_korean_name, first.split()[:-1])) and "-" not in first
     return names.is_head(first) or (is_titled and ctx.host.endswith(_BODIES) and not ctx.token.quoted)
 
 
 def _follows_person(ctx: ParenthesisContext) -> bool:
     """An honorific or a title shows it. The shape of a name does only with a parenthesis such as people have."""
-    *earlier, host = *ctx.before.split()[-LONGEST_TOPIC:-1], ctx.host
-    if ctx.honorific or _PERSON.search(ctx.before):
+    *earlier, host = *ctx.before.split()[-LONGEST_TOPIC:-1], ctx.host.rpartition("·")[2]
+    if ctx.honorific or _PERSON.search(ctx.before) or _TERM_OR_CLASS.fullmatch(ctx.content):
         return True
-    if (
-        host.endswith(names.HEADS)
-        and not ctx.follows_number
-        and any(word in SURNAMES or looks_like_name(word) for word in earlier)
-    ):
-        return True
-    if not host or is_place(host) or host in VERBAL_NOUNS:
+    if not host or is_place(host) or ctx.follows_number:
         return False
+    is_body = any(_is_body(part) for part in ctx.parts) and sum(map(is_place, ctx.parts)) < 2
+    if host.endswith(_POSTS):
+        return is_body or any(word in SURNAMES or looks_like_name(word) for word in earlier)
     title = _NEXT_WORD.match(ctx.after)
     is_introduced = any(map(names.introduces_person, earlier[-1:])) or bool(title and title[1].endswith(ROLES))
-    is_name = is_korean_name(host) or looks_like_name(host)
-    last = ctx.content.rpartition(" ")[2]
-    is_body = last.endswith((*_AFFILIATIONS, *ROLES)) or is_place(last) or last.isupper() or sounds_foreign(last)
-    is_other_name = is_korean_name(ctx.content) and person_at(ctx.content, 0) is not None  # 도윤이(오다운)
-    if is_name and (is_introduced or is_other_name):
-        return True
-    is_shaped = is_korean_name(host) and looks_like_name(host) and not host.endswith(("자", "사"))
-    return is_body and (is_shaped or host.endswith(names.HEADS)) and not ctx.follows_number
+    may_be_name = (is_korean_name(host) or looks_like_name(host)) and host not in _COMMON_NOUNS
+    is_foreign = sounds_foreign(host) and is_place(ctx.parts[0].split()[0]) and sum(map(is_place, ctx.parts)) < 2
+    if _is_full_name(ctx.content):
+        return may_be_name or is_introduced  # an actor, or a real name: 도윤이(오다운)
+    return (may_be_name and is_introduced) or (_is_full_name(host) and is_body) or is_foreign
+
+
+def _is_full_name(word: str) -> bool:
+    return is_korean_name(word) and word not in _COMMON_NOUNS and person_at(word, 0) is not None
+
+
+def _is_body(part: str) -> bool:
+    words = part.split()
+    is_named = len(words[-1]) > 2 and words[-1].isalpha() and words[-1].endswith(_AFFILIATIONS)
+    is_known = any(is_place(word) or names.introduces_person(word) or word[0].isupper() for word in words)
+    return is_named or (is_known and all(map(is_noun, words))) or bool(_TERM_OR_CLASS.fullmatch(part))
 
 
 def _may_be_person(ctx: ParenthesisContext) -> bool:
@@ -165,8 +173,10 @@ def _may_be_person(ctx: ParenthesisContext) -> bool:
     # Three digits are more often a telephone number or an index: 경찰(112).
     if ctx.content.isdigit() and len(ctx.content) > 2:
         return is_introduced and is_korean_name(host)
-    if is_introduced or host in VERBAL_NOUNS or host.endswith("업") or ctx.tail.startswith(" 순"):
+    if is_introduced or host in _COMMON_NOUNS or host.endswith("업") or ctx.tail.startswith(" 순"):
         return is_introduced
     in_two_words = len(host) == 1 and not SURNAMES.isdisjoint(earlier[-1:])  # 허 준
     is_name = in_two_words or (bool(host) and looks_like_name(host)) or any(map(sounds_foreign, earlier[-1:]))
-    return is_name or len(ctx.parts) > 1 or (is_korean_name(host) and not ctx.content.isdigit())
+    # Few common nouns are this long and stand alone with a bare number: 압두라힘(45).
+    is_unknown_name = len(host) > 3 and host.isalpha() and not (ctx.in_series or figures.follows_measure(ctx))
+    return is_name or is_unknown_name or len(ctx.parts) > 1 or (is_korean_name(host) and not ctx.content.isdigit())

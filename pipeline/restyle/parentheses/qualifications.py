@@ -4,8 +4,8 @@ import re
 
 from pipeline.korean.quotes import OPENING_SHAPES
 from pipeline.restyle.follow_ups import SCOPE, with_particle
-from pipeline.restyle.noun_phrases import noun_phrase_start
-from pipeline.restyle.parentheses import people, phrases, restored
+from pipeline.restyle.noun_phrases import is_adnominal, is_topic, noun_phrase_start
+from pipeline.restyle.parentheses import phrases, restored
 from pipeline.restyle.parentheses.context import ParenthesisContext
 from pipeline.restyle.qualifiers import SIGN_NAMES, SIGN_WORDS
 from pipeline.restyle.treatments import Action, Treatment
@@ -22,7 +22,9 @@ _SUFFIX = re.compile(
     r"[적흑]자|손실|이[상하내]|미만|전[역체]|일부(?: [가-힣]{1,3})?|(?:잠정|속보|추정|예상|전망)치|(?:집행|선고)유예"
 )
 # What stands before an amount: 10일 기준 90만 건, 잠정 3.2%, 부가세 별도 1만원
-_PREFIX = re.compile(r".*(?:기준|별도|포함|제외)|잠정|누적|(?:.* )?추[정산]|예상|연율|합산|세[전후]|최[대소고저]|평균")
+_PREFIX = re.compile(
+    r".*(?:기준|별도|포함|제외|대비)|잠정|누적|(?:.* )?추[정산]|예상|연율|합산|세[전후]|최[대소고저]|평균"
+)
 # The particle of a subject whose figure is soon to come
 _BEFORE_FIGURE = re.compile(r"[은는] (?=[\w\s]{0,20}\d)")
 
@@ -36,14 +38,14 @@ def sign(ctx: ParenthesisContext) -> Treatment | None:
 
 
 def working_name(ctx: ParenthesisContext) -> Treatment | None:
-    """김민수(가명)씨, '한빛센터'(가칭), and (가칭)한빛센터, which is in its place already."""
+    """한빛센터(가칭) is 가칭 한빛센터. A person's 가명 is said after the sentence."""
     word = _WORKING_NAME.fullmatch(ctx.content)
     if not word:
         return None
     leads_a_title = not ctx.attached and ctx.after.startswith((*OPENING_SHAPES, "'", '"'))
     if leads_a_title or (restored.stands_free(ctx) and not ctx.takes_particle):
         return ctx.keep(Action.UNWRAP, QUALIFICATION)
-    start = people.person_start(ctx) if word[1] == "가명" else _phrase_start(ctx)
+    start = None if word[1] == "가명" else _phrase_start(ctx)
     return ctx.follow(QUALIFICATION, word[1]) if start is None else ctx.move(QUALIFICATION, word[1], start)
 
 
@@ -77,9 +79,11 @@ def _scope(ctx: ParenthesisContext, scope: re.Match[str]) -> Treatment:
 
 def _is_free_at(ctx: ParenthesisContext, start: int) -> bool:
     """Whether no word before `start` describes the phrase, and would come to describe the moved words: 받은 | 300명."""
-    return not ctx.before[:start].endswith(("의 ", "한 ", "된 ", "던 ", "받은 ", "하는 "))
+    return not any(is_adnominal(word) and not is_topic(word) for word in ctx.before[:start].split()[-1:])
 
 
 def _phrase_start(ctx: ParenthesisContext) -> int | None:
     start = ctx.term_start if ctx.title else noun_phrase_start(ctx.before, LONGEST_PHRASE)
+    if not ctx.title and start != noun_phrase_start(ctx.before, LONGEST_PHRASE + 1):
+        return None
     return start if start is None or not ctx.follows_amount else min(start, ctx.term_start or 0)
