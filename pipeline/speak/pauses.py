@@ -19,7 +19,8 @@ _UNTIDY = re.compile(
     re.VERBOSE,
 )
 _FIGURE_END = re.compile(rf"\d{MAGNITUDE}{{0,2}}$")
-_NEXT_FIGURE = re.compile(r"[-_#\\ ]{0,8}\d")
+# Not the 1항 of 12조 1항
+_NEXT_FIGURE = re.compile(r"(?!(?<=조) ?\d\d?[항호])[-_#\\ ]{0,8}\d")
 
 
 def tidy(text: str, folded: str, edits: list[Edit]) -> list[Edit]:

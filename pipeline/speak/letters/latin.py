@@ -19,6 +19,8 @@ _JOINT = re.compile(r"[-&]?(?=[A-Za-z\d])")
 _LONGEST_NAME = 12
 # The a of a day and of A new
 _ARTICLE = re.compile("[Aa] (?!vs)[a-z]{2}|a [A-Z][a-z]")
+# The NASS of K-NASS is a word, and the ESG of K-ESG is not.
+_KOREAN_SCHEME = re.compile("(?<=K-)[B-DF-HJ-NP-TV-Z][AEIOU][B-DF-HJ-NP-TV-Z]{2}(?![A-Za-z])")
 _CAPITALS_BEFORE = re.compile("(?<![A-Za-z])([A-Z]{2,20}) $")
 _CAPITALS_AFTER = re.compile(" ([A-Z]{2,20})(?![A-Za-z])")
 _ROMAN = {"II": 2, "III": 3, "IV": 4, "VII": 7, "VIII": 8}
@@ -160,6 +162,8 @@ def _say_part(text: str, part: re.Match[str], *, is_first: bool) -> tuple[str, b
         return ENGLISH[_ROMAN[word]], False
     if _ARTICLE.match(text, part.start()):
         return "어", False
+    if _KOREAN_SCHEME.match(text, part.start()):
+        return say_word(word.capitalize())
     if word.lower() == "vs":
         return " 대 ", False
     if word.isupper() and 1 < len(word) <= 3 and _is_in_a_title(text, part) and (spoken := as_english(word)):

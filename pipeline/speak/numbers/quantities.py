@@ -58,9 +58,9 @@ def quantity(text: str, start: int) -> Reading | None:
     elif _is_a_season(members):
         reading = word_reading(text, end, ", ".join(member.amount.spoken for member in members), "number")
     else:
-        # 1.5천 is said as 천오백, and ends in another sound.
-        is_rescaled = members[-1].amount.integer is not None and "." in members[-1].amount.written
-        reading = word_reading(text, end, _figures(members), "number", reworded=is_rescaled)
+        # Writers err in the particle after ‘7.0’. After a bare figure it may be a noun: 종로1가, 수사2과.
+        takes_a_particle = "." in members[-1].amount.written or text.startswith(("'", "’"), end)
+        reading = word_reading(text, end, _figures(members), "number", reworded=takes_a_particle)
     if not is_a_sign(text, start, reading.end, unit.name if unit else "", count.counter if count else ""):
         return None
     if members[0].sign and len(members) == 1 and is_said_in_words(text, start, reading.end, members[0].sign):

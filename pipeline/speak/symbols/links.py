@@ -16,7 +16,7 @@ _FIGURE_BEFORE = re.compile(rf"{NUMBER_END} ?[^ ]{{0,4}} ?$")
 # The hyphen of 3시-5시, 5%-7%, 1.8-2.8 and 13:00-15:00, but not of 20홈런-20도루
 _IN_A_RANGE = re.compile(r"(?:(?<=[\d요][년월일시분.])|(?<=[.:]\d)|(?<=[.:]\d\d))-\d|(?<=\d(\D))-[\d.,]{1,9}\1")
 # 5%, 약 5%, $5
-_FIGURE_AFTER = re.compile(r" ?(?:[가-힣]{1,3} )?['‘’$-]?\d")
+_FIGURE_AFTER = re.compile(r" ?(?:[가-힣]{1,3} ?)?['‘’$-]?\d")
 _WORD_BEFORE = re.compile(r"(?:[\w%℃)’'㎀-㏿]|\d\.) ?$")
 _WORD_AFTER = re.compile(r" ?(?:’(?=\d)|['‘$-])?\w")
 # 해명+사과, 사기+5천만

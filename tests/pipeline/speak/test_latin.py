@@ -18,6 +18,8 @@ from pipeline.speak.tables import pairs
         ("SK하이닉스", "에스케이하이닉스"),
         ("U.S. 오픈", "유에스 오픈"),
         ("AA- 등급", "에이에이 마이너스 등급"),
+        ("K-PASS와 K-ESG", "케이 패스와 케이 이에스지"),
+        ("K-BEMT", "케이 벰트"),
         ("K-팝", "케이팝"),
     ],
 )

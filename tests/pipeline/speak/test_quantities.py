@@ -101,6 +101,8 @@ def test_units_and_currencies_take_their_korean_place(say, written, spoken):
         ("₩500로", "오백 원으로"),
         ("2/5이", "오 분의 이가"),
         ("美는", "미국은"),
+        ("‘한빛 7.0’와", "‘한빛 칠 점 영’과"),
+        ("수사2과", "수사 이과"),
         ("종로1가", "종로 일가"),
     ],
 )
