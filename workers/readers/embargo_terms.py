@@ -9,7 +9,10 @@ from workers.readers.limits import Unreadable
 
 LONGEST_NOTICE = 200
 
-EMBARGO = r"엠바고|(?i:embargo(?:ed)?|hold for release)|보도\s?(?:유예|금지|제한)"
+EMBARGO = (
+    r"엠바고|(?i:embargo(?:ed)?|hold for release|not for (?:release|publication))"
+    r"|보도\s?(?:유예|금지|제한|불가)|보도하지\s?마십시오"
+)
 LABEL = r"보\s?도\s?(?:시\s?점|일\s?시|시\s?[각간]|일자|(?:가능|희망|요청)\s?(?:일시|시점|시각|시간|일))"
 CLOCK = (
     r"(?:(?:오전|오후|새벽|아침|낮|저녁|밤)\s?)?(?<!\d)\d\d?"

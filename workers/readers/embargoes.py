@@ -33,10 +33,14 @@ _HINTS = (
     "MBARGO",
     "HOLD FOR",
     "old for",
+    "NOT FOR",
+    "ot for",
+    "이후 사용",
 )  # quicker than a pattern
 _NAMED = re.compile(f"{EMBARGO}|{LABEL}")
 _KEYWORD = re.compile(
-    rf"{EMBARGO}|{LABEL}|(?:부터|(?<![향추])후|즉시)에?\s?보도(?!\s?자료)|(?<![가-힣])[조석]간(?![가-힣])"
+    rf"{EMBARGO}|{LABEL}|(?:부터|(?<![향추])후|즉시)에?\s?보도(?!\s?자료)|(?<![가-힣])[조석]간(?:용|부터)?(?![가-힣])"
+    rf"|^\W{{0,4}}보도[\s:：]{{1,4}}{DATE}|[시분\d] 이후 사용"
 )
 _ABOUT = re.compile(r"파기|논란|위반|[깨깬깼]|어[긴겼기]|관행|제도|가처분|징계|유출|이란|란\?|뭐|무엇|명령|조치")
 _DATE_OR_CLOCK = re.compile(f"{DATE}|{CLOCK}")
@@ -57,7 +61,7 @@ _SURE_TERMS = re.compile(
 )
 
 _LEAD = r"[ \t#*※★☆■□●○◆◇▶▷◎•·-]{0,12}+"
-_LEADING = re.compile(rf"{_LEAD}(?:{EMBARGO}|{LABEL})(?![가-힣A-Za-z])(?P<colon>\*{{0,2}}\s?[:：)\]|★☆※]|\s-\s)?")
+_LEADING = re.compile(rf"{_LEAD}(?:{EMBARGO}|{LABEL})(?![가-힣A-Za-z])(?P<colon>\*{{0,2}}\s?[:：)\]|★☆※/_]|\s-\s)?")
 _TRAILING = re.compile(r"\s[-–—/|※★*]+\s?(?=\S)|_")
 _BRACKETED = re.compile(
     r"\[[^\[\]]{1,120}+\]|<[^<>]{1,120}+>|[【〈《［（][^】〉》］）]{1,120}+.|\((?:[^()]|\([^()]{1,9}\)){1,120}+\)"
@@ -70,6 +74,7 @@ _REQUEST = re.compile(
     r"[^\"“”]{0,160}?(?:바랍니다|바람|부탁\s?드립니다|부탁합니다|요망|주십시오|주세요)\.?(?![가-힣”\".])"
     rf"|(?:\s*[※★]|{_LEAD}(?:[이본]|해당)\s?(?:보도\s?)?(?:자료|기사|내용|건))[^\"“”]{{0,160}}?(?:니다|가능|금지|[있없]음)(?:\.|$)"
     rf"|{_LEAD}(?:{EMBARGO}|{LABEL})[^\"“”.]{{0,8}}?[은는]\s[^\"“”]{{1,40}}?(?:[시분\d]|까지|정오|자정)입니다\."
+    r"|[^\"“”]{1,40}?까지\s?엠바고입니다\."
 )
 _WHOLE_TIME = re.compile(rf"(?=20\d\d){DATE}\s?(?:{CLOCK})")
 _LEFT_OVER = re.compile(

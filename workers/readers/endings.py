@@ -39,7 +39,7 @@ def stops_in_mid_sentence(body: str) -> bool:
     *earlier, last = _ENCLOSED.sub("것", fragment).split()
     starts_line = tail.endswith("\n" + fragment)
     if not _SENTENCE.search(tail):  # a flash may be no more than a headline, which can end in almost anything
-        return _weight(last) >= 3 and sum(map(_weight, earlier)) >= 2
+        return _weight(last) > 0 and sum(map(_weight, earlier)) >= (2 if _weight(last) >= 2 else 4)
     if not earlier and starts_line:  # a tag, or the heading of a part that the page left out
         return bool(_GRAMMAR.search(last[1:]))
     if _OPEN_QUOTATION.search(fragment) and any(map(_weight, earlier)):

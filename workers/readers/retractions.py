@@ -7,14 +7,14 @@ _OPEN, _CLOSE = r"[\[(<【〈《［（]\s?", r"\s?[\])>】〉》］）]"
 _INSIDE = r"[^\n\])>】〉》]{1,30}"
 _NO_PARTICLE = r"(?![은는이가을를의]\s)"  # which would make the bracket a word of a sentence
 _RETRACTION = (
-    r"(?:기사\s?)?(?:전문|기사|전체|송고|출고|발행|게재|게시|배포|보도(?:\s?자료)?)\s?(?:취소|삭제|철회|회수)(?:\s?(?:요청|요망|알림|안내|공지))?"
+    r"(?:기사\s?)?(?:전문|기사|오보|전체|송고|출고|발행|게재|게시|배포|보도(?:\s?자료)?)\s?(?:취소|삭제|철회|회수)(?:\s?(?:요청|요망|알림|안내|공지))?"
     r"|(?:삭제|취소|철회)된?\s?기사|(?i:kill(?:ed)?|mandatory kill|withdrawn|withdrawal|retracted|retraction|deleted)"
 )
 _OTHER_TAGS = rf"[\s#*※★■▲◆]{{0,6}}(?:{_OPEN}{_INSIDE}{_CLOSE}\s?){{0,3}}?"
 _TAGGED = rf"{_OPEN}(?:[가-힣]{{2,4}}\s?[/·,:-]\s?)?(?:{_RETRACTION}|삭제됨?)(?:\s?[/·,:-]{_INSIDE})?{_CLOSE}"
 # [전문취소] 시장 구속, or 전문취소: 시장 구속, or the word alone on a line
 _OPENING = re.compile(
-    rf"(?P<before>{_OTHER_TAGS})(?:{_TAGGED}|(?:{_RETRACTION})(?:\s?[:：)\]★]|\s-\s|\**(?=\n|$))){_NO_PARTICLE}"
+    rf"(?P<before>{_OTHER_TAGS})(?:{_TAGGED}|(?:{_RETRACTION})(?:\s?[:：)\]★/]|\s-\s|(?<=취소)-|(?<=전문취소) |\**(?=\n|$))){_NO_PARTICLE}"
 )
 _CLOSING = re.compile(rf"(?:(?<=\s)|(?=\[)|(?=.전문)){_TAGGED}$")
 _ANNOUNCED = re.compile(
@@ -28,7 +28,7 @@ _STATEMENT = re.compile(
 _CORRECTION = re.compile(rf"{_OPEN}(?:고침|정정|수정|바로잡습니다)")
 _DOUBT = re.compile(
     rf"{_OTHER_TAGS}(?P<tag>{_OPEN}(?:취소|철회|초안|가안|임시\s?저장|작성\s?중|비공개|대외비|미승인|(?:출고|송고|게재|보도)?\s?보류"
-    rf"|(?:출고|송고|게재|방송|배포|사용)\s?(?:금지|불가)"
+    rf"|(?:출고|송고|게재|방송|배포|사용)\s?(?:금지|불가)|(?:기사|송고|게재|게시)\s?(?:중단|중지|내림)"
     rf"|(?i:draft|hold|do not (?:publish|use))){_CLOSE}){_NO_PARTICLE}"
 )
 _DESK = re.compile(
