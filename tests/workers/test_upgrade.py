@@ -24,15 +24,19 @@ SCRIPTS = Path("nangdok-data/tts/scripts/wire")
 
 
 @pytest.fixture
-def desk(open_desk, database_url, tmp_path):
+def desk(request, open_desk, database_url, tmp_path):
+    """Its parameter, if any, is a statement that changes what the release had stored."""
+    change = getattr(request, "param", "")
     with tarfile.open(STORED / "folder.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")
     if database_url.startswith("sqlite"):
         with closing(sqlite3.connect(database_url.removeprefix("sqlite:///"))) as connection:
-            connection.executescript((STORED / "sqlite.sql").read_text(encoding="utf-8"))
+            connection.executescript((STORED / "sqlite.sql").read_text(encoding="utf-8") + change)
     else:
         with psycopg.connect(database_url) as connection:
-            connection.execute((STORED / "postgresql.sql").read_text(encoding="utf-8"))
+            connection.execute(
+                (STORED / "postgresql.sql").read_text(encoding="utf-8") + change.replace("article", "public.article")
+            )
     return open_desk(database_url=database_url, sources={"wire": "inbox"}, settle_seconds=0)
 
 
@@ -75,3 +79,23 @@ def test_scripts_dictionaries_overrides_and_what_was_ingested_still_count(desk):
         "held": 1,
         "unchanged": 1,
     }
+
+
+def test_a_retraction_by_title_finds_an_article_that_the_release_stored(desk):
+    desk.submit(record("notice", "", withdrawn=True, retracted_title="새 지점"))
+    assert desk.script("stored") is None
+
+
+@pytest.mark.parametrize(
+    "desk",
+    [
+        "UPDATE article SET state = 'failed', cause = 'a fault' WHERE id = 'revised'",
+        "UPDATE article SET embargo_until = '2035-01-01 00:00:00', due_at = '2035-01-01 00:00:00' WHERE id = 'revised'",
+    ],
+    ids=["failed", "embargoed"],
+    indirect=True,
+)
+def test_a_script_whose_revision_had_failed_or_was_embargoed_leaves_the_air(desk):
+    assert desk.script("revised")
+    publishing.reconcile(desk.context)
+    assert desk.script("revised") is None

@@ -57,6 +57,9 @@ def first_stage(tx: Transaction, removal: bool, embargo_until: datetime | None, 
 def restart(tx: Transaction, keys: Collection[int], priority: int) -> None:
     """Convert these articles again from their text, or remove their scripts. One on its way loses no priority."""
     chosen = ARTICLES.c.key.in_(keys)
+    # A writer that has begun may leave a script, and can no longer record that it has.
+    begun = ARTICLES.c.task == Task.STORE, (ARTICLES.c.attempts > 0) | ARTICLES.c.cause.is_not(None)
+    tx.execute(sa.update(ARTICLES).where(chosen, *begun, ARTICLES.c.state != State.FAILED).values(has_script=True))
     # A removal waits for no worker. One that may be writing scripts loses its whole lease, which fences it off.
     may_be_writing = (ARTICLES.c.task == Task.STORE) | leases.REVISED
     leased = sa.select(ARTICLES.c.token).where(chosen, REMOVAL, ARTICLES.c.token.is_not(None), may_be_writing)

@@ -1,7 +1,7 @@
 """Accepting records into a job: their articles are read, changed by `revisions`, and written back."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 import sqlalchemy as sa
@@ -54,12 +54,10 @@ def _enter(tx: Transaction, job: Row, items: Sequence[Record | Rejection], vanis
     histories: dict[str, History] = {}
     for item in items:
         history = histories.setdefault(id_ := item.id or "", [])
-        if history:
-            known = history[-1][1].article
-        elif id_ in before:
-            known = before[id_]
-        else:
-            known = Known(withdrawn=True, dating=before[awaiting[item]].dating) if item in awaiting else Known()
+        known = history[-1][1].article if history else before.get(id_, Known())
+        if id_ in awaiting and not (known.body or known.withdrawn):
+            dating = replace(before[awaiting[id_]].dating, version=None, versioned=False)  # It is another id's.
+            known = replace(known, withdrawn=True, dating=dating)
         history.append((item, effect_of(item, known, job.key, tx.now)))
 
     after = {id_: history[-1][1].article for id_, history in histories.items()}
@@ -110,9 +108,8 @@ def _save(
         priority = _priority(job, histories[id_])
         values = _values(article, _ARTICLE_COLUMNS) | _values(article.dating, _DATING_COLUMNS)
         values["size"] = len(article.title) + len(article.body)
+        values["title_key"] = withdrawals.title_key(article.title)
         if (row := rows.get(id_)) is None:
-            first = histories[id_][0][0]
-            values["retracts"] = (isinstance(first, Record) and withdrawals.title_key(first.retracted_title)) or None
             new_rows.append({"source": job.source, "id": id_, **values, **_first_turn(tx, article, priority)})
             continue
         values |= {"has_script": row.has_script and id_ not in vanished, "purge": _must_purge(row, article)}

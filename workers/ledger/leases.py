@@ -110,7 +110,7 @@ def fail(tx: Transaction, table: sa.Table, keys: Collection[int], cause: str) ->
         entries.settle(tx, keys, Outcome.FAILED, cause=cause)
         # The stored script is of an earlier text, or may lack an editor's wording.
         has_override = sa.exists().where(OVERRIDES.c.article_key == table.c.key)
-        outdated = table.c.has_script & ((table.c.stored_revision != table.c.revision) | has_override)
+        outdated = table.c.has_script & (table.c.stored_revision.is_distinct_from(table.c.revision) | has_override)
         hold(tx, tx.values(sa.select(table.c.key).where(table.c.key.in_(keys), outdated)), Hold.FAILED, cause)
 
 

@@ -31,11 +31,17 @@ class Dating:
             return Order.EARLIER
         if theirs and ours and theirs > ours and self.versioned:
             return Order.LATER
-        if item.updated_at and self.updated_by and item.updated_at > self.updated_by:
+        # `updated_at` is the later of the two after a clock that was ahead, or a record that changed nothing on air.
+        last = self.updated_by and latest(self.updated_by, self.updated_at)
+        if item.updated_at and last and item.updated_at > last:
             return Order.LATER
         if (end := _end_of(item)) and self.updated_at and end < self.updated_at:
             return Order.EARLIER
         return Order.UNKNOWN
+
+    def is_ahead_of(self, now: datetime) -> bool:
+        """Whether an update time is in the future, and so a wrong clock's."""
+        return self.updated_at is not None and self.updated_at > now
 
     def not_before(self, item: Item) -> "Dating":
         """After a record that changed nothing on air: whatever is earlier than that record is now old too."""

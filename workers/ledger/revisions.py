@@ -25,7 +25,7 @@ class Known:
     """What the ledger knows of an article. But for `dating` and `old`, the fields are columns of its rows."""
 
     revision: int = 0  # 0 until a text has come
-    title: str = ""
+    title: str = ""  # until then, the one that a retraction named
     body: str = ""
     url: str | None = None
     text_updated_at: datetime | None = None
@@ -38,6 +38,7 @@ class Known:
     released_embargo: datetime | None = None
     seen_job: int = 0
     seen_origin: str = ""
+    seen_at: datetime | None = None
     dating: Dating = field(default_factory=Dating)
     old: frozenset[str] = frozenset()  # digests of texts that were replaced, and of records that were refused
 
@@ -55,9 +56,9 @@ class Effect:
 
 def effect_of(item: Record | Rejection, article: Known, job_key: int, now: datetime) -> Effect:
     order = article.dating.order_of(item)
-    takes_down = item.withheld if isinstance(item, Rejection) else item.withdrawn
-    if takes_down and order is Order.EARLIER and (article.dating.updated_at or now) > now:
-        order = Order.UNKNOWN  # An update time in the future is a wrong clock's, and must not keep a script on air.
+    takes_down = item.withheld if isinstance(item, Rejection) else item.withdrawn or _embargo_of(item, article, now)
+    if takes_down and order is Order.EARLIER and article.dating.is_ahead_of(now):
+        order = Order.UNKNOWN  # A wrong clock must not keep a script on air.
 
     if isinstance(item, Rejection):
         after = _after_rejection(item, article, order, job_key, now)
@@ -69,7 +70,8 @@ def effect_of(item: Record | Rejection, article: Known, job_key: int, now: datet
 
     after = effect.article
     if _on_air(after) != _on_air(article):
-        after = replace(after, revision=article.revision + bool(after.body), seen_job=job_key, seen_origin=item.origin)
+        revision = article.revision + bool(after.body)
+        after = replace(after, revision=revision, seen_job=job_key, seen_origin=item.origin, seen_at=now)
     if article.body and article.body != after.body and _digest(article) not in article.old:
         after = replace(after, old=after.old | {_digest(article, f"replaced in job {job_key}")})
     return replace(effect, article=replace(after, url=after.url or item.url))
@@ -86,7 +88,8 @@ def _of_withdrawal(record: Record, article: Known, order: Order, now: datetime) 
         return Effect(article, Outcome.SUPERSEDED, cause)
     restricted = article.is_off_air or article.embargo_until is not None
     dating = article.dating.changed_by(record, now, adding=restricted and order is Order.UNKNOWN)
-    return Effect(replace(article, withdrawn=True, dating=dating))
+    title = article.title if article.body else record.retracted_title or article.title
+    return Effect(replace(article, withdrawn=True, dating=dating, title=title))
 
 
 def _after_rejection(item: Rejection, article: Known, order: Order, job_key: int, now: datetime) -> Known:
@@ -119,42 +122,64 @@ def _after_rejection(item: Rejection, article: Known, order: Order, job_key: int
 
 
 def _of_text(record: Record, article: Known, order: Order, job_key: int, now: datetime) -> Effect:
-    is_current = bool(article.body) and _digest(record) == _digest(article)
-    is_old = _digest(record) in article.old and not is_current
-    if article.cut_copy and not (is_old or is_current) and _letters(record.body).startswith(article.cut_copy):
+    if article.cut_copy and _is_new(record, article) and _letters(record.body).startswith(article.cut_copy):
         # The article was held for a cut copy, and this is the whole of it.
         article = replace(article, hold=None, hold_cause=None, cut_copy=None, seen_job=0)
         order = Order.UNKNOWN if order is Order.EARLIER else order
     if order is Order.EARLIER:
-        return Effect(_after_earlier_text(record, article), Outcome.SUPERSEDED)
-
-    embargo = latest(*(t for t in (record.embargo_until, record.published_at) if t != article.released_embargo))
-    embargo = embargo if embargo and embargo > now else None
+        is_doubtful = article.dating.is_ahead_of(now) and _is_new(record, article)
+        cause = f"the update time of {article.seen_origin} is later, but is in the future" if is_doubtful else None
+        return Effect(_after_earlier_text(record, article), Outcome.SUPERSEDED, cause)
     if order is Order.LATER:
-        dating = article.dating.changed_by(record, now)
+        embargo, dating = _embargo_of(record, article, now), article.dating.changed_by(record, now)
         return Effect(replace(_cleared(record, article), withdrawn=False, embargo_until=embargo, dating=dating))
+    return _of_unordered_text(record, article, job_key, now)
 
+
+def _of_unordered_text(record: Record, article: Known, job_key: int, now: datetime) -> Effect:
+    """A text that is neither certainly earlier nor certainly later. Its embargo counts even if it does not."""
+    is_current, in_same_job = _is_current(record, article), article.seen_job == job_key
+    embargo = _embargo_of(record, article, now)
     if extends_embargo := latest(embargo, article.embargo_until) != article.embargo_until:
         dating = article.dating.changed_by(record, now, adding=article.is_off_air or bool(article.embargo_until))
         article = replace(article, embargo_until=embargo, dating=dating)
-    if article.hold is Hold.CONFLICT and record.updated_at not in (None, article.dating.updated_at):
-        return _accepted(record, article, now)  # The operator has dated the two versions.
+
+    if article.hold is Hold.CONFLICT and not article.withdrawn:
+        rival = _rival(record, record.updated_at)
+        if in_same_job:
+            article = replace(article, old=article.old | {rival})
+        elif record.updated_at and rival not in article.old:
+            return _accepted(record, article, now)  # The operator has dated the versions.
+
     # A text that stands in a job after the one that replaced it may be the newer of the two.
+    is_old = not is_current and _digest(record) in article.old
     if is_old and _digest(record, f"replaced in job {job_key}") not in article.old:
-        return Effect(article, Outcome.SUPERSEDED, REPLACED)
+        return Effect(article) if extends_embargo else Effect(article, Outcome.SUPERSEDED, REPLACED)
     if article.withdrawn:
-        outcome = Outcome.SUPERSEDED if is_current or article.seen_job == job_key else Outcome.HELD
+        outcome = Outcome.SUPERSEDED if is_current or in_same_job else Outcome.HELD
         kept = replace(_with_text(record, article), dating=article.dating.not_before(record))
         return Effect(kept, outcome, f"the article was withdrawn; {TO_UNDO}")
 
-    in_same_job = article.seen_job == job_key
-    gives_embargo_its_end = article.hold is Hold.WITHHELD and extends_embargo and not in_same_job
     if article.hold in (Hold.WITHHELD, Hold.OUTDATED, Hold.CONFLICT):
-        if (is_current or in_same_job) and not gives_embargo_its_end:
+        gives_embargo_its_end = article.hold is Hold.WITHHELD and extends_embargo
+        if in_same_job or (is_current and not gives_embargo_its_end):
             return Effect(_with_text(record, article), Outcome.HELD, f"{article.hold_cause}; {TO_UNDO}")
     elif in_same_job and article.body and not is_current:
         return _of_second_version(record, article, now)
     return _accepted(record, article, now)
+
+
+def _embargo_of(record: Record, article: Known, now: datetime) -> datetime | None:
+    times = record.embargo_until, record.published_at
+    return latest(*(each for each in times if each and each > now and each != article.released_embargo))
+
+
+def _is_current(record: Record, article: Known) -> bool:
+    return bool(article.body) and _digest(record) == _digest(article)
+
+
+def _is_new(record: Record, article: Known) -> bool:
+    return not _is_current(record, article) and _digest(record) not in article.old
 
 
 def _of_second_version(record: Record, article: Known, now: datetime) -> Effect:
@@ -168,7 +193,14 @@ def _of_second_version(record: Record, article: Known, now: datetime) -> Effect:
         f"{article.seen_origin} has the same id and other text, and no update time says which is newer; "
         f"give each its own id or update time, or air {record.origin} with `nangdok release`"
     )
-    return Effect(replace(_with_text(record, article), hold=Hold.CONFLICT, hold_cause=cause), Outcome.HELD, cause)
+    rivals = {_rival(article, article.text_updated_at), _rival(record, record.updated_at)}
+    held = replace(article, hold=Hold.CONFLICT, hold_cause=cause, old=article.old | rivals)
+    return Effect(_with_text(record, held), Outcome.HELD, cause)
+
+
+def _rival(text: Record | Known, updated_at: datetime | None) -> str:
+    """Marks a record of a conflict, which settles nothing by coming again with the same update time."""
+    return _digest(text, f"in conflict at {updated_at and updated_at.timestamp()}")
 
 
 def _after_earlier_text(record: Record, article: Known) -> Known:

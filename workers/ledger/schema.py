@@ -88,7 +88,11 @@ class Work(SQLModel):
 class Article(Work, table=True):
     """The latest revision of (source, id). One row means at most one lease, so revisions never race to storage."""
 
-    __table_args__ = (sa.UniqueConstraint("id", "source"), sa.Index("ix_article_turn", "state", "priority", "due_at"))
+    __table_args__ = (
+        sa.UniqueConstraint("id", "source"),
+        sa.Index("ix_article_turn", "state", "priority", "due_at"),
+        sa.Index("ix_article_title", "title_key", "seen_at"),
+    )
 
     source: str
     id: str
@@ -96,7 +100,7 @@ class Article(Work, table=True):
     revision: int  # 0 until a text has come
     size: int  # characters
     withdrawn: bool
-    retracts: str | None = Field(index=True)  # the letters of the title that an unmatched retraction named
+    title_key: str | None  # the letters of its title or, until a text has come, of the one that a retraction named
     hold: Hold | None = Field(sa_type=_by_value(Hold))
     hold_cause: str | None
     operator_hold: str | None  # when and why
@@ -108,10 +112,11 @@ class Article(Work, table=True):
     versioned: bool
     text_updated_at: datetime | None  # of the record that the text came from
     published_at: datetime | None
-    accepted_at: datetime
-    seen_job: int  # the job that brought this revision, and where
+    accepted_at: datetime  # when its conversion or removal was last asked for
+    seen_job: int  # the job that brought this revision, and where and when
     seen_origin: str
-    has_script: bool = False
+    seen_at: datetime | None
+    has_script: bool = False  # also if a writer was interrupted, and may have left one
     stored_revision: int | None
     purge: bool  # the stored script must go first, whether or not this revision ever takes its place
     audit_until: datetime | None = Field(index=True)  # while a writer that lost its lease may yet wake

@@ -9,8 +9,10 @@ import sqlalchemy as sa
 
 from workers.ledger import articles
 from workers.ledger.database import Transaction
-from workers.ledger.schema import ARTICLES, CONTENTS, ENTRIES, Outcome
-from workers.records import Item, Record
+from workers.ledger.schema import ARTICLES, ENTRIES, Outcome
+from workers.records import Record, Rejection
+
+Item = Record | Rejection
 
 # A wire service retracts a story within hours, and a title such as 오늘의 날씨 comes round again.
 RETRACTED_WITHIN = timedelta(days=3)
@@ -20,29 +22,29 @@ _TAG_OR_MARK = re.compile(r"\[[^\]]{0,20}\]|\([^)]{0,20}\)|\W")  # [속보], (�
 
 
 def matched(tx: Transaction, source: str, records: Sequence[Record]) -> list[Record]:
-    """Give a withdrawal the id of each article of its source that it names by URL or, in a retraction, by title."""
+    """Give a withdrawal the id of each article of its source that it names by id, URL or, in a retraction, title."""
     if not records:
         return []
-    ids = {record.id for record in records}
-    known = set(tx.values(sa.select(ARTICLES.c.id).where(*articles.named(source, ids), ARTICLES.c.revision > 0)))
+    has_text = ARTICLES.c.revision > 0
+    known = set(tx.values(sa.select(ARTICLES.c.id).where(*articles.named(source, [r.id for r in records]), has_text)))
+    by_url = _by_url(tx, source, records, has_text)
+    by_title = _by_title(tx, source, [record.retracted_title for record in records], has_text)
     found: list[Record] = []
-    for record in records:
-        others = [] if record.id in known else _by_url(tx, source, record) or _by_title(tx, source, record)
-        found += [replace(record, id=id_) for id_ in others] or [record]
+    for record, same_url, same_title in zip(records, by_url, by_title, strict=True):
+        others = same_url if record.id in known else same_url or same_title
+        if record.id in known or not others:
+            found.append(record)
+        # A version orders only the records of its own id.
+        found += [replace(record, id=id_, version=None) for id_ in others]
     return found
 
 
-def awaiting(tx: Transaction, source: str, items: Sequence[Item]) -> dict[Item, str]:
-    """For items that a withdrawal named by URL or title before they came, the id that it is kept under."""
-    unmatched = sa.select(ARTICLES.c.id, ARTICLES.c.retracts).where(
-        ARTICLES.c.source == source, ARTICLES.c.withdrawn, ARTICLES.c.revision == 0
-    )
-    titles = {item: title_key(item.title) for item in items}
-    by_url = set(tx.values(unmatched.where(ARTICLES.c.id.in_({item.url for item in items if item.url}))))
-    recent = ARTICLES.c.retracts.in_(set(titles.values())), ARTICLES.c.accepted_at > tx.now - RETRACTED_WITHIN
-    by_title = {row.retracts: row.id for row in tx.rows(unmatched.where(*recent))}
-    found = {item: item.url if item.url in by_url else by_title.get(titles[item]) for item in items}
-    return {item: id_ for item, id_ in found.items() if id_}
+def awaiting(tx: Transaction, source: str, items: Sequence[Item]) -> dict[str, str]:
+    """For each id that a withdrawal has named by URL or title, the id that the withdrawal is kept under."""
+    by_url = _by_url(tx, source, items, ARTICLES.c.withdrawn)
+    by_title = _by_title(tx, source, [item.title for item in items], ARTICLES.c.withdrawn & (ARTICLES.c.revision == 0))
+    found = zip(items, by_url, by_title, strict=True)
+    return {item.id: ids[0] for item, same_url, same_title in found if item.id and (ids := same_url or same_title)}
 
 
 def title_key(title: str) -> str:
@@ -69,18 +71,28 @@ def mark_matched(tx: Transaction, job_key: int, article_keys: Collection[int]) -
         tx.execute(settled.values(outcome=Outcome.WITHDRAWN, cause=None))
 
 
-def _by_url(tx: Transaction, source: str, record: Record) -> Sequence[str]:
-    """Two ids of the input's own are never one article, so one of the two must be the URL."""
-    if not record.url:
-        return []
-    column = ARTICLES.c.url if record.id == record.url else ARTICLES.c.id
-    same = ARTICLES.c.source == source, column == record.url, ARTICLES.c.revision > 0
-    return tx.values(sa.select(ARTICLES.c.id).where(*same))
+def _by_url(tx: Transaction, source: str, items: Sequence[Item], wanted: sa.ColumnElement[bool]) -> list[list[str]]:
+    """For each item, the other ids at its URL. Two ids of the input's own are never one article, so one is the URL."""
+    ids_at: dict[str, list[str]] = {}
+    if urls := {item.url for item in items if item.url}:
+        query = sa.select(ARTICLES.c.id, ARTICLES.c.url).where(ARTICLES.c.source == source, wanted)
+        for id_ in tx.values(query.where(ARTICLES.c.id.in_(urls))):
+            ids_at.setdefault(id_, []).append(id_)
+        named_by_url = {item.url for item in items if item.url and item.id == item.url}
+        for id_, url in tx.rows(query.where(ARTICLES.c.url.in_(named_by_url), ARTICLES.c.id != ARTICLES.c.url)):
+            ids_at.setdefault(url, []).append(id_)
+    return [
+        [id_ for id_ in ids_at.get(item.url or "", ()) if id_ != item.id and item.url in (id_, item.id)]
+        for item in items
+    ]
 
 
-def _by_title(tx: Transaction, source: str, record: Record) -> Sequence[str]:
-    if not (title := title_key(record.retracted_title)):
-        return []
-    recent = ARTICLES.c.source == source, ARTICLES.c.accepted_at > tx.now - RETRACTED_WITHIN, ARTICLES.c.revision > 0
-    rows = tx.rows(sa.select(ARTICLES.c.id, CONTENTS.c.title).join(CONTENTS).where(*recent))
-    return [row.id for row in rows if title_key(row.title) == title]
+def _by_title(tx: Transaction, source: str, titles: Sequence[str], wanted: sa.ColumnElement[bool]) -> list[list[str]]:
+    """For each title, the ids that have lately had it."""
+    keys = [title_key(title) for title in titles]
+    recent = ARTICLES.c.title_key.in_(set(keys) - {""}), ARTICLES.c.seen_at > tx.now - RETRACTED_WITHIN
+    query = sa.select(ARTICLES.c.id, ARTICLES.c.title_key).where(ARTICLES.c.source == source, wanted, *recent)
+    ids_of: dict[str, list[str]] = {}
+    for id_, key in tx.rows(query):
+        ids_of.setdefault(key, []).append(id_)
+    return [ids_of.get(key, []) for key in keys]

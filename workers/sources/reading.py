@@ -8,8 +8,7 @@ from enum import IntEnum
 
 from workers.articles import submission
 from workers.context import AppContext
-from workers.ledger import jobs, seen_inputs, withdrawals
-from workers.ledger.database import reads
+from workers.ledger import jobs, seen_inputs
 from workers.readers.formats import printable
 from workers.records import Record, Rejection
 from workers.tasks import Priority
@@ -49,16 +48,12 @@ class Reading:
 
         def is_wanted(item: Item) -> bool:
             if isinstance(item, Record) and item.withdrawn:
-                # The ledger remembers a withdrawal by id or URL. One by title must wait for its article.
-                return not item.retracted_title or item.id in known or self._names_an_article(item)
+                return True
             if scope is Scope.WITHDRAWALS:
                 return isinstance(item, Rejection) and item.withheld and item.id in known
             return item.id is None or item.id in known
 
         return list(filter(is_wanted, items))
-
-    def _names_an_article(self, notice: Record) -> bool:
-        return reads(withdrawals.matched)(self.context.ledger, self.source, [notice]) != [notice]
 
     def submit(self, items: Sequence[Item]) -> None:
         if not items:

@@ -1,13 +1,14 @@
 """Nothing delays a removal from the air."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
-from desk import counts
+from desk import START, counts
 from newsroom import record
 from workers.articles import stages, submission
-from workers.ledger import leases
+from workers.ledger import articles, leases
 from workers.ledger.upkeep import Selection
 from workers.queues import execution
 from workers.storage import formats
@@ -52,6 +53,35 @@ def test_a_writer_that_has_passed_its_last_check_cannot_undo_a_withdrawal(desk, 
     assert desk.script() is None
     desk.drain(job)
     assert desk.text("b") == "비가 옵니다."
+
+
+@pytest.mark.parametrize(
+    "revisions",
+    [[record(text="Rain.")], [record(text="눈이 온다."), record(text="눈", embargo_until=START + timedelta(days=1))]],
+)
+def test_a_first_script_that_was_written_but_never_recorded_leaves_the_air_too(desk, monkeypatch, revisions):
+    job, finish = desk.submit(record()), articles.finish
+
+    def revise_then_finish(*arguments):
+        monkeypatch.setattr(articles, "finish", finish)
+        desk.submit(revisions[0])
+        finish(*arguments)
+
+    monkeypatch.setattr(articles, "finish", revise_then_finish)
+    execution.execute(desk.context, desk.bring_to(Task.STORE))
+    desk.drain(job, desk.submit(*revisions[1:]))
+    assert desk.script() is None
+
+
+def test_a_withdrawal_does_not_wait_for_a_worker_that_hangs_after_writing_the_first_script(desk, monkeypatch):
+    desk.submit(record())
+    batch = desk.bring_to(Task.STORE)
+    with monkeypatch.context() as patch:
+        patch.setattr(articles, "finish", lambda *_: None)
+        execution.execute(desk.context, batch)
+    assert desk.script()
+    desk.submit(WITHDRAWAL)
+    assert desk.script() is None
 
 
 def test_a_process_that_sees_other_storage_leaves_the_removal_to_the_workers(open_desk):

@@ -43,13 +43,13 @@ def test_an_article_that_was_withdrawn_before_its_night_never_airs(open_desk):
     assert (desk.script("a"), desk.script("b")) == (None, None)
 
 
-def test_a_retraction_by_title_is_taken_at_once_or_waits_with_its_article(open_desk):
+def test_a_retraction_by_title_is_taken_at_once_even_if_its_article_waits_for_the_night(open_desk):
     desk = open_desk(sources={"wire": "in"}, settle_seconds=0)
     put("in", "1.jsonl", line("a", title="전기버스 운행"))
     ingest(desk)
     put("in", "2.jsonl", line("b", title="제설차 도입"))
     put("in", "3.jsonl", line("x", title="[전문취소] 전기버스 운행") + line("y", title="[전문취소] 제설차 도입"))
-    assert counts(poll(desk)) == {"withdrawn": 1}
+    assert counts(poll(desk)) == {"withdrawn": 1, "unmatched": 1}
     ingest(desk)
     assert (desk.script("a"), desk.script("b")) == (None, None)
 
