@@ -12,10 +12,9 @@ _RETRACTION = (
 )
 _OTHER_TAGS = rf"[\s#*※★■▲◆]{{0,6}}(?:{_OPEN}{_INSIDE}{_CLOSE}\s?){{0,3}}?"
 _TAGGED = rf"{_OPEN}(?:[가-힣]{{2,4}}\s?[/·,:-]\s?)?(?:{_RETRACTION}|삭제됨?)(?:\s?[/·,:-]{_INSIDE})?{_CLOSE}"
+_SET_APART = r"(?:\s?[:：)\]★/]|\s-\s|(?<=취소)-|(?<=전문취소) |\**(?=\n|$))"
 # [전문취소] 시장 구속, or 전문취소: 시장 구속, or the word alone on a line
-_OPENING = re.compile(
-    rf"(?P<before>{_OTHER_TAGS})(?:{_TAGGED}|(?:{_RETRACTION})(?:\s?[:：)\]★/]|\s-\s|(?<=취소)-|(?<=전문취소) |\**(?=\n|$))){_NO_PARTICLE}"
-)
+_OPENING = re.compile(rf"(?P<before>{_OTHER_TAGS})(?:{_TAGGED}|(?:{_RETRACTION}){_SET_APART}){_NO_PARTICLE}")
 _CLOSING = re.compile(rf"(?:(?<=\s)|(?=\[)|(?=.전문)){_TAGGED}$")
 _ANNOUNCED = re.compile(
     rf"{_OPEN}(?:알림|공지|사고|알립니다){_CLOSE}\s?['‘\"“]?(?P<title>.+?)['’\"”]?\s?(?:제하의?\s?)?(?:{_RETRACTION})$"
