@@ -61,7 +61,7 @@ def basement(text: str, match: re.Match[str]) -> Reading:
 def lone_unit(text: str, start: int) -> Reading | None:
     """A unit with no number before it: kg당, 수십 km, ㎡당."""
     unit = unit_at(text, start)
-    if not unit:
+    if not unit or text[start] == " ":
         return None
     symbol = text[start : unit.end]
     is_unmistakable = not symbol.isascii() or not symbol.isalpha() or symbol in CUES["plain-unit"]
@@ -143,14 +143,15 @@ def _parts(text: str, position: int) -> list[re.Match[str]]:
 
 
 def _is_a_quantity(text: str, number: re.Match[str]) -> bool:
-    """Whether digits that touch letters count something, as in GDP3% and D-30일, and are no part of the name."""
+    """Whether digits that touch letters count something, as in GDP3%, pH6~8 and D-30일, and are no part of the name."""
     amount = amount_at(text, number.start())
     if amount and amount.end > number.end() and not ENDING.match(text, number.end()):
         return True
     count = count_at(text, number.start(), number.end())
     is_counted = count is not None and text[number.end()] != " " and count.counter not in CUES["after-model-name"]
     is_a_flight = number[0].startswith("0") and len(number[0]) > 2
-    return (is_counted and not is_a_flight) or text.startswith("%", number.end())
+    is_measured = text.startswith("%", number.end()) or preceded_by(text, number.start(), "index")
+    return (is_counted and not is_a_flight) or is_measured
 
 
 def _say_part(text: str, part: re.Match[str], *, is_first: bool) -> tuple[str, bool]:

@@ -8,7 +8,7 @@ from pipeline.korean.particles import agreeing
 from pipeline.speak.context import char_before, followed_by, near, preceded_by, text_before
 from pipeline.speak.numbers.counters import count_at, has_measure, takes_native
 from pipeline.speak.numbers.units import unit_at
-from pipeline.speak.reading import GUESSED, Reading, matching, word_reading
+from pipeline.speak.reading import GUESSED, Reading, gap, matching, word_reading
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,8})(?:\.\d{1,4})?(?!\d)"
 # The 시 한빛로 of 시 한빛로 29-7. Alone, 로 would be a particle.
@@ -50,7 +50,8 @@ def hyphenated(text: str, match: re.Match[str]) -> Reading | None:
     if (first > 99 and len(parts[1]) == 4) or max(first, second) > 9999:
         return word_reading(text, end, _in_groups(match[0]), "phone-number")
     is_a_lot = _follows_an_address(text, start) and not is_scored
-    if max(first, second) < 200 and abs(first - second) < 80 and not is_a_lot:
+    is_in_a_name = gap(text, end) and not is_scored  # 5-17대대
+    if max(first, second) < 200 and abs(first - second) < 80 and not is_a_lot and not is_in_a_name:
         return word_reading(text, end, " 대 ".join(numbers), "score")
     return word_reading(text, end, " 다시 ".join(numbers), "code", None if is_a_lot else GUESSED)
 

@@ -55,6 +55,8 @@ def quantity(text: str, start: int) -> Reading | None:
         reading = _measured(text, start, members, unit)
     elif count:
         reading = Reading(count.end, _counted(members, count), "count")
+    elif members[0].sign == "-" and preceded_by(text, start, "temperature"):
+        reading = _measured(text, start, members, Unit(end, "도"))
     elif _is_a_season(members):
         reading = word_reading(text, end, ", ".join(member.amount.spoken for member in members), "number")
     else:
@@ -65,6 +67,8 @@ def quantity(text: str, start: int) -> Reading | None:
         return None
     if members[0].sign and len(members) == 1 and is_said_in_words(text, start, reading.end, members[0].sign):
         reading = replace(reading, spoken=reading.spoken.removeprefix(f"{SIGNS[members[0].sign]} "))
+    if len(members) > 1 and text.startswith(("에서", "→"), reading.end):
+        reading = replace(reading, spoken=reading.spoken.replace(FROM, " 내지 "))  # 3~4%에서 would have 에서 twice.
     first = members[0].amount.written
     has_gained_zeros = first.isdigit() and first not in text[start:end]
     return replace(reading, flag=GUESSED) if has_gained_zeros or members[0].sign in TRIANGLES else reading

@@ -3,18 +3,19 @@
 import re
 
 from pipeline.korean.hangul import is_syllable
-from pipeline.korean.names import TITLES
-from pipeline.speak.context import CONTEXT, CUES, followed_by, text_before
+from pipeline.korean.names import PLACES, TITLES
+from pipeline.speak.context import CONTEXT, CUES, followed_by, preceded_by, text_before
 
 # 한·미, 입·출국, 美·中; T/F and A/S
 _INSIDE_A_WORD = re.compile(r"(?<!\w{2})(?<=[^\W\dA-Za-z]).[^\W\dA-Za-z]|(?<=[A-Z])(?<![A-Za-z].)/[A-Z](?![A-Za-z])")
 # The word on either side, with the next dot if the list goes on. A member of a list may have two words.
-_BEFORE = re.compile(r"(?P<dot>·(?:\w{0,8}[^\W은는을를의와과에및] )?)?(?P<word>[^\W\d]+)$")
-_AFTER = re.compile(r"(?P<word>[^\W\d]{1,20})(?P<dot>(?:(?<![은는을를의와과에및]) \w{1,8})?·\w)?")
+_BEFORE = re.compile(r"(?P<dot>[·-](?:\w{0,8}[^\W은는을를의와과에및] )?)?(?P<word>[^\W\d]+)$")
+_AFTER = re.compile(r"(?P<word>[^\W\d]{1,20})(?P<dot>(?:(?<![은는을를의와과에및]) \w{1,8})?[·-]\w)?")
+_PLACES = tuple(PLACES)
 
 
 def joint(text: str, start: int) -> str:
-    """한·미 is one word, 문화·예술 and 아시아·태평양 are said in one breath, and 서울·인천·경기 is a list."""
+    """한·미 is one word, 문화·예술 and 한국-브라질 are said in one breath, and 서울·인천·경기 is a list."""
     if text.startswith(CUES["opposites"], max(0, start - 1)):
         return ""
     if _INSIDE_A_WORD.match(text, start):
@@ -25,14 +26,17 @@ def joint(text: str, start: int) -> str:
     first = before["word"]
     if text.startswith(CUES["compound"], start - len(first)):
         return " "
-    if text[start] != "·":
+    is_a_pair = text[start] not in f"{before['dot']}{after['dot']}"
+    if is_a_pair and text[start] != "/" and first in PLACES and after["word"].startswith(_PLACES):
+        return " "
+    if text[start] != "·" or preceded_by(text, start - len(first), "two-people"):
         return ", "
     if ending := _shared_ending(text, start, first):
         return f"{ending}, "
     # Longer words are mostly people and bodies, and 김 회장·이 사장 and 1명·부상 end in a phrase.
     is_short = len(first.rstrip("적")) <= 2 and first not in TITLES and not text[start - len(first) - 1].isdigit()
     is_a_term = is_short or any(ending in after["word"][2:] for ending in CUES["name-ending"])
-    return " " if is_a_term and not before["dot"] and not after["dot"] else ", "
+    return " " if is_a_term and is_a_pair else ", "
 
 
 def _after_one_syllable(text: str, start: int) -> str:

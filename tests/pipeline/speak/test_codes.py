@@ -57,6 +57,7 @@ def test_marks_between_digits_are_read_by_their_pattern(say, written, spoken):
     ("written", "spoken"),
     [
         ("12조 1항", "십이조 일 항"),
+        ("2-9포병대대", "이 다시 구 포병대대"),
         ("형사6-1부", "형사 육 다시 일 부"),
         ("한빛시 가온로 29-7", "한빛시 가온로 이십구 다시 칠"),
         ("한빛을 상대로 3-1 승리", "한빛을 상대로 삼 대 일 승리"),
