@@ -25,12 +25,13 @@ _SIGNED_FIGURE = re.compile(
     r"[▲△▽▼∆Δ] ?\d[\d,]{0,15}(?:\.\d{1,6})?(?: ?(?:[%％조억만천원p)]|포인트|달러|bp)|(?![\w.,~∼]))"
 )
 _WORDED_ITEM = re.compile(r"[▲△∆Δ] ?[가-힣'‘\"“]")
-_LIST_HINT = re.compile(r"[○●◇◆■②-⑳❷-❿>〉]|\d:\d")
+_LIST_HINT = re.compile(r"[○●◇◆■②-⑳❷-❿>〉]|\d:\d|다\d")
 _GLUED_ITEM = re.compile(
     rf"""[<〈](?P<rank>[가-힣\d· ]{{2,12}})[>〉](?=[ ]?{_INLINE_MARK.pattern})  # 오다운<팀장>▷…
        | (?<=\S)[ ]?(?P<group>[◇◆■])                                         # 오다운◇전보▷…
        | (?<=[가-힣%\d'’"”)])(?<!\b[가-힣])(?P<bullet>[○●])(?=[^○●])           # 하락 마감○…, but not the masked 김○수
        | (?<=[가-힣%)])(?P<number>[②-⑳❷-❿])(?=[ ]?\w)(?!{PARTICLE}\b)         # 23개②비트코인, but not 과제②는
+       | (?<=[가-힣]다)(?<![보마]다)(?P<item>\d\d?\.)[ ](?=[가-힣])               # 부담이 적다4. 기름…
        | (?<=[가-힣)])(?P<time>[012]\d:[0-5]\d)[ ]                             # 총재 연설02:25 …""",
     re.VERBOSE,
 )
@@ -63,7 +64,7 @@ def glued_items(text: str) -> Iterator[Edit]:
             if mark["rank"]:
                 yield edit(start, line.start + mark.start("rank"), Reason.BULLET, "\n")
                 yield edit(line.start + mark.end("rank"), end, Reason.BULLET, "\n")
-            elif mark["group"] and is_list:
+            elif mark["item"] or (mark["group"] and is_list):
                 yield edit(start, start, Reason.WHITESPACE, "\n")
             elif not mark["group"] and counts[mark.lastgroup] >= FEWEST_GLUED_ITEMS:
                 yield edit(start, start, Reason.WHITESPACE, ", " if mark["number"] else "\n")

@@ -6,11 +6,11 @@ heard, and stay. So does a table that the story announces, and any in an article
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from pipeline import tables
-from pipeline.clean.guard import Reason
-from pipeline.clean.lines import Line, introduces_list, is_prose, lines_of
+from pipeline.clean.guard import Reason, edit, letters_and_digits
+from pipeline.clean.lines import Line, has_sentence, introduces_list, is_prose, lines_of
 from pipeline.edits import Edit
 from pipeline.korean.paragraphs import starts_item
 from pipeline.korean.sentence_endings import CLOSERS, has_final_ending, has_stop, is_itemised
@@ -26,6 +26,14 @@ _LABELS = _COLUMN_HEADS | tables.words("pipeline.clean", "box_labels.txt")
 _OFFICE_HEADS = frozenset(["보도일시", "보도시점", "배포일시", "담당부서"])
 # 44, △3.2, 1,250명, (12.5%), and the dash of an empty cell
 _BARE_FIGURE = re.compile(r"[-(+△▲▽▼]{0,2}\d[\d,.]{0,15}(?:%p?|[가-힣]{1,2}|[만억조] 원)?\)?|-")
+# A row whose columns only their brackets tell apart, with the words that announce such rows:
+# ▲ 한빛 : [맑음, 흐림] (15∼25) <10, 30>
+_BRACKETED_ROW = re.compile(
+    r"(?:다음은 [^.\n]{2,30}\.\s*)?(?:[▲△] ?)?(?:[가-힣]{2,6} ?: ?)?"
+    r"\[[^\[\]\n]{2,40}\] ?\([^()\n]{2,20}\) ?<[^<>\n]{2,20}>"
+)
+_SOURCE_HEADS = frozenset(["출처", "근거자료", "참고문헌", "참고자료", "참고논문", "논문정보"])
+_VERDICT_HEAD = "검증결과"
 # < 지역별 신청 현황 >, (단위: 명)
 _CAPTION_MARKS = tuple("<[(【〈")
 # Cells have these bullets. Any other marks a line of the story.
@@ -33,14 +41,20 @@ _CELL_BULLETS = ("•", "∙", "→")
 
 
 def boxes(text: str) -> Iterator[Edit]:
-    runs = [(says, list(run)) for says, run in groupby(lines_of(text), key=lambda line: _is_statement(line.text))]
+    lines = lines_of(text)
+    if box := _closing_box(lines):
+        yield from (line.removal(Reason.TABLE) for line in box)
+        lines = lines[: -len(box)]
+    if rows := list(_bracketed_rows(text[: box[0].start] if box else text)):
+        yield from rows
+        return
+    runs = [(says, list(run)) for says, run in groupby(lines, key=lambda line: _is_statement(line.text))]
     if sum(len(run) for says, run in runs if says) < FEWEST_STORY_PARAGRAPHS:
         return
     for number, (says, run) in enumerate(runs):
-        if not says and len(run) >= FEWEST_LINES:
-            is_announced = number > 0 and introduces_list(runs[number - 1][1][-1].text)
-            table = _bracketed_rows(run) or ([] if is_announced else _cells(run))
-            yield from (line.removal(Reason.TABLE) for line in table)
+        is_announced = number > 0 and introduces_list(runs[number - 1][1][-1].text)
+        if not (says or is_announced) and len(run) >= FEWEST_LINES:
+            yield from (line.removal(Reason.TABLE) for line in _cells(run))
 
 
 def _is_statement(text: str) -> bool:
@@ -48,10 +62,21 @@ def _is_statement(text: str) -> bool:
     return is_prose(text) or is_itemised(text) or (is_finished and len(text) > LONGEST_CELL)
 
 
-def _bracketed_rows(run: Sequence[Line]) -> Sequence[Line]:
-    """Rows whose columns only the shapes of their brackets tell apart: 한빛 : [맑음, 흐림] (15∼25) <10, 30>"""
-    rows = [line for line in run if all(bracket in line.text for bracket in "[(<")]
-    return rows if len(rows) >= FEWEST_LINES else []
+def _bracketed_rows(text: str) -> Iterator[Edit]:
+    rows = list(_BRACKETED_ROW.finditer(text)) if "<" in text and "[" in text else []
+    if len(rows) >= FEWEST_LINES:
+        yield from (edit(*row.span(), Reason.TABLE) for row in rows)
+
+
+def _closing_box(lines: Sequence[Line]) -> Sequence[Line]:
+    """The sources under a story, and a fact check's box, whose claim would be heard as the story's own."""
+    tail = list(takewhile(lambda line: not has_sentence(line.text), reversed(lines)))[::-1]
+    heads = [letters_and_digits(line.text) for line in tail]
+    if len(tail) == len(lines):
+        return []
+    if _VERDICT_HEAD in heads:
+        return tail
+    return next((tail[number:] for number, head in enumerate(heads) if head in _SOURCE_HEADS), [])
 
 
 def _cells(run: Sequence[Line]) -> Sequence[Line]:

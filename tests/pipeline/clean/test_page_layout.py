@@ -68,8 +68,18 @@ def test_two_columns_are_read(cells):
     assert between(*cells) == cells
 
 
-def test_rows_of_bracketed_cells_go():
-    assert between(*(f"▲ {city} : [맑음, 흐림] (15∼25) <10, 30>" for city in ["한빛", "가람", "누리", "새봄"])) == []
+@pytest.mark.parametrize("gap", ["\n", ""])
+def test_rows_of_bracketed_cells_go_with_their_legend(gap):
+    rows = (f"▲ {city} : [맑음, 흐림] (15∼25) <10, 30>" for city in ["한빛", "가람", "누리", "새봄"])
+    assert between(gap.join(["다음은 내일 날씨. [낮, 밤](기온) <비 올 확률>", *rows])) == []
+
+
+@pytest.mark.parametrize(
+    "box",
+    [["<참고 문헌>", "하도윤, 그늘의 역사, 2020"], ["온라인 게시글", "시가 쉼터를 없앴다", "검증 결과", "거짓"]],
+)
+def test_the_sources_or_the_verdict_under_a_story_go(box):
+    assert sentences(OPENING, CLOSING, *box) == [OPENING, CLOSING]
 
 
 def test_items_with_commas_of_their_own_are_sentences():
