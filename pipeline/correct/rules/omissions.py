@@ -3,14 +3,15 @@
 import re
 
 from pipeline.correct.analysis import Change, analyse
-from pipeline.correct.rules.rule import Rule, Rules
+from pipeline.correct.rules.rule import Rule, Rules, Test
 from pipeline.edits import Edit, Step
-from pipeline.korean.hangul import CLOSED, END
+from pipeline.korean.hangul import CLOSED, END, OPEN
 from pipeline.korean.particles import agreeing
 
 # Headlines and speech leave particles out on purpose, so no closing quotation mark may come next.
 _UNQUOTED = f"""{END}(?![^“‘"']{{0,200}}[”’"'])"""
 _NO_PARTICLE = "(?<=[가-힣] )(?<![을를에로의데] )"
+_REPORTS = f"(?:[고며]|면서){END}"
 _TAKES_AN_OBJECT = "통해서?|위한|비롯[한해]|둘러싼|(?:(?<![색적] )바탕으로|토대로)(?! (?:삼|하|한|작용|활용))"
 # Other words are said twice on purpose: 하루 하루, 매우 매우, 가도 가도.
 _NEVER_TWICE = frozenset(
@@ -27,8 +28,14 @@ def _follows_a_bare_noun(change: Change) -> bool:
     return is_noun and (last.tag == "XSN" or len(last.form) > 1)
 
 
-def _follows_a_quoted_noun(change: Change) -> bool:
-    return analyse(change.left[:-1]).morphemes[-1].tag.startswith("NN")
+def _quotes(*tags: str) -> Test:
+    """The quotation must end in these parts of speech."""
+
+    def test(change: Change) -> bool:
+        found = [morpheme.tag for morpheme in analyse(f"{change.left[:-1]}.").morphemes[:-1]]
+        return len(found) >= len(tags) and all(map(str.startswith, found[-len(tags) :], tags))
+
+    return test
 
 
 def _object_particle(match: re.Match[str]) -> str:
@@ -51,9 +58,8 @@ RULES: Rules = {
             _follows_a_bare_noun,
             1,
         ),
-        Rule(
-            "“늘릴 계획”며 → “늘릴 계획”이라며", f'[”"](?<={CLOSED}.)()[고며]{END}', "이라", _follows_a_quoted_noun, 1
-        ),
+        Rule("“늘릴 계획”며 → “늘릴 계획”이라며", f'[”"](?<={CLOSED}.)(){_REPORTS}', "이라", _quotes("NN"), 1),
+        Rule("“새 출발이다”고 → “새 출발이다”라고", f'[”"](?<={OPEN}다.)(){_REPORTS}', "라", _quotes("VC", "E"), 1),
     ),
 }
 
