@@ -22,7 +22,6 @@ def decide(
     facts: Facts = NO_FACTS,
     *,
     keep_margin_of_error: bool = True,
-    with_follow_ups: bool = True,
     nested: bool = False,
 ) -> list[Treatment]:
     """Return one treatment for each token, in their order. `nested` says that the text is a parenthesis's own."""
@@ -32,7 +31,7 @@ def decide(
     if not found:
         return [ending] * len(tokens)
     is_sentence = is_polite(ending.words) or has_stop(without_parentheses(text))
-    takes_follow_up = with_follow_ups and is_sentence and not (nested or facts.is_headline)
+    takes_follow_up = is_sentence and not (nested or facts.is_headline)
     described = contexts(text, found, facts, takes_follow_up=takes_follow_up)
     treatments = {ctx.token: treatment_of(ctx, keep_margin_of_error) for ctx in described}
     trailing = (each.action for token, each in treatments.items() if word and token.start >= word.end)

@@ -8,7 +8,8 @@ from pipeline.facts import Facts, for_each
 from pipeline.restyle.decisions import decide
 from pipeline.restyle.guard import guard
 from pipeline.restyle.splice import splice
-from pipeline.restyle.tokens import parentheses, style_tokens
+from pipeline.restyle.tokens import Parenthesis, parentheses, style_tokens
+from pipeline.restyle.treatments import Action, Treatment
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +28,16 @@ class Restyler:
     def _restyle(self, text: str, facts: Facts) -> Proposal:
         """A headline keeps its ending, so only its parentheses are treated."""
         tokens = parentheses(text) if facts.is_headline else style_tokens(text)
-        keep = self.keep_margin_of_error
-        treatments = decide(text, tokens, facts, keep_margin_of_error=keep)
+        treatments = decide(text, tokens, facts, keep_margin_of_error=self.keep_margin_of_error)
         proposal = splice(text, tokens, treatments)
-        if any(each.follow_up for each in treatments) and any(guard(text, edit) for edit in proposal.edits):
-            # The edit that adds a follow-up holds the ending too, which would be refused with it.
-            return splice(text, tokens, decide(text, tokens, facts, keep_margin_of_error=keep, with_follow_ups=False))
+        # Words that travel make one edit with all that they pass, and a refusal would undo all of it.
+        travels = [each.action is Action.MOVE or each.follow_up is not None for each in treatments]
+        if any(travels) and len(proposal.edits) < len(tokens) and any(guard(text, edit) for edit in proposal.edits):
+            plain = (
+                Treatment(Action.ASIDE, each.reason, token.content)
+                if moves and isinstance(token, Parenthesis)
+                else each
+                for token, each, moves in zip(tokens, treatments, travels, strict=True)
+            )
+            return splice(text, tokens, list(plain))
         return proposal

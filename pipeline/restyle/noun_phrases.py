@@ -10,7 +10,7 @@ from pipeline.restyle.qualifiers import VERBAL_NOUNS
 
 FALSE_PARTICLES = lexicon.nouns("false_particles.txt")
 ADVERBS = lexicon.words("adverbs.txt")
-_DETERMINERS = tuple("이그두세네양새")
+_DETERMINERS = tuple("이그두세네양새올")
 
 _PARTICLE = r".[은는이가을를의에엔와과]|.[^프유트진크]로|[^\d십백천][도만]|부터|까지|처럼|마저|조차|보다"
 _ADNOMINAL = r".[는은던된될한할운인]|[어아러려겨여워뤄]진|^[된한할낸큰준온간난딴둔쓴뺀본든산친]"
@@ -64,14 +64,19 @@ def noun_phrase_start(before: str, most_words: int) -> int | None:
 
 def _joins(word: str, following: str) -> bool:
     """Whether a word belongs to the next one's phrase, as a name does before its title and 지구의 before 날."""
+    if word == "및" or following == "및":
+        return True
+    if len(word) > 2 and word.endswith("과"):
+        return False  # 한빛과, though 검사결과 is a noun
     if following == "날" or (following.endswith(("전", *ROLES)) and (word in SURNAMES or is_korean_name(word))):
         return word not in ADVERBS and not word.endswith(("는", "된", "던"))
-    is_count = word[0].isdigit() and word.endswith(tuple("일월간명곳건"))
+    # A date, or the count of something else: the 7명 of 교수 7명 학생 2명, but not of 7명 출석.
+    is_apart = word[0].isdigit() and word.endswith(tuple("년일월간" if following in VERBAL_NOUNS else "년일월간명곳건"))
     return (
         (len(word) > 1 or word in "전설" or len(following) == 1)
         and word[-1].isalnum()
         and is_noun(word)
-        and not is_count
+        and not is_apart
     )
 
 

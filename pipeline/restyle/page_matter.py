@@ -23,14 +23,14 @@ _CREDIT = (
 _WEEKDAY = f"(?:{WEEKDAY}(?:요일)?|[月火水木金土日])"
 # What a speaker does, and does not say: 사진을 가리키며
 _GESTURE = r".{0,20}(?:가리키|들어\s?보이|끄덕이|울먹이|글썽이|흐느끼|한숨을?\s?쉬|웃으|고개를\s저으)며"
+# 2025도4127 판결, and 제103조 1항
+_CASE_NUMBER = r"(?:19|20)\d\d(?!년)[가-힣]{1,2}\d{1,7}[ 가-힣]{0,6}"
+_ARTICLE_OF_LAW = r"제\d+조(?:의 ?\d+)?(?: ?제?\d+[항호]){0,2}"
 _PAGE_MATTER = {
     "company-form": re.compile("[주사재유株社財有]|주식회사|사단법인|재단법인"),
     "weekday": re.compile(f"{_WEEKDAY}(?:[~∼·,-] ?{_WEEKDAY}){{0,6}}"),
     "pointer": re.compile(_POINTER),
-    # 2025도4127, 민법 제103조 1항
-    "citation": re.compile(
-        r"(?:.{1,40} )?(?:(?:19|20)\d\d[가-힣]{1,2}\d{3,7}[ 가-힣]{0,6}|제\d+조(?:의 ?\d+)?(?: ?제?\d+[항호]){0,2})"
-    ),
+    "citation": re.compile(f"(?:.{{1,40}} )?(?:{_CASE_NUMBER}|{_ARTICLE_OF_LAW})"),
     "credit": re.compile(_CREDIT),
     "tag": re.compile(r"속보|단독|종합\s?\d?보?|상보|\d보|끝|계속|포토|앵커(?:\s?멘트)?|리포트|인터뷰|녹취"),
     "stage-direction": re.compile(rf"(?:일동\s|쓴)?웃음|박수|한숨|침묵|울음|[중후전]략|생략|{_GESTURE}"),

@@ -86,10 +86,8 @@ def splice(text: str, tokens: Sequence[StyleToken], treatments: Sequence[Treatme
         change = Edit(gap.start, gap.end, _filling(gap, treatment.action, words), Step.RESTYLE, treatment.reason)
         change = _with_agreement(text, change, gap, endings)
         said, done = gap.left + change.replacement, change.end
-        # A title may be written against the word before it: 마련한「…」
-        lead = " " * (text[treatment.front - 1 : treatment.front].isalnum() and text[treatment.front] in _TITLE_MARKS)
-        moved = [replace(change, start=treatment.front, end=treatment.front, replacement=f"{lead}{words} ")]
-        groups.append([change, *moved] if treatment.action is Action.MOVE else [change])
+        moved = [_moved(text, change, treatment.front, words)] if treatment.action is Action.MOVE else []
+        groups.append([change, *moved])
         if treatment.follow_up:
             # In one edit with its parenthesis, so that the words cannot be taken out and then not said.
             groups[-1].append(replace(change, start=len(text), end=len(text), replacement=follow_up))
@@ -97,6 +95,14 @@ def splice(text: str, tokens: Sequence[StyleToken], treatments: Sequence[Treatme
         if treatment.flagged:
             flags.append(Flag(Step.RESTYLE, treatment.reason, text[token.start : token.end]))
     return Proposal(list(_merged(text, groups)), flags)
+
+
+def _moved(text: str, change: Edit, front: int, words: str) -> Edit:
+    """Words that open with a pause go before the space. A title may be written against the word before it: 낸「…」"""
+    if words.startswith(","):
+        return replace(change, start=front - 1, end=front - 1, replacement=words)
+    lead = " " * (text[front - 1 : front].isalnum() and text[front : front + 1] in tuple(_TITLE_MARKS))
+    return replace(change, start=front, end=front, replacement=f"{lead}{words} ")
 
 
 def _new_ending(text: str, word: LastWord, treatment: Treatment) -> Edit:
@@ -127,7 +133,8 @@ def follow_up_text(text: str, treatments: Sequence[Treatment]) -> str:
     if not found:
         return ""
     said = follow_ups.spoken([replace(each, words=_restyled(each.words, parentheses(each.words))) for each in found])
-    return f" {said}" if has_stop(without_parentheses(text)) else f". {said}"
+    bare = without_parentheses(text).rstrip()
+    return f" {said}" if has_stop(bare) or bare.endswith(_STOPS) else f". {said}"
 
 
 def _gap(text: str, token: Parenthesis, action: Action, said: str, done: int) -> _Gap:

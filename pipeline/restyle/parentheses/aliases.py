@@ -12,13 +12,13 @@ from pipeline.korean.transliteration import sounds_like
 from pipeline.restyle import lexicon
 from pipeline.restyle.amounts import amounts_in
 from pipeline.restyle.noun_phrases import is_noun
-from pipeline.restyle.parentheses import names
-from pipeline.restyle.parentheses.context import LONGEST_TOPIC, ParenthesisContext
+from pipeline.restyle.parentheses import modifiers, names
+from pipeline.restyle.parentheses.context import ParenthesisContext
 from pipeline.restyle.qualifiers import SHORT_FORM, qualifiers_in
 from pipeline.restyle.treatments import Action, Treatment
 
 ALIAS = "alias"
-# In letters. A longer meaning would hold up the sentence, and is said after it.
+# In letters. A longer meaning would hold up the sentence.
 LONGEST_MEANING = 22
 
 _FAMILIAR = lexicon.words("familiar_acronyms.txt")
@@ -49,7 +49,7 @@ def short_form(ctx: ParenthesisContext) -> Treatment | None:
     if qualifiers_in(ctx.token.content) or (ctx.is_weighty and not ctx.content.startswith(("이하", "약칭"))):
         return None
     if needed := [short for short in shorts if needs_introducing(ctx, short)]:
-        return ctx.keep(Action.APPOSE, ALIAS, needed[0])
+        return _introduced(ctx, needed[0])
     return Treatment(Action.DELETE, "short-form" if _is_korean(ctx.content) else "other-spelling")
 
 
@@ -75,8 +75,8 @@ def other_spelling(ctx: ParenthesisContext) -> Treatment | None:
         is_same = is_hanja or names_unit or (latin and _reads_any([latin[0], ctx.host], korean))
     elif any(map(str.isalpha, ctx.content)):
         is_same = not _is_list_of_names(ctx)
-        if is_same and ctx.content.isascii() and needs_introducing(ctx, ctx.content):
-            return ctx.keep(Action.APPOSE, ALIAS)
+        if is_same and ctx.content.isascii() and not ctx.follows_amount and needs_introducing(ctx, ctx.content):
+            return _introduced(ctx, ctx.token.content)
     else:
         is_same = False
     return Treatment(Action.DELETE, "other-spelling") if is_same else None
@@ -85,6 +85,9 @@ def other_spelling(ctx: ParenthesisContext) -> Treatment | None:
 def without_spellings(ctx: ParenthesisContext) -> ParenthesisContext:
     """Set aside the spelling that opens a note: 임팩트(impact, 충격) is treated as 임팩트(충격)."""
     first, *rest = ctx.parts or [""]
+    if len(rest) == 1 and _is_korean(first) and not (_is_korean(rest[0]) or rest[0].isupper() or ctx.is_weighty):
+        # Or the one that closes it: 사케(니혼슈·日本酒)
+        return replace(ctx, content=first, token=replace(ctx.token, content=first)) if rest[0][0].isalpha() else ctx
     if not rest or _is_korean(first) or not any(map(str.isalpha, first)) or any(map(str.isdigit, first)):
         return ctx
     is_spelling = (
@@ -103,21 +106,29 @@ def meaning_of_acronym(ctx: ParenthesisContext) -> Treatment | None:
         return None
     is_known = (latin[0] in _FAMILIAR and " " not in ctx.content) or _was_explained(ctx, latin[0])
     is_inside_word = ctx.after[:1].isupper()  # CC(폐쇄회로)TV
+    is_known = is_known or ctx.content.startswith(("옛 ", "구 "))
     if (is_known or is_inside_word) and not ctx.is_weighty:
         return Treatment(Action.DELETE, "gloss")
-    if len(ctx.content) > LONGEST_MEANING or ctx.content.endswith(" 등") or (ctx.is_weighty and ctx.tells_event):
-        return ctx.follow("gloss")
+    if len(ctx.content) > LONGEST_MEANING or ctx.content.endswith(" 등") or (ctx.tells_event and ctx.is_weighty):
+        return modifiers.modifier(ctx, "gloss")
     earlier = ctx.before[: latin.start()]
     word = earlier.rsplit(maxsplit=1)[-1] if earlier.strip() else ""
     # The acronym may only end a name, which must stay whole: 챗GPT, 피지컬 AI.
     if earlier[-1:].isalnum() or latin[0] in _FAMILIAR or (sounds_foreign(word) and is_noun(word)):
-        return ctx.keep(Action.APPOSE, "gloss")
-    return ctx.move("gloss", f"{ctx.token.content},", latin.start())
+        return ctx.keep(Action.APPOSE, "gloss", f"즉 {ctx.token.content}")
+    is_plain = len(ctx.parts) == 1 and not (ctx.is_in_list or ctx.in_series)
+    return ctx.move("gloss", ctx.token.content + ("," if is_plain else "인"), latin.start())
+
+
+def _introduced(ctx: ParenthesisContext, short: str) -> Treatment:
+    """In a list, a name after a bare comma would be heard as one more member."""
+    is_listed = ctx.is_in_list or ctx.in_series or ctx.after.startswith(("과 ", "와 "))
+    return ctx.keep(Action.APPOSE, ALIAS, f"즉 {short}" if is_listed and not ctx.facts.is_headline else short)
 
 
 def _is_part_of_name(ctx: ParenthesisContext, short: str) -> bool:
     """가람 장학 재단(이하 가람) needs no introduction, since the listener has just heard the word."""
-    words = [word.strip(QUOTATION_MARKS) for word in ctx.before.split()[-LONGEST_TOPIC - 1 :]]
+    words = [word.strip(QUOTATION_MARKS) for word in ctx.before.split()[-names.LONGEST_PHRASE :]]
     return ctx.host.endswith(short) or f" {short} " in f" {' '.join(words)} "
 
 

@@ -12,7 +12,7 @@ from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.korean.verbs import LIGHT_VERB
 from pipeline.restyle.amounts import amounts_in
 from pipeline.restyle.endings import is_polite, polite
-from pipeline.restyle.noun_phrases import is_noun, noun_phrase_start
+from pipeline.restyle.noun_phrases import is_adnominal, is_noun, noun_phrase_start
 from pipeline.restyle.parentheses import phrases
 from pipeline.restyle.qualifiers import VERBAL_NOUNS, qualifiers_in
 from pipeline.restyle.tokens import Parenthesis, closing_mark_at, without_parentheses
@@ -20,8 +20,8 @@ from pipeline.restyle.treatments import Action, FollowUp, Treatment
 
 # How much of the sentence around a parenthesis its rules may read. It keeps their time independent of its length.
 REACH = 60
-# In words. A follow-up repeats no more of the sentence than this.
-LONGEST_TOPIC = 4
+# In words: 2024 한빛 프로 골프 투어 챔피언십
+LONGEST_PHRASE = 7
 
 # A comma or dot inside a number parts nothing: 1,336, 2.5
 _SEPARATOR = re.compile(r"\s*(?:(?<!\d),|,(?!\d{3})|[·ㆍ‧•∙・･，、;]|(?<!\d)/|/(?!\d)|\.(?=[가-힣])|(?<=[가-힣])\.)\s*")
@@ -33,10 +33,10 @@ _NAMING_NUMBER = re.compile(
     r"(?<![\d,.])(?:[1-9]0대(?: 이[상하])?|\d{1,3}[위호]|(?:19|20)\d\d|\d세대|\d[종부군])$"
     r"|[가-힣A-Za-z][\s-]?\d{1,4}$|[법령칙]\s\d+조$"
 )
-# The members of a list before the last, where they make one date or one word with it: 5월과 8월, 가·나·다·라
-_EARLIER_MEMBERS = re.compile(r".*(?:[년월일]과|부터) |(?:[^·]*·){3,}")
+_LINK_WORD = re.compile(r"\s?(?:[,·ㆍ\-]|[과와]|및|또는)?\s?")
+_BREAKS = (", ", "은 ", "는 ")
 # These mean nothing without the clause before them.
-_BOUND_NOUNS = ("것", "때", "곳", "수", "데", "수준", "정도", "이상", "이하", "연속", "전원")
+_BOUND_NOUNS = ("것", "때", "곳", "수", "데", "수준", "정도", "이상", "이하", "등")
 # What stands between two members of a series: the `과 부산` of 서울(3%)과 부산(2%)
 _LINK = re.compile(r"['’”]?(?:\s?[,·ㆍ]|[과와]\s|이?나\s| 및| 또는)[^,]{1,24}")
 
@@ -88,6 +88,12 @@ class ParenthesisContext:
         return bool(before) and (is_polite(polite(before + " ", word, "")) or word.endswith(("?", "!")))
 
     @property
+    def is_definition(self) -> bool:
+        """Whether it is a noun with a clause that describes it: 도로에 끼는 얼음."""
+        *earlier, last = self.content.split() or [""]
+        return any(map(is_adnominal, earlier)) and is_noun(last)
+
+    @property
     def tells_event(self) -> bool:
         """Whether it ends in a noun for what happens or is done: 차등 지급, 운영 중."""
         word = self.content.rpartition(" ")[2]
@@ -120,9 +126,9 @@ class ParenthesisContext:
     @property
     def follows_noun(self) -> bool:
         """Nearly all do, so a last syllable that ends both nouns and particles does not count against it."""
-        if self.title or self.host in PLACES or self.host.endswith(tuple("도만가이의과와인운")):
+        if self.title or self.host in PLACES or self.host.endswith(tuple("도만가이의과와인운해년")):
             return True
-        is_clause = self.host.endswith("냐") or (self.host.endswith("다") and not self.follows_term)
+        is_clause = self.host.endswith("냐") or (self.host.endswith("다") and (self.trailing or not self.follows_term))
         return bool(self.host) and not is_clause and (self.takes_particle or is_noun(self.host) or self.follows_term)
 
     @cached_property
@@ -145,23 +151,45 @@ class ParenthesisContext:
             return len(self.before + closing_mark_at(self.after, 0)) - len(self.title)
         return phrases.term_start(self.before)
 
+    @cached_property
+    def phrase_start(self) -> int | None:
+        """Where in `before` the whole noun phrase that it follows starts: 열린 | 한빛 여자 오픈."""
+        if self.title or not self.follows_noun:
+            return self.term_start if self.title else None
+        start = noun_phrase_start(self.before, 1 if self.host == "혐의" and not self.follows_number else LONGEST_PHRASE)
+        if start is None or (self.before[start:] in _BOUND_NOUNS and not self.follows_amount):
+            return None
+        if self.follows_number:
+            # A period takes in the date before it: 지난해 1분기.
+            number = phrases.amount_start(self.before) if self.follows_amount else phrases.date_start(self.before)
+            earlier = phrases.date_start(self.before[:start]) if self.host.endswith("기") else None
+            start = min(each for each in (start, number, earlier) if each is not None)
+        gaps = (index for index in range(len(self.before) - 1, start, -1) if self._is_after_parenthesis(index))
+        # In a series, the phrase starts after the member before it: 가온(3%)·새봄(2%), 5월(3%)과 8월(2%).
+        link = _LINK_WORD.match(self.before, next(gaps, len(self.before))) if self.in_series else None
+        return link.end() if link and link.end() < len(self.before) else start
+
     @property
-    def topic(self) -> str:
-        """What it is about, in the sentence's own words. Nothing, if it has its own topic or the sentence ends here."""
+    def phrase(self) -> str:
+        return "" if self.phrase_start is None else self.title or self.before[self.phrase_start :] + self.honorific
+
+    @property
+    def last_clause(self) -> str:
+        """The words since the last comma or topic: the 해제가 먼저냐 of 양국은 해제가 먼저냐."""
+        return self.before[max(self.before.rfind(mark) + 2 if mark in self.before else 0 for mark in _BREAKS) :]
+
+    @property
+    def ends_predicate(self) -> bool:
+        """Whether no more than the copula comes after it: 참가비는 1만원(점심 제공)이다."""
         rest = self.after.removeprefix(closing_mark_at(self.after, 0)).rstrip(". ")
-        is_last = self.trailing or rest in ("다", "이다", "였다", "이었다", "입니다")
-        if (is_last and not self.in_series) or self.is_sentence or self.takes_verb or "=" in self.content:
-            return ""
-        if self.title:
-            return self.title if self.title.count(" ") <= LONGEST_TOPIC else ""
-        if self.host.endswith("냐"):
-            return phrases.last_clause(self.before)
-        start = noun_phrase_start(self.before, LONGEST_TOPIC)
-        if start is None or not self.follows_noun:
-            return ""
-        starts = (start, phrases.date_start(self.before), phrases.amount_start(self.before))
-        words = _EARLIER_MEMBERS.sub("", self.before[min(each for each in starts if each is not None) :])
-        return "" if words in _BOUND_NOUNS else words.lstrip("-") + self.honorific
+        return not self.in_series and (self.trailing or rest in ("다", "이다", "였다", "이었다", "입니다"))
+
+    @property
+    def is_in_list(self) -> bool:
+        return self.after.startswith((",", "·", " 등")) or self.before[: self.phrase_start or 0].endswith(", ")
+
+    def _is_after_parenthesis(self, index: int) -> bool:
+        return self.offsets[index] > self.offsets[index - 1] + 1
 
     def keep(self, action: Action, reason: str, words: str = "") -> Treatment:
         """Say the words, or else the whole content, where the parenthesis stands."""
@@ -173,11 +201,11 @@ class ParenthesisContext:
             return Treatment(Action.ASIDE, reason, words)
         return Treatment(Action.MOVE, reason, words, self.offsets[start])
 
-    def follow(self, reason: str, words: str = "", *, with_topic: bool = True) -> Treatment:
+    def follow(self, reason: str, words: str = "", *, topic: str = "") -> Treatment:
         """Say the words after the sentence. Where nothing can follow, they are an aside, but never inside a verb."""
         words = words or self.token.content
         if self.takes_follow_up:
-            return Treatment(Action.FOLLOW, reason, follow_up=FollowUp(self.topic if with_topic else "", words))
+            return Treatment(Action.FOLLOW, reason, follow_up=FollowUp(topic, words))
         if self.takes_verb:
             return self.move(reason, f"{words},", self.term_start)
         return Treatment(Action.ASIDE, reason, words.removesuffix(" 등") if self.after.startswith(" 등") else words)

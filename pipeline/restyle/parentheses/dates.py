@@ -11,6 +11,8 @@ from pipeline.restyle.treatments import Action, Treatment
 from pipeline.tables import one_of
 
 LOCAL_TIME = "local-time"
+# In years. A longer span after a noun is a life.
+_LONGEST_PLAN = 30
 
 _REGION = rf"(?:우리(?:나라)?|국내|[미美]|태평양|{one_of(PLACES)})"
 # 현지시간, 이하 한국 시각, 미국 동부시간 기준
@@ -30,7 +32,7 @@ _TIME_NOUN = re.compile(
 )
 # No decimal has an apostrophe, a weekday, a second dot or an open end: '25.8, 12.20(수), 12.20., 12.20~
 _SURELY_A_DATE = re.compile(rf"{YEAR_MARK}|\({WEEKDAY}\)|, ?{WEEKDAY}$|\d\.(?!\d)|\.\d\d?[.월]|[~∼]$|^[~∼]")
-_FINAL_WEEKDAY = re.compile(rf"(?<=\d)(?:\.?, ?{WEEKDAY}|\. ?[화수목금토])(?:요일)?$")
+_FINAL_WEEKDAY = re.compile(rf"(?<=[\d일])(?:\.?, ?{WEEKDAY}|\. ?[화수목금토])(?:요일)?$")
 _FINAL_DAY = re.compile(f"{MONTH_AND_DAY}$")
 _YEAR_ALONE = re.compile(rf"({YEAR})|{YEAR_MARK}(\d\d)\.?")
 
@@ -85,20 +87,27 @@ def date(ctx: ParenthesisContext) -> Treatment | None:
         return ctx.keep(Action.JOIN, "date", f"인 {words}")
     if not names_day:
         return None  # 30일 may be a length of time, and is treated as a figure
-    return ctx.keep(Action.ATTACH, "date", words) if figures.stands_in_list(ctx) else ctx.follow("date", words)
+    if ctx.trailing and not ctx.follows_noun:
+        return ctx.follow("date", words)
+    if figures.stands_in_list(ctx) or ctx.trailing:
+        return ctx.keep(Action.ATTACH, "date", words)
+    is_span = any(mark in words for mark in "~∼-")
+    return ctx.move("date", words + "의" * is_span, ctx.phrase_start)
 
 
 def _follows_work_or_life(ctx: ParenthesisContext) -> bool:
     """'봄날'(2012), 한도윤(1920~1999)"""
-    is_life = len(ctx.content) > len("2012년") and bool(ctx.host) and looks_like_name(ctx.host)
+    first, last = ctx.content[:4], ctx.content.rstrip("년")[-4:]
+    is_long = first.isdigit() and last.isdigit() and int(last) - int(first) > _LONGEST_PLAN
+    is_life = is_long or (len(ctx.content) > len("2012년") and bool(ctx.host) and looks_like_name(ctx.host))
     return (bool(ctx.title) and not ctx.takes_verb) or is_life
 
 
 def _as_date(ctx: ParenthesisContext, is_time: bool) -> str | None:
     """The content in words. Without its brackets 광복절(8.15) would be heard as a decimal, so it is written out."""
-    if "." not in ctx.content and not _SURELY_A_DATE.search(ctx.content):
+    if "." not in ctx.content and not ctx.content.startswith(tuple("'‘’")):
         lacks_unit = ctx.content[:4].isdigit() and ctx.content[-1].isdigit() and _YEARS.fullmatch(ctx.content)
-        words = f"{ctx.content}년" if lacks_unit else ctx.content
+        words = f"{ctx.content}년" if lacks_unit else _FINAL_WEEKDAY.sub("", ctx.content)
         is_index = words != ctx.content and ctx.content.isdigit() and (figures.follows_measure(ctx) or words < "1400")
     else:
         is_occasion = follows_occasion(ctx.before) or (is_time and ctx.host.endswith(("일", "절")))

@@ -5,17 +5,14 @@ import re
 from pipeline.korean.dates import YEAR
 from pipeline.korean.names import PLACES
 from pipeline.korean.numerals import NUMBER, SIGN
-from pipeline.korean.particles import is_particle_at
 from pipeline.restyle.amounts import ABOUT, AMOUNT, CURRENCY, ROUGHLY
 from pipeline.restyle.follow_ups import with_particle
 from pipeline.restyle.noun_phrases import is_noun
 from pipeline.restyle.parentheses.context import ParenthesisContext
-from pipeline.restyle.treatments import Action, FollowUp, Treatment
+from pipeline.restyle.treatments import Action, Treatment
 from pipeline.tables import one_of
 
 FIGURE = "figure"
-# In letters. A figure with a longer label does not stay inside the sentence.
-LONGEST_LABELLED = 16
 
 _VALUE = rf"{SIGN}?\s?(?:{AMOUNT}|{NUMBER}(?:\s?[가-힣]{{1,2}})?)"
 # 약 120명, -2.1%, 3~4배, 8→15명, 300그릇, and numbers alone: 2-6 6-1, ☎1566-0000, 3:1
@@ -37,17 +34,17 @@ _COMPARISON = re.compile(
     r"|[은는] 물론|[이가] (?:그 )?뒤를"
 )
 _LIST_END = re.compile(r" ?(?:등|모두|순(?:[이입였으]|서|\b)|[,·]|\.?$)|(?:이?다|이었다|였다|입니다)\.?$")
-# A noun that names a quantity, so that its figure can take its particle: 공모가 2만원을
+# A noun that names a quantity: 공모가, 총상금
 _MEASURE = re.compile(
     r"(?:[액률율량값돈]|승점|[가-힣][가금비료치]|규모|평균|매출|이익|[흑적]자|예산|지수|점수|기록|목표"
-    r"|[상하]한|한도|정원|정년|기간|면적|인구|비중|가격)$"
+    r"|[상하]한|한도|정원|정년|기간|면적|인구|비중|가격|길이|높이|해발|무게)$"
 )
 # A number that names a period is a noun like any other: 2016년 3%보다.
 _PERIOD = re.compile(
     rf"(?:{YEAR}년|\d월(?:\s?\d{{1,2}}일)?|[분반동]기|같은 기간"
     r"|[전작내]년|지난[해달주]|올해|[전동]월|전[날달주]|(?<!\S)[달말초전해])$"
 )
-_CHANGE = re.compile("늘|줄|증가|감소|상승|하락|올[라랐]|내[려렸]|떨어|급[증감등락]")
+_CHANGE = re.compile("늘|줄|성장|증가|감소|상승|하락|올[라랐]|내[려렸]|떨어|급[증감등락]")
 
 # 약 13억원, 한화 약 1조원, 우리 돈으로 2억 원 상당, and after the currency's own name: 元·약 180만원
 _WON = re.compile(
@@ -96,57 +93,76 @@ def code(ctx: ParenthesisContext) -> Treatment | None:
 
 
 def figure(ctx: ParenthesisContext) -> Treatment | None:
-    """A figure stays where it is heard as that of the word before it. Anywhere else it is said after the sentence."""
+    """A figure never leaves the word that it is about. It stays after it only where it is heard as that word's size."""
     content = ctx.content
-    if not any(map(str.isdigit, content)):
+    if not any(map(str.isdigit, content)) or ctx.is_sentence:
         return None
+    unit, _, meaning = (side.strip() for side in content.partition("="))
+    if unit and meaning and " " not in unit and "=" not in meaning:
+        is_base = meaning == "100"  # of an index: 2020년=100
+        words = f"{with_particle(unit, ('을', '를'))} 100으로 본 수치" if is_base else meaning
+        return ctx.follow(FIGURE, words if ctx.takes_follow_up else "", topic="" if is_base else unit)
     is_bare = bool(_FIGURE.fullmatch(content))
-    is_labelled = (
-        len(content) <= LONGEST_LABELLED and (ctx.is_weighty or "." in content) and _FINAL_VALUE.search(content)
-    )
-    describes = _DESCRIPTION.fullmatch(content) and ctx.follows_noun and not ctx.follows_number
-    if describes and not (stands_in_list(ctx) or follows_measure(ctx)):
+    if _DESCRIPTION.fullmatch(content) and not (stands_in_list(ctx) or follows_measure(ctx) or ctx.follows_number):
         return ctx.move(FIGURE, content, ctx.term_start)
-    if not (is_bare or is_labelled):
+    is_measured = _FINAL_VALUE.search(content) and (ctx.is_weighty or not _is_name_or_date(ctx.parts[-1]))
+    if not (is_bare or is_measured) or (ctx.trailing and not ctx.follows_noun):
         return None
-    if is_bare and (ctx.takes_verb or ("→" in content and ctx.follows_amount)):
-        # 확대(3%)된다 is 3% 확대된다, and 3명(5→8명) 늘었다 is 5→8명으로 3명 늘었다.
-        return ctx.move(FIGURE, with_particle(content, ("으로", "로")) if "→" in content else content, ctx.term_start)
-    if is_bare and _follows_count(ctx):
-        return ctx.keep(Action.APPOSE, FIGURE)
-    follows_name = ctx.follows_noun and not (_follows_count(ctx) or ctx.takes_verb)
-    if follows_name and (_fits_in_place(ctx, is_bare) or not ctx.takes_follow_up):
+    if ctx.takes_verb or (is_bare and "→" in content and _follows_count(ctx)):
+        return _before_change(ctx, is_bare)
+    if _follows_count(ctx):
+        # The parts of a total go before it: 국비 3억원, 도비 2억원 등 5억원.
+        is_breakdown = not is_bare and len(ctx.parts) > 1 and ctx.host[-1] == content[-1] != "%"
+        return ctx.move(FIGURE, f"{content} 등", ctx.phrase_start) if is_breakdown else ctx.keep(Action.APPOSE, FIGURE)
+    return _of_noun(ctx, is_bare) if ctx.follows_noun or stands_in_list(ctx) else ctx.keep(Action.ASIDE, FIGURE)
+
+
+def _is_name_or_date(content: str) -> bool:
+    """The number of 듀오 맥스 45, 지방도 861호 or 2025 가을 시즌 measures nothing."""
+    return content.count(" ") > 1 or content[0].isascii() or content.endswith(("호", "일", "월"))
+
+
+def _before_change(ctx: ParenthesisContext, is_bare: bool) -> Treatment:
+    """확대(3%)된다 is 3% 확대된다, and 3명(5→8명) 늘었다 is 5→8명으로 3명 늘었다."""
+    words = ctx.token.content
+    if "→" in words or not is_bare:
+        is_former = "→" not in words and words.startswith(("기존", "현행", "종전", "당초", "과거"))
+        words = f"{words}에서" if is_former else with_particle(words, ("으로", "로"))
+    return ctx.move(FIGURE, words, ctx.phrase_start if ctx.host == "배" else ctx.term_start)
+
+
+def _of_noun(ctx: ParenthesisContext, is_bare: bool) -> Treatment:
+    """서울 3.2%와 is understood as it stands, but 2022년 70% 하락세로 would be heard as a fall of 70%."""
+    words, start = ctx.token.content, ctx.phrase_start
+    ends_list = _LIST_END.match(ctx.tail) and (is_bare or ctx.in_series)
+    if _COMPARISON.match(ctx.after) or _COMPARISON.match(ctx.tail) or ends_list:
         return ctx.keep(Action.ATTACH, FIGURE)
-    return _follow_up(ctx)
-
-
-def _follow_up(ctx: ParenthesisContext) -> Treatment:
-    """A label that names a quantity joins the topic: 대회(총상금 9억원) gives 대회 총상금은 9억원입니다."""
-    label, _, value = ctx.content.partition(" ")
-    is_labelled = _FIGURE.fullmatch(value) and is_noun(label) and label.isalpha() and len(label) > 1
-    if is_labelled and ctx.takes_follow_up and (ctx.follows_amount or _MEASURE.search(label)):
-        topic = label if ctx.follows_amount else f"{ctx.topic} {label}".lstrip()
-        return Treatment(Action.FOLLOW, FIGURE, follow_up=FollowUp(topic, value))
-    return ctx.follow(FIGURE, with_topic=not ctx.follows_amount or ctx.content[0].isdigit())
+    if follows_period(ctx) and is_bare and not (ctx.in_series and ctx.tail.startswith(("로", "으로"))):
+        is_past = not ctx.phrase.startswith(("올", "내년", "이번", "오는")) and "예상" not in ctx.after
+        return ctx.move(FIGURE, with_particle(words, ("이었던", "였던")) if is_past else f"{words}인", start)
+    # 가온 3조원은 would make the sum the subject.
+    takes_over = is_bare and ctx.is_weighty and "%" not in words and ctx.tail.startswith(("은 ", "는 ", "이 ", "가 "))
+    is_firm = words.endswith(("원", "달러")) and not follows_measure(ctx) and ctx.tail.startswith(("은", "는"))
+    if takes_over and ctx.in_series and is_firm:
+        return ctx.move(FIGURE, f"{words}의", start)
+    if takes_over and not ctx.in_series and ctx.after == ctx.tail and (is_firm or _CHANGE.search(ctx.after)):
+        # 순이익(3조원)이 늘었다 is 순이익이 3조원으로 늘었다.
+        return Treatment(Action.MOVE, FIGURE, with_particle(words, ("으로", "로")), ctx.token.end + len("은 "))
+    label = ctx.content.partition(" ")[0]
+    if start is not None and not follows_measure(ctx) and len(ctx.parts) == 1:
+        if words.endswith(("이상", "이하", "미만", "초과", "이내")) and not (is_bare and "%" in words):
+            return ctx.move(FIGURE, words if is_bare else f"{words}인", start)
+        if not is_bare and _MEASURE.search(label) and label != "승점":
+            return ctx.move(FIGURE, f"{words}의", start)  # 총상금 9억원의 한빛 오픈
+    if len(ctx.parts) > 1 and not ctx.in_series and all(is_noun(part.split()[0]) and " " in part for part in ctx.parts):
+        return ctx.move(FIGURE, f"{words} 등", start)  # 금메달 2, 은메달 3 등 메달
+    if is_bare or ctx.in_series or (len(ctx.parts) == 1 and not ctx.follows_number):
+        return ctx.keep(Action.ATTACH, FIGURE)
+    return ctx.keep(Action.APPOSE if len(ctx.parts) == 1 else Action.ASIDE, FIGURE)
 
 
 def _follows_count(ctx: ParenthesisContext) -> bool:
     """120명, 300그릇 and 절반, but not the names 20대, 2차 and 1공장."""
     is_counted = ctx.follows_number and not ctx.host.endswith(tuple("대위차세상하만"))
     is_share = ctx.content.endswith(("%", "％")) and (is_counted or ctx.host in ("넘게", "가까이"))
-    return (ctx.follows_amount or is_share) and not follows_period(ctx)
-
-
-def _fits_in_place(ctx: ParenthesisContext, is_bare: bool) -> bool:
-    """서울 3.2%와 is understood, but in 2022년 70% 하락세로 the figure is heard as something else."""
-    ends_list = _LIST_END.match(ctx.tail) and (is_bare or ctx.in_series)
-    if _COMPARISON.match(ctx.after) or _COMPARISON.match(ctx.tail) or ends_list:
-        return "→" not in ctx.content or ctx.in_series
-    if ctx.in_series and ctx.tail.startswith(("로", "으로")):
-        return True
-    if not is_bare or follows_period(ctx) or not is_particle_at(ctx.tail, 0) or ctx.tail.startswith("의"):
-        return False
-    if ctx.content.rstrip("pP포인트").endswith(("%", "％")):
-        return True
-    is_changing = ctx.tail.startswith(tuple("은는이가")) and _CHANGE.search(ctx.tail)
-    return follows_measure(ctx) and not is_changing
+    return (ctx.follows_amount or is_share or ctx.before.endswith(("절반", " 배"))) and not follows_period(ctx)

@@ -1,26 +1,22 @@
-"""Korean words about the word before them: a speaker, a definition or a second name."""
-
-from dataclasses import replace
+"""Korean words that name or define the word before them, and the speaker after a quotation."""
 
 from pipeline.korean.hangul import is_syllable
-from pipeline.korean.names import ROLES, is_korean_name, looks_like_name, sounds_foreign
-from pipeline.korean.particles import ends_word
+from pipeline.korean.names import ROLES, is_korean_name, looks_like_name
 from pipeline.restyle import lexicon
-from pipeline.restyle.follow_ups import HERE, OTHER_NAMES
-from pipeline.restyle.noun_phrases import is_adnominal, is_noun
-from pipeline.restyle.parentheses import aliases
+from pipeline.restyle.follow_ups import SAID_BY
+from pipeline.restyle.noun_phrases import is_noun
+from pipeline.restyle.parentheses import aliases, modifiers, people
 from pipeline.restyle.parentheses.context import ParenthesisContext
 from pipeline.restyle.qualifiers import VERBAL_NOUNS, qualifiers_in
-from pipeline.restyle.treatments import Action, FollowUp, Treatment
+from pipeline.restyle.treatments import Action, Treatment
 
-GLOSS = "gloss"
-# In letters. A longer name would part the noun from its particle for too long.
-LONGEST_SECOND_NAME = 14
-# In words.
-LONGEST_TRANSLATION = 4
+GLOSS, REFERENT = "gloss", "referent"
+# In words. A sentence no longer than this, after a term, translates it: 미투(나도 당했다) 운동.
+LONGEST_TRANSLATION = 3
 
-_BOOK_WORDS = (" 책", "소설", "시집", "저서", "신간", "에세이", "출간", "펴낸", "펴냈")
 _VAGUE_NOUNS = lexicon.nouns("vague_nouns.txt")
+# These say how the words after them stand to the word before the parenthesis.
+_CONNECTIVES = ("특히", "또는", "혹은", "즉", "일명", "이른바", "그리고", "본명", "등록명", "활동명")
 
 
 def speaker(ctx: ParenthesisContext) -> Treatment | None:
@@ -31,86 +27,83 @@ def speaker(ctx: ParenthesisContext) -> Treatment | None:
         return None
     if not (word.endswith((*ROLES, "씨", "관계자")) or (looks_like_name(word) and is_noun(word))):
         return None
-    words = f"{occasion}, {name}의 말" if occasion else f"{name}의 말"
+    words = f"{occasion}, {name}{SAID_BY}" if occasion else name + SAID_BY
     if ctx.before[:-1].endswith((".", "?", "!")) and not (ctx.trailing or ctx.takes_particle or ctx.in_series):
         return ctx.keep(Action.ASIDE, "aside", f"{words}입니다.")  # the next sentence has begun
-    return ctx.follow("aside", words, with_topic=False)
+    return ctx.follow("aside", words)
 
 
-def definition(ctx: ParenthesisContext) -> Treatment | None:
-    """블랙아이스(도로에 끼는 살얼음) and 리타더(보조제동장치). It is said if the article returns to the term."""
-    *earlier, last = ctx.content.split() or [""]
-    if ctx.is_weighty or not ctx.follows_noun or ctx.follows_number or ctx.trailing or not last or last == "등":
-        return None
-    if ctx.host in _VAGUE_NOUNS or any(map(str.isdigit, ctx.content)):
-        return None
-    if ctx.is_sentence:
-        # A short one only translates: 미투(나도 당했다) 운동.
-        return Treatment(Action.DELETE, GLOSS) if len(earlier) < LONGEST_TRANSLATION else None
-    is_clause = any(map(is_adnominal, earlier)) and (not ctx.tells_event or len(earlier) > 2)
-    # Parentheses in a series tell its members apart: 셔틀(평일)과 버스(주말).
-    is_alone = len(ctx.parts) == 1 and not (ctx.title or ctx.in_series or ctx.content.startswith(OTHER_NAMES))
-    is_translation = is_alone and ctx.follows_term and (earlier or not ctx.tells_event)
-    if not (is_clause or is_translation) or aliases.needs_introducing(ctx, ctx.content):
-        return None
-    places = ctx.facts.article.places(ctx.host)
-    is_key_term = len(places) > 1 and places[-1] > ctx.facts.place
-    if is_key_term and not any(0 <= place < ctx.facts.place for place in places):
-        return ctx.follow(GLOSS) if is_clause else None
-    return Treatment(Action.DELETE, GLOSS)
-
-
-def inside_word(ctx: ParenthesisContext) -> Treatment | None:
-    """One word in the middle of another only rewords it: 조사(내사)했다. So does the heading of a law's 311조."""
-    if ctx.host.endswith("대학") and ctx.content == "원":
-        return ctx.keep(Action.JOIN, GLOSS, "생과 대학원" if ctx.after.startswith("생") else "과 대학원")
-    is_glued = ctx.attached and is_syllable(ctx.after[:1]) and not (ends_word(ctx.after, 0) or ctx.honorific)
-    is_inside = ctx.takes_verb or (is_glued and len(ctx.content) <= len(ctx.host))
-    is_heading = ctx.host.endswith("조") and ctx.host[-2:-1].isdigit() and not ctx.follows_amount
-    is_repeat = ctx.host.endswith(ctx.content)  # 개편방안(안)
-    is_gloss = (
-        is_heading
-        or is_repeat
-        or (is_inside and ctx.content.isalpha() and not aliases.needs_introducing(ctx, ctx.content))
-    )
-    return Treatment(Action.DELETE, GLOSS) if is_gloss and not ctx.is_weighty else None
-
-
-def publisher(ctx: ParenthesisContext) -> Treatment | None:
-    """소설 '봄날'(한빛사)"""
-    is_book = ctx.title.endswith("』") or any(word in ctx.before + ctx.after for word in _BOOK_WORDS)
-    is_name = ctx.content.isalpha() and not ctx.is_weighty and ctx.before.endswith(ctx.title[-1:])
-    return Treatment(Action.DELETE, "credit") if ctx.title and is_book and is_name else None
+def remark(ctx: ParenthesisContext) -> Treatment | None:
+    """What follows the sentence's verb, or is a sentence itself, is said after it. So is who holds 해제가 먼저냐."""
+    if ctx.host.endswith("냐") and not ctx.trailing:
+        return ctx.follow("aside", topic=ctx.last_clause)
+    if ctx.is_sentence and not ctx.trailing:
+        if ctx.content.count(" ") < LONGEST_TRANSLATION and ctx.attached and not ctx.is_weighty:
+            return Treatment(Action.DELETE, GLOSS)
+        has_topic = any(word.endswith(("은", "는")) for word in ctx.content.split()[:3])
+        return ctx.follow("aside", topic="" if has_topic else ctx.phrase)
+    is_fact = ctx.is_weighty or ctx.tells_event or not is_noun(ctx.content.rpartition(" ")[2])
+    return ctx.follow("aside") if ctx.trailing and (ctx.is_sentence or (is_fact and not ctx.follows_noun)) else None
 
 
 def second_name(ctx: ParenthesisContext) -> Treatment | None:
-    """그 경기(결승전)를 is 그 경기, 결승전을. In a list the second name would be heard as one more member."""
-    content, last = ctx.content, ctx.content.rpartition(" ")[2]
-    if ctx.host in ("이", "그", "저") and ctx.after.startswith(" "):
-        return ctx.keep(Action.ATTACH, "referent")
-    if ctx.after.lstrip().startswith("혐의") and len(content) <= LONGEST_SECOND_NAME:
-        return ctx.keep(Action.APPOSE, "referent")  # 특별법 위반(사기) 혐의
-    has_figure = any(word[0].isdigit() for word in content.split())
-    is_short = len(content) <= LONGEST_SECOND_NAME and len(ctx.parts) == 1 and last != "등" and not has_figure
-    is_name = (is_noun(last) or sounds_foreign(last) or is_korean_name(last)) and not ctx.host.endswith("혐의")
-    if not is_short or not is_name or not ctx.follows_noun or ctx.trailing or ctx.is_sentence:
+    """A name that says which is meant: 그 경기(결승전)를 is 그 경기, 즉 결승전을."""
+    first, *rest = ctx.content.split() or [""]
+    if first in _CONNECTIVES and rest:
+        return ctx.keep(Action.APPOSE, REFERENT)
+    if ctx.host.endswith("대학") and ctx.content == "원":
+        return ctx.keep(Action.JOIN, GLOSS, "생과 대학원" if ctx.after.startswith("생") else "과 대학원")
+    if (ctx.host in ("이", "그", "저") and ctx.after.startswith(" ")) or ctx.after.lstrip().startswith("혐의"):
+        return ctx.keep(Action.ATTACH if len(ctx.host) == 1 else Action.APPOSE, REFERENT)
+    if people.is_place(ctx.host) and all(map(_is_part_of_place, ctx.parts)):
+        return ctx.keep(Action.ATTACH, REFERENT)  # 서울 강남·서초
+    is_one_name = len(ctx.parts) == 1 and not (ctx.is_weighty or ctx.content.endswith(" 등"))
+    if not is_one_name or not ctx.follows_noun or ctx.follows_amount or ctx.host.endswith("혐의"):
         return None
-    is_coinage = bool(ctx.title) or ctx.follows_term or aliases.needs_introducing(ctx, content)
-    rewords = ctx.host[-2:] in VERBAL_NOUNS and not ctx.is_weighty  # 조사(내사)
-    if (ctx.is_weighty or ctx.tells_event) and (not (is_coinage or rewords) or ctx.in_series):
+    if (
+        ctx.content in modifiers.RESTRICTIONS
+        or ctx.host.endswith(ctx.content)
+        or first in ("옛", "현", "구", "오늘날의")
+    ):
         return None
-    if ctx.follows_amount and not ctx.token.quoted:
-        return ctx.move("referent", content, ctx.term_start)  # 1만원(성인) is 성인 1만원
-    if ctx.after.startswith((",", "·")) or (ctx.in_series and ctx.before[: -len(ctx.host)].endswith((", ", "·"))):
-        return None
-    return ctx.keep(Action.APPOSE, "referent")
+    is_label = (ctx.in_series and not ctx.title) or (ctx.host.endswith("위") and ctx.follows_number)
+    if is_label and len(rest) < 2 and not (ctx.tells_event or ctx.honorific):
+        return ctx.keep(Action.ATTACH, REFERENT)  # 운영체제 가온, 자율주행 새봄
+    is_coinage = bool(ctx.title) and " " not in ctx.title and not is_korean_name(ctx.content)
+    is_vague = (
+        ctx.host in _VAGUE_NOUNS or ctx.phrase.startswith(("그 ", "이 ")) or (ctx.token.quoted and not ctx.follows_term)
+    )
+    if is_coinage or is_vague or aliases.needs_introducing(ctx, ctx.content):
+        return ctx.keep(Action.APPOSE, REFERENT, f"즉 {ctx.token.content}")
+    return None
 
 
-def anything_else(ctx: ParenthesisContext) -> Treatment:
-    """여기서 marks a note that says what a word stands for in this sentence: 여기서 서울은 강남·서초입니다."""
-    treatment = ctx.follow("aside")
-    has_figure = any(map(str.isdigit, ctx.content))
-    tells_fact = ctx.is_weighty or ctx.tells_event or has_figure or ctx.follows_number or ctx.host.endswith("혐의")
-    if not treatment.follow_up or not treatment.follow_up.topic or tells_fact or ctx.in_series or ctx.title:
-        return treatment
-    return replace(treatment, follow_up=FollowUp(f"{HERE}{ctx.topic}", ctx.token.content))
+def gloss(ctx: ParenthesisContext) -> Treatment | None:
+    """Words that restate or define: 박람회(엑스포), 섬망(의식이 흐려지는 증세). A key term's definition is said.
+
+    Words with no known relation to the noun go too, with a flag, unless they hold a fact. Said bare,
+    they would be heard as one more thing.
+    """
+    if ctx.is_weighty or ctx.content in modifiers.RESTRICTIONS or (ctx.follows_amount and " " in ctx.content):
+        return None
+    is_translation = (
+        ctx.follows_term and not ctx.in_series and len(ctx.parts) == 1 and (" " in ctx.content or not ctx.tells_event)
+    )
+    if (ctx.is_definition or is_translation) and not (ctx.follows_number or ctx.host.endswith("혐의")):
+        places = ctx.facts.article.places(ctx.host)
+        is_new = not any(0 <= place < ctx.facts.place for place in places)
+        if is_new and ctx.is_definition and any(place > ctx.facts.place for place in places):
+            return None
+        return Treatment(Action.DELETE, GLOSS)
+    rewords = ctx.tells_event and len(ctx.parts) == 1 and (ctx.title or ctx.host[-2:] in VERBAL_NOUNS)
+    is_said = ctx.follows_noun and modifiers.linked(ctx)
+    is_instruction = ctx.takes_verb and " " in ctx.content and ctx.tells_event
+    if (is_said and not (rewords or ctx.takes_verb)) or is_instruction:
+        return None
+    return Treatment(Action.DELETE, GLOSS, flagged=True)
+
+
+def _is_part_of_place(words: str) -> bool:
+    return people.is_place(words) or words.endswith(
+        (*"시군구동읍면", "동부", "서부", "남부", "북부", "중부", "내륙", "해안")
+    )

@@ -17,12 +17,12 @@ from pipeline.korean.names import (
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.restyle import lexicon
 from pipeline.restyle.amounts import amounts_in
-from pipeline.restyle.follow_ups import OTHER_NAMES, with_particle
+from pipeline.restyle.follow_ups import with_particle
 from pipeline.restyle.noun_phrases import is_noun
 from pipeline.restyle.parentheses import aliases, figures, names, restored
-from pipeline.restyle.parentheses.context import LONGEST_TOPIC, ParenthesisContext
+from pipeline.restyle.parentheses.context import ParenthesisContext
 from pipeline.restyle.qualifiers import VERBAL_NOUNS, qualifiers_in
-from pipeline.restyle.treatments import Action, Treatment
+from pipeline.restyle.treatments import Action, FollowUp, Treatment
 
 OLDEST_AGE = 120
 
@@ -42,9 +42,11 @@ _TERM_OR_CLASS = re.compile(r"(?:[가-힣]{0,4}(?:연수원|시험|[사행외변
 _COMMON_NOUNS = VERBAL_NOUNS | lexicon.words("name_lookalikes.txt")
 # A state, and the ending with which it stands before a name: 구속된 김모씨
 _STATES = {**dict.fromkeys(("구속", "기소", "실종", "수배", "석방"), "된"), **dict.fromkeys(("사망", "도주"), "한")}
+_OTHER_NAMES = ("본명", "등록명", "활동명", "예명", "필명", "한국명")
 _SEX = frozenset(["남", "여", "남성", "여성", "남자", "여자", "男", "女"])
 _AFFILIATIONS = tuple(lexicon.words("affiliations.txt"))
 _POSTS = (*names.HEADS, "책임자", "경영자", "그룹장", "부문장")
+_OFFICES = tuple(title for title in _POSTS if title != "상무")  # which is also a team
 _DISTRICTS = PLACES | lexicon.words("districts.txt")
 # A body that a name and a title after it can only head: 형사2부(한도윤 부장검사)
 _BODIES = tuple("부팀단회과청소실원사국서교")
@@ -67,10 +69,13 @@ def age(ctx: ParenthesisContext) -> Treatment | None:
     states = [part + _STATES[part] for part in rest if part in _STATES]
     words = " ".join([*states, spoken])
     later = ", ".join(filter(None, (_worth_saying(ctx, part) for part in rest if part not in _STATES)))
-    if later and not ctx.takes_follow_up:
-        words = f"{later}, {words}"
-    moved = ctx.move("age", words, person_start(ctx))
-    return replace(moved, follow_up=ctx.follow("age", later).follow_up) if later else moved
+    label, _, name = later.partition(" ")
+    if not ctx.takes_follow_up or label not in (*_OTHER_NAMES, "가명", "일명"):
+        # A state goes before the person's role too: 사망한 34살 운전자 박모씨.
+        start = ctx.phrase_start if states and len(ctx.phrase.split()) == 2 else person_start(ctx)
+        return ctx.move("age", f"{later}인 {words}" if later else words, start)
+    follow_up = FollowUp(f"{ctx.phrase}의 {label}", name) if label in _OTHER_NAMES else FollowUp(ctx.phrase, later)
+    return replace(ctx.move("age", words, person_start(ctx)), follow_up=follow_up)
 
 
 def age_in(parts: Sequence[str]) -> str | None:
@@ -92,7 +97,10 @@ def affiliation(ctx: ParenthesisContext) -> Treatment | None:
     if _names_head(ctx):
         return Treatment(Action.DELETE, "office")
     if _follows_person(ctx):
-        names_holder = ctx.host.endswith(ROLES) and is_korean_name(ctx.content) and ctx.topic == ctx.host
+        names_holder = ctx.host.endswith(ROLES) and is_korean_name(ctx.content) and ctx.phrase == ctx.host
+        if " " in ctx.content and len(ctx.parts) == 1 and ctx.content.endswith(_OFFICES) and _is_full_name(ctx.host):
+            # It may be all that says who the person is: 한도윤(전 육군참모차장) 중장.
+            return ctx.move("office", ctx.token.content, person_start(ctx))
         is_figure = ctx.content[:1].isdigit() and len(ctx.parts) == 1 and not ctx.content.endswith(tuple("선기대"))
         is_profile = not (names_holder or is_figure or any(_worth_saying(ctx, part) for part in ctx.parts))
     else:
@@ -122,7 +130,7 @@ def _worth_saying(ctx: ParenthesisContext, part: str) -> str:
         return f"일명 {short}" if aliases.needs_introducing(ctx, short) else ""
     is_event = word in VERBAL_NOUNS and not word.endswith(names.HEADS) and not is_place(word) and word == part
     is_event = is_event and (len(ctx.parts) == 1 or age_in(ctx.parts) is not None)
-    is_other_name = part.startswith(OTHER_NAMES) and word != ctx.host
+    is_other_name = part.startswith(_OTHER_NAMES) and word != ctx.host
     return part if is_event or is_other_name or qualifiers_in(part) or amounts_in(part) else ""
 
 
@@ -135,25 +143,25 @@ def _names_head(ctx: ParenthesisContext) -> bool:
 
 def _follows_person(ctx: ParenthesisContext) -> bool:
     """An honorific or a title shows it. The shape of a name does only with a parenthesis such as people have."""
-    *earlier, host = *ctx.before.split()[-LONGEST_TOPIC:-1], ctx.host.rpartition("·")[2]
-    if ctx.honorific or _PERSON.search(ctx.before) or _TERM_OR_CLASS.fullmatch(ctx.content):
-        return True
-    if not host or is_place(host) or ctx.follows_number:
-        return False
+    *earlier, host = *ctx.before.split()[-names.LONGEST_PHRASE : -1], ctx.host.rpartition("·")[2]
     is_body = any(_is_body(part) for part in ctx.parts) and sum(map(is_place, ctx.parts)) < 2
+    if ctx.honorific or _PERSON.search(ctx.before) or _TERM_OR_CLASS.fullmatch(ctx.content):
+        return is_body or ctx.content in _SEX or _is_full_name(ctx.content)
+    if not ctx.follows_noun or is_place(host) or ctx.follows_number:
+        return False
     if host.endswith(_POSTS):
         return is_body or any(word in SURNAMES or looks_like_name(word) for word in earlier)
     title = _NEXT_WORD.match(ctx.after)
     is_introduced = any(map(names.introduces_person, earlier[-1:])) or bool(title and title[1].endswith(ROLES))
     may_be_name = (is_korean_name(host) or looks_like_name(host)) and host not in _COMMON_NOUNS
-    is_foreign = sounds_foreign(host) and is_place(ctx.parts[0].split()[0]) and sum(map(is_place, ctx.parts)) < 2
+    is_foreign = sounds_foreign(host) and sum(is_place(part.split()[0]) for part in ctx.parts) == 1
     if _is_full_name(ctx.content):
         return may_be_name or is_introduced  # an actor, or a real name: 도윤이(오다운)
     return (may_be_name and is_introduced) or (_is_full_name(host) and is_body) or is_foreign
 
 
 def _is_full_name(word: str) -> bool:
-    return is_korean_name(word) and word not in _COMMON_NOUNS and person_at(word, 0) is not None
+    return is_korean_name(word) and word not in _COMMON_NOUNS and word not in _POSTS and person_at(word, 0) is not None
 
 
 def _is_body(part: str) -> bool:
@@ -165,7 +173,8 @@ def _is_body(part: str) -> bool:
 
 def _may_be_person(ctx: ParenthesisContext) -> bool:
     """A bare number is an age only where something speaks of a person. As a figure it at least says no untruth."""
-    if ctx.follows_number or is_place(ctx.host) or _OTHER_NUMBER.search(ctx.content):
+    is_instalment = ctx.trailing and (not ctx.attached or ctx.facts.is_headline)  # 바다의 기억 (12)
+    if is_instalment or ctx.follows_number or is_place(ctx.host) or _OTHER_NUMBER.search(ctx.content):
         return False
     *earlier, host = [word[0] for word in names.last_phrase(ctx.before.rstrip(QUOTATION_MARKS))] or [""]
     title = _NEXT_WORD.match(ctx.after)

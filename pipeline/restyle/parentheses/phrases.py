@@ -48,11 +48,6 @@ def title_start(before: str) -> int | None:
     return None if before[-1:].isalnum() else _start(_FINAL_TITLE, before)
 
 
-def last_clause(before: str) -> str:
-    """The words since the last comma or topic: the 해제가 먼저냐 of 양국은 해제가 먼저냐."""
-    return before[max(before.rfind(mark) + 2 if mark in before else 0 for mark in (", ", "은 ", "는 ")) :]
-
-
 def _start(pattern: re.Pattern[str], before: str) -> int | None:
     match = pattern.search(before)
     return match.start() if match else None

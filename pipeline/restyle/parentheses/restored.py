@@ -38,7 +38,8 @@ def part_of_word(ctx: ParenthesisContext) -> Treatment | None:
     if ctx.attached:
         last = ctx.before[-1]
         ends_amount = _FIGURE_END.search(ctx.before) and _REST_OF_AMOUNT.fullmatch(content)
-        is_suffix = (content in ("안", "들") and last != content) or ends_amount
+        has_particle = content.split(" ")[0] in tuple("을를은는과와로의에") and " " in content  # 책임(을 진 것)
+        is_suffix = (content in ("안", "들") and last != content) or ends_amount or has_particle
         carries_on = (last == "다" or last in QUOTATION_MARKS) and is_quotative_at(content, 0) and " " in content
         makes_verb = ctx.token.quoted and is_syllable(last) and _LIGHT_VERB.match(content) and not ctx.takes_particle
         if is_suffix or carries_on or makes_verb:
@@ -90,7 +91,8 @@ def _stands_free_unquoted(ctx: ParenthesisContext) -> bool:
         is_phrase = " " in ctx.content and len(ctx.parts) == 1 and not any(map(str.isdigit, ctx.content))
         return bool(_SURELY_A_PHRASE.search(ctx.before) or ctx.follows_number) and is_phrase
     follows_phrase = _MAYBE_A_PHRASE.search(ctx.before) and any(map(is_syllable, ctx.content))
-    return bool(ctx.after[:1].isalnum() or follows_phrase or _SURELY_A_PHRASE.search(ctx.content))
+    reads_on = " " not in ctx.content or _MAYBE_A_PHRASE.search(ctx.content)
+    return bool(_SURELY_A_PHRASE.search(ctx.content) or (reads_on and (ctx.after[:1].isalnum() or follows_phrase)))
 
 
 def _completes_phrase(ctx: ParenthesisContext) -> bool:

@@ -1,11 +1,11 @@
-"""The kinds of parenthesis, in the order in which they are tried. What fits none is said after the sentence."""
+"""The kinds of parenthesis, in the order in which they are tried. What fits none becomes a modifier of its noun."""
 
 import re
 from collections.abc import Callable
 
 from pipeline.korean.brackets import CLOSING_PARENTHESES
 from pipeline.restyle.page_matter import page_matter_kind
-from pipeline.restyle.parentheses import aliases, dates, figures, notes, people, qualifications, restored
+from pipeline.restyle.parentheses import aliases, dates, figures, modifiers, notes, people, qualifications, restored
 from pipeline.restyle.parentheses.context import ParenthesisContext
 from pipeline.restyle.qualifiers import MARGIN_OF_ERROR, qualifiers_in
 from pipeline.restyle.treatments import Action, Treatment
@@ -21,13 +21,14 @@ _Rule = Callable[[ParenthesisContext], Treatment | None]
 
 def treatment_of(ctx: ParenthesisContext, keep_margin_of_error: bool) -> Treatment:
     """The first rule that answers decides."""
-    if MARGIN_OF_ERROR.search(ctx.content) and not restored.stands_free(ctx):
-        kept = ctx.follow(MARGIN, with_topic=False)
+    is_note = any(map(str.isalnum, ctx.before)) and not (ctx.token.quoted and restored.stands_free(ctx))
+    if is_note and MARGIN_OF_ERROR.search(ctx.content):
+        kept = ctx.follow(MARGIN)
         return kept if keep_margin_of_error else Treatment(Action.DELETE, MARGIN, flagged=True)
     if treatment := _first(_RULES_ON_THE_WHOLE, ctx):
         return treatment
     ctx = aliases.without_spellings(ctx)
-    return _first(_RULES_ON_THE_NOTE, ctx) or notes.anything_else(ctx)
+    return _first(_RULES_ON_THE_NOTE, ctx) or modifiers.modifier(ctx)
 
 
 def _first(rules: tuple[_Rule, ...], ctx: ParenthesisContext) -> Treatment | None:
@@ -80,11 +81,10 @@ _RULES_ON_THE_NOTE: tuple[_Rule, ...] = (
     dates.date,
     people.affiliation,
     figures.figure,
+    notes.remark,
     qualifications.qualifier,
-    # Only what is none of the above may be taken for a meaning or a second name.
+    # Only what is none of the above may be taken for another name, and only what names nothing for a gloss.
     aliases.meaning_of_acronym,
-    notes.definition,
-    notes.inside_word,
-    notes.publisher,
     notes.second_name,
+    notes.gloss,
 )
