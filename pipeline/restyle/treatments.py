@@ -26,7 +26,7 @@ class Action(Enum):
 
 @dataclass(frozen=True, slots=True)
 class FollowUp:
-    """A short sentence after this one: 혐의는 사기, 횡령 등입니다."""
+    """A short sentence after this one: 김민수씨는 가명입니다."""
 
     topic: str
     words: str

@@ -106,7 +106,9 @@ def meaning_of_acronym(ctx: ParenthesisContext) -> Treatment | None:
         return None
     is_known = (latin[0] in _FAMILIAR and " " not in ctx.content) or _was_explained(ctx, latin[0])
     is_inside_word = ctx.after[:1].isupper()  # CC(폐쇄회로)TV
-    is_known = is_known or ctx.content.startswith(("옛 ", "구 "))
+    # A name of several words is mostly given its sound: Dream Up(드림 업).
+    is_sound = " " in latin[0] and all(len(word) == 1 or sounds_foreign(word) for word in ctx.content.split())
+    is_known = is_known or is_sound or ctx.content.startswith(("옛 ", "구 "))
     if (is_known or is_inside_word) and not ctx.is_weighty:
         return Treatment(Action.DELETE, "gloss")
     if len(ctx.content) > LONGEST_MEANING or ctx.content.endswith(" 등") or (ctx.tells_event and ctx.is_weighty):

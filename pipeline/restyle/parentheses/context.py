@@ -159,11 +159,10 @@ class ParenthesisContext:
         start = noun_phrase_start(self.before, 1 if self.host == "혐의" and not self.follows_number else LONGEST_PHRASE)
         if start is None or (self.before[start:] in _BOUND_NOUNS and not self.follows_amount):
             return None
-        if self.follows_number:
-            # A period takes in the date before it: 지난해 1분기.
-            number = phrases.amount_start(self.before) if self.follows_amount else phrases.date_start(self.before)
-            earlier = phrases.date_start(self.before[:start]) if self.host.endswith("기") else None
-            start = min(each for each in (start, number, earlier) if each is not None)
+        starts = [start, phrases.amount_start(self.before) if self.follows_amount else phrases.date_start(self.before)]
+        if self.host.endswith(("분기", "반기", "주")):
+            starts.append(phrases.date_start(self.before[:start]))  # 지난해 1분기
+        start = min(each for each in starts if each is not None)
         gaps = (index for index in range(len(self.before) - 1, start, -1) if self._is_after_parenthesis(index))
         # In a series, the phrase starts after the member before it: 가온(3%)·새봄(2%), 5월(3%)과 8월(2%).
         link = _LINK_WORD.match(self.before, next(gaps, len(self.before))) if self.in_series else None

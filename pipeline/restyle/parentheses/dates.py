@@ -34,7 +34,6 @@ _TIME_NOUN = re.compile(
 _SURELY_A_DATE = re.compile(rf"{YEAR_MARK}|\({WEEKDAY}\)|, ?{WEEKDAY}$|\d\.(?!\d)|\.\d\d?[.월]|[~∼]$|^[~∼]")
 _FINAL_WEEKDAY = re.compile(rf"(?<=[\d일])(?:\.?, ?{WEEKDAY}|\. ?[화수목금토])(?:요일)?$")
 _FINAL_DAY = re.compile(f"{MONTH_AND_DAY}$")
-_YEAR_ALONE = re.compile(rf"({YEAR})|{YEAR_MARK}(\d\d)\.?")
 
 
 def local_time(ctx: ParenthesisContext) -> Treatment | None:
@@ -56,17 +55,6 @@ def weekday_of_bare_date(ctx: ParenthesisContext) -> Treatment | None:
     if ctx.content.removesuffix("요일") in tuple("월화수목금토일") and _FINAL_DAY.search(ctx.before):
         return ctx.keep(Action.ATTACH, "weekday", f"{ctx.content[0]}요일")
     return None
-
-
-def year_of_figure(ctx: ParenthesisContext) -> Treatment | None:
-    """In a series the year leads its figure: (2021) 3건 (2022) 5건 is 2021년 3건, 2022년 5건."""
-    year = _YEAR_ALONE.fullmatch(ctx.content)
-    if not year or not ctx.after.lstrip(" -+△▲")[:1].isdigit():
-        return None
-    is_next = ctx.follows_number and not ctx.attached
-    if ctx.before[-1:].isalnum() and not is_next:
-        return None
-    return ctx.keep(Action.APPOSE if is_next else Action.UNWRAP, "label", f"{year[1] or year[2]}년")
 
 
 def date(ctx: ParenthesisContext) -> Treatment | None:
@@ -123,4 +111,4 @@ def _as_date(ctx: ParenthesisContext, is_time: bool) -> str | None:
 
 def _repeats_spoken_day(ctx: ParenthesisContext, words: str) -> bool:
     """오늘(19일): a listener knows the date."""
-    return ctx.before.endswith(_SPOKEN_DAYS) and bool(_DATES.fullmatch(words))
+    return ctx.before.removesuffix("부터").removesuffix("까지").endswith(_SPOKEN_DAYS) and bool(_DATES.fullmatch(words))

@@ -44,6 +44,7 @@ _PERIOD = re.compile(
     rf"(?:{YEAR}년|\d월(?:\s?\d{{1,2}}일)?|[분반동]기|같은 기간"
     r"|[전작내]년|지난[해달주]|올해|[전동]월|전[날달주]|(?<!\S)[달말초전해])$"
 )
+_FORMER = ("기존", "현행", "종전", "당초", "과거")
 _CHANGE = re.compile("늘|줄|성장|증가|감소|상승|하락|올[라랐]|내[려렸]|떨어|급[증감등락]")
 
 # 약 13억원, 한화 약 1조원, 우리 돈으로 2억 원 상당, and after the currency's own name: 元·약 180만원
@@ -111,8 +112,11 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
     if ctx.takes_verb or (is_bare and "→" in content and _follows_count(ctx)):
         return _before_change(ctx, is_bare)
     if _follows_count(ctx):
+        if content.startswith(_FORMER):
+            return ctx.move(FIGURE, f"{content}에서 바뀐", ctx.term_start)
         # The parts of a total go before it: 국비 3억원, 도비 2억원 등 5억원.
-        is_breakdown = not is_bare and len(ctx.parts) > 1 and ctx.host[-1] == content[-1] != "%"
+        shares_unit = content[-1].isdigit() or content[-1] == ctx.host[-1]
+        is_breakdown = not is_bare and len(ctx.parts) > 1 and shares_unit and ctx.host[-1] != "%"
         return ctx.move(FIGURE, f"{content} 등", ctx.phrase_start) if is_breakdown else ctx.keep(Action.APPOSE, FIGURE)
     return _of_noun(ctx, is_bare) if ctx.follows_noun or stands_in_list(ctx) else ctx.keep(Action.ASIDE, FIGURE)
 
@@ -126,7 +130,7 @@ def _before_change(ctx: ParenthesisContext, is_bare: bool) -> Treatment:
     """확대(3%)된다 is 3% 확대된다, and 3명(5→8명) 늘었다 is 5→8명으로 3명 늘었다."""
     words = ctx.token.content
     if "→" in words or not is_bare:
-        is_former = "→" not in words and words.startswith(("기존", "현행", "종전", "당초", "과거"))
+        is_former = "→" not in words and words.startswith(_FORMER)
         words = f"{words}에서" if is_former else with_particle(words, ("으로", "로"))
     return ctx.move(FIGURE, words, ctx.phrase_start if ctx.host == "배" else ctx.term_start)
 
@@ -155,7 +159,8 @@ def _of_noun(ctx: ParenthesisContext, is_bare: bool) -> Treatment:
         if not is_bare and _MEASURE.search(label) and label != "승점":
             return ctx.move(FIGURE, f"{words}의", start)  # 총상금 9억원의 한빛 오픈
     if len(ctx.parts) > 1 and not ctx.in_series and all(is_noun(part.split()[0]) and " " in part for part in ctx.parts):
-        return ctx.move(FIGURE, f"{words} 등", start)  # 금메달 2, 은메달 3 등 메달
+        # 금메달 2, 은메달 3 등 메달, and 수신 5%, 여신 4%의 성장률
+        return ctx.move(FIGURE, words + (" 등" if ctx.follows_number or words[-1].isdigit() else "의"), start)
     if is_bare or ctx.in_series or (len(ctx.parts) == 1 and not ctx.follows_number):
         return ctx.keep(Action.ATTACH, FIGURE)
     return ctx.keep(Action.APPOSE if len(ctx.parts) == 1 else Action.ASIDE, FIGURE)

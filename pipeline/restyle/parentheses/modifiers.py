@@ -19,10 +19,10 @@ LONGEST_MODIFIER = 48
 # 홍콩, 마카오 포함 and 주말은 제외
 _SCOPE = re.compile(r"(?:단,? )?(?P<what>(?:(?!포함|제외).)*\S) (?P<verb>미?포함|제외)")
 # What needs no linking word: 10일 기준, 우천 시, 전년 대비, 18일까지, 복수 응답
-_ADVERBIAL = re.compile(r"(?:기준|대비|별도| 시|까지|부터|평균|누적|[복중][수복] ?응답)$")
+_ADVERBIAL = re.compile(r"(?:기준|대비|별도| 시|까지|부터|평균|누적)$")
 # What has not happened, and may not: 우천 시 취소, 내년 폐지
 _CONDITION = re.compile(r"(?:[시면때]|경우|내년|오는|[월일년]|부터) ")
-RESTRICTIONS = lexicon.words("restrictions.txt")
+_RESTRICTIONS = lexicon.words("restrictions.txt")
 _ACTIVE = ("증가", "감소", "상승", "하락", "급증", "급감", "급등", "급락", "사망", "사퇴", "사임", "찬성", "반대")
 _PASSIVE = (
     "취소",
@@ -49,7 +49,7 @@ def modifier(ctx: ParenthesisContext, reason: str = "aside") -> Treatment:
     """What cannot be tied to a phrase is an aside, or is said after a sentence that ends with it."""
     content, start = ctx.token.content, ctx.phrase_start
     words = linked(ctx) if len(content) <= LONGEST_MODIFIER else None
-    if ctx.takes_verb and not (words and (words.endswith("하고") or _ADVERBIAL.search(words))):
+    if ctx.takes_verb and not (words and (words.endswith("하고") or needs_no_link(words))):
         return ctx.follow(reason)
     if words is None or start is None:
         if ctx.ends_predicate:
@@ -68,6 +68,10 @@ def modifier(ctx: ParenthesisContext, reason: str = "aside") -> Treatment:
     return ctx.move(reason, f", {words}" if pauses else words, start)
 
 
+def needs_no_link(content: str) -> bool:
+    return content in _RESTRICTIONS or bool(_ADVERBIAL.search(content))
+
+
 def linked(ctx: ParenthesisContext) -> str | None:
     """The content with the word that ties it to the phrase after it, if the relation between them is known."""
     content, last = ctx.token.content, ctx.content.rpartition(" ")[2]
@@ -76,7 +80,7 @@ def linked(ctx: ParenthesisContext) -> str | None:
             return content  # a set phrase before a price: 부가세 포함 1만원
         what = scope["what"] if is_noun(scope["what"].split()[-1]) else scope["what"].rstrip("은는을를도")
         return f"{with_particle(what, ('을', '를'))} {scope['verb']}{'하고' if ctx.takes_verb else '한'}"
-    if _ADVERBIAL.search(content) or content in RESTRICTIONS or last == "등" or ctx.phrase == "혐의":
+    if needs_no_link(content) or last == "등" or ctx.phrase == "혐의":
         return content
     if len(ctx.parts) > 1 and ("," in content or not ctx.tells_event) and not ctx.is_definition:
         return f"{content} 등" if ctx.follows_number or ctx.host.endswith(_TERMS) or _is_list_of_names(ctx) else None
@@ -104,11 +108,17 @@ def _linked_to_amount(ctx: ParenthesisContext, last: str) -> str | None:
 def _linked_to_noun(ctx: ParenthesisContext, last: str) -> str | None:
     """A state, a role in a case, a later name or a definition: 취소된 공연, 공범인 A씨, 수요 정체를 뜻하는 캐즘."""
     content = ctx.token.content
-    is_state = bool(qualifiers_in(last)) or last.endswith(_ACTIVE)
+    is_coinage = bool(ctx.title) and " " not in ctx.title and content != last
+    is_state = (bool(qualifiers_in(last)) or last.endswith(_ACTIVE)) and not is_coinage
     if is_state and last.endswith((*_ACTIVE, *_PASSIVE)) and not ctx.is_definition:
         past, present = ("한", "하는") if last.endswith(_ACTIVE) else ("된", "되는")
         return content + (present if _CONDITION.search(content) else past)
-    if ctx.is_weighty and ctx.tells_event and not (is_state or ctx.follows_number) and content.count(" ") > 1:
+    if (
+        ctx.is_weighty
+        and ctx.tells_event
+        and not (is_state or ctx.follows_number)
+        and (is_coinage or content.count(" ") > 1)
+    ):
         return f"{with_particle(content, ('을', '를'))} 뜻하는"
     is_new_name = content.startswith(("현 ", "오늘날의 "))
     tells_apart = ctx.in_series and content == last and ctx.tells_event

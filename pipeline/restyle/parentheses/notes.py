@@ -34,9 +34,11 @@ def speaker(ctx: ParenthesisContext) -> Treatment | None:
 
 
 def remark(ctx: ParenthesisContext) -> Treatment | None:
-    """What follows the sentence's verb, or is a sentence itself, is said after it. So is who holds 해제가 먼저냐."""
+    """What follows the sentence's verb, or is a sentence itself, is said after it. So are a poll's terms."""
+    if ctx.content.replace(" ", "").startswith(("복수응답", "중복응답", "복수선택")):
+        return ctx.follow("aside")
     if ctx.host.endswith("냐") and not ctx.trailing:
-        return ctx.follow("aside", topic=ctx.last_clause)
+        return ctx.follow("aside", topic=ctx.last_clause)  # the side that holds it: 해제가 먼저냐(북한)
     if ctx.is_sentence and not ctx.trailing:
         if ctx.content.count(" ") < LONGEST_TRANSLATION and ctx.attached and not ctx.is_weighty:
             return Treatment(Action.DELETE, GLOSS)
@@ -61,7 +63,7 @@ def second_name(ctx: ParenthesisContext) -> Treatment | None:
     if not is_one_name or not ctx.follows_noun or ctx.follows_amount or ctx.host.endswith("혐의"):
         return None
     if (
-        ctx.content in modifiers.RESTRICTIONS
+        modifiers.needs_no_link(ctx.content)
         or ctx.host.endswith(ctx.content)
         or first in ("옛", "현", "구", "오늘날의")
     ):
@@ -69,7 +71,8 @@ def second_name(ctx: ParenthesisContext) -> Treatment | None:
     is_label = (ctx.in_series and not ctx.title) or (ctx.host.endswith("위") and ctx.follows_number)
     if is_label and len(rest) < 2 and not (ctx.tells_event or ctx.honorific):
         return ctx.keep(Action.ATTACH, REFERENT)  # 운영체제 가온, 자율주행 새봄
-    is_coinage = bool(ctx.title) and " " not in ctx.title and not is_korean_name(ctx.content)
+    is_credit = is_korean_name(ctx.content) or ctx.content.endswith((" 개발", " 제작", " 연출", " 감독"))
+    is_coinage = bool(ctx.title) and " " not in ctx.title and not is_credit
     is_vague = (
         ctx.host in _VAGUE_NOUNS or ctx.phrase.startswith(("그 ", "이 ")) or (ctx.token.quoted and not ctx.follows_term)
     )
@@ -84,7 +87,7 @@ def gloss(ctx: ParenthesisContext) -> Treatment | None:
     Words with no known relation to the noun go too, with a flag, unless they hold a fact. Said bare,
     they would be heard as one more thing.
     """
-    if ctx.is_weighty or ctx.content in modifiers.RESTRICTIONS or (ctx.follows_amount and " " in ctx.content):
+    if ctx.is_weighty or modifiers.needs_no_link(ctx.content) or (ctx.follows_amount and " " in ctx.content):
         return None
     is_translation = (
         ctx.follows_term and not ctx.in_series and len(ctx.parts) == 1 and (" " in ctx.content or not ctx.tells_event)

@@ -55,10 +55,10 @@ _KINDS_OF_PLACE = (*"국지곳측쪽처", "나라", "국가", "도시", "지역"
 
 
 def age(ctx: ParenthesisContext) -> Treatment | None:
-    """김모(45·구속)씨 is 구속된 45살 김모씨. Another name or an outcome beside the age is said after the sentence."""
+    """김모(45·구속)씨 is 구속된 45살 김모씨. Another name beside the age is said after the sentence."""
     if not any(map(str.isdigit, ctx.content)) or restored.stands_free(ctx):
         return None
-    spoken = age_in(ctx.parts)
+    spoken = _age_in(ctx.parts)
     if ctx.honorific or _PERSON.search(ctx.before) or not _SEX.isdisjoint(ctx.parts):
         spoken = spoken or next(filter(_ROUGH_AGE.fullmatch, ctx.parts), None)
     elif spoken and not _may_be_person(ctx):
@@ -72,13 +72,13 @@ def age(ctx: ParenthesisContext) -> Treatment | None:
     label, _, name = later.partition(" ")
     if not ctx.takes_follow_up or label not in (*_OTHER_NAMES, "가명", "일명"):
         # A state goes before the person's role too: 사망한 34살 운전자 박모씨.
-        start = ctx.phrase_start if states and len(ctx.phrase.split()) == 2 else person_start(ctx)
+        start = ctx.phrase_start if states and len(ctx.phrase.split()) == 2 else _person_start(ctx)
         return ctx.move("age", f"{later}인 {words}" if later else words, start)
     follow_up = FollowUp(f"{ctx.phrase}의 {label}", name) if label in _OTHER_NAMES else FollowUp(ctx.phrase, later)
-    return replace(ctx.move("age", words, person_start(ctx)), follow_up=follow_up)
+    return replace(ctx.move("age", words, _person_start(ctx)), follow_up=follow_up)
 
 
-def age_in(parts: Sequence[str]) -> str | None:
+def _age_in(parts: Sequence[str]) -> str | None:
     """The one age among the parts of a parenthesis, as it is said."""
     found = [match for part in parts if (match := _AGE.fullmatch(part))]
     if len(found) != 1 or int(found[0]["years"]) > OLDEST_AGE:
@@ -93,14 +93,14 @@ def affiliation(ctx: ParenthesisContext) -> Treatment | None:
         return None
     actor, _, rest = ctx.content.rpartition(" ")
     if rest == "분" and actor and not actor[-1].isdigit():
-        return ctx.move("actor", f"{with_particle(actor, ('이', '가'))} 연기한", person_start(ctx))
+        return ctx.move("actor", f"{with_particle(actor, ('이', '가'))} 연기한", _person_start(ctx))
     if _names_head(ctx):
         return Treatment(Action.DELETE, "office")
     if _follows_person(ctx):
         names_holder = ctx.host.endswith(ROLES) and is_korean_name(ctx.content) and ctx.phrase == ctx.host
         if " " in ctx.content and len(ctx.parts) == 1 and ctx.content.endswith(_OFFICES) and _is_full_name(ctx.host):
             # It may be all that says who the person is: 한도윤(전 육군참모차장) 중장.
-            return ctx.move("office", ctx.token.content, person_start(ctx))
+            return ctx.move("office", ctx.token.content, _person_start(ctx))
         is_figure = ctx.content[:1].isdigit() and len(ctx.parts) == 1 and not ctx.content.endswith(tuple("선기대"))
         is_profile = not (names_holder or is_figure or any(_worth_saying(ctx, part) for part in ctx.parts))
     else:
@@ -113,7 +113,7 @@ def is_place(word: str) -> bool:
     return word in _DISTRICTS or (word.endswith(tuple("시군구도")) and word[:-1] in _DISTRICTS)
 
 
-def person_start(ctx: ParenthesisContext) -> int | None:
+def _person_start(ctx: ParenthesisContext) -> int | None:
     """A name that is quoted alone is not opened up: ‘한별(19)’ is 19살 ‘한별’."""
     start = names.name_start(ctx.before)
     if start is None or ctx.follows_number:
@@ -129,7 +129,7 @@ def _worth_saying(ctx: ParenthesisContext, part: str) -> str:
     if short := aliases.declared_short_form(part):
         return f"일명 {short}" if aliases.needs_introducing(ctx, short) else ""
     is_event = word in VERBAL_NOUNS and not word.endswith(names.HEADS) and not is_place(word) and word == part
-    is_event = is_event and (len(ctx.parts) == 1 or age_in(ctx.parts) is not None)
+    is_event = is_event and (len(ctx.parts) == 1 or _age_in(ctx.parts) is not None)
     is_other_name = part.startswith(_OTHER_NAMES) and word != ctx.host
     return part if is_event or is_other_name or qualifiers_in(part) or amounts_in(part) else ""
 

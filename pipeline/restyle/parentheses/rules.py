@@ -67,7 +67,6 @@ _RULES_ON_THE_WHOLE: tuple[_Rule, ...] = (
     qualifications.working_name,
     people.age,
     aliases.short_form,
-    dates.year_of_figure,
     restored.part_of_word,
     restored.words,
     # Before spellings are set aside: 元·약 180만원
