@@ -1,14 +1,17 @@
 """The steps, as functions from scripts to scripts. Every caller goes through these, and so through the guards."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Literal
 
 from pipeline.desk.dictionary import NO_DICTIONARY, Dictionary
 from pipeline.draft import Draft
 from pipeline.edits import Engine, Flag, Guard, Proposal, Step, apply, vet
 from pipeline.facts import HEADLINE, Article, Facts
 from pipeline.script import Removal, Script, Sentence
+
+if TYPE_CHECKING:
+    from pipeline.clean.layout_model.runtime import LayoutModel
 
 # So many letters tell one sentence from another.
 _OPENING = 8
@@ -24,15 +27,20 @@ class _Cleaned:
     body: str
     removed: tuple[Removal, ...] = ()
     flags: Sequence[Flag] = ()
+    models: dict[Step, str] = field(default_factory=dict)
 
 
 def prepare(
-    title: str, body: str, steps: Collection[Step] = (Step.CLEAN, Step.SPLIT), dictionary: Dictionary = NO_DICTIONARY
+    title: str,
+    body: str,
+    steps: Collection[Step] = (Step.CLEAN, Step.SPLIT),
+    dictionary: Dictionary = NO_DICTIONARY,
+    layout: "LayoutModel | None" = None,
 ) -> Script:
-    """Clean and split an article."""
+    """Clean and split an article, by default with the shipped layout model."""
     from pipeline.split import split
 
-    cleaned = _cleaned(title, body, dictionary) if Step.CLEAN in steps else _Cleaned(title, body)
+    cleaned = _cleaned(title, body, dictionary, layout) if Step.CLEAN in steps else _Cleaned(title, body)
     if Step.SPLIT in steps:
         sentences = [Sentence(source=p.text, text=p.text, paragraph=p.paragraph) for p in split(cleaned.body)]
     else:
@@ -42,6 +50,7 @@ def prepare(
         headline=Sentence(source=cleaned.headline, text=cleaned.headline) if cleaned.headline else None,
         sentences=_flagged(sentences, cleaned.flags),
         removed=cleaned.removed,
+        models=cleaned.models,
         dictionary=dictionary.version if Step.CLEAN in steps else None,
     )
 
@@ -82,9 +91,10 @@ def convert(
     steps: Collection[Step],
     engines: Mapping[Step, Engine],
     dictionary: Dictionary = NO_DICTIONARY,
+    layout: "LayoutModel | None" = None,
 ) -> list[Script]:
     """Run the chosen steps as a filter: a body without Korean prose passes through uncleaned, with a flag."""
-    scripts = [_prepare_anything(body, steps, dictionary) for body in bodies]
+    scripts = [_prepare_anything(body, steps, dictionary, layout) for body in bodies]
     for step in (Step.CORRECT, Step.RESTYLE):
         if step in steps:
             scripts = revise(scripts, step, engines[step], dictionary)
@@ -122,12 +132,14 @@ def _for_headline(text: str, step: Step, engine: Engine, facts: Facts) -> Propos
     return engine.propose([text], [facts])[0] if step is Step.RESTYLE else Proposal()
 
 
-def _cleaned(title: str, body: str, dictionary: Dictionary) -> _Cleaned:
+def _cleaned(title: str, body: str, dictionary: Dictionary, layout: "LayoutModel | None") -> _Cleaned:
     from pipeline.clean import clean, has_korean_prose
+    from pipeline.clean.layout_model.runtime import shipped_model
     from pipeline.clean.title import headline
 
     draft = Draft(body, body).merged(dictionary.furniture_in(body))
-    proposal = clean(draft.text, title)
+    layout = layout or shipped_model()
+    proposal = clean(draft.text, title, layout)
     text = apply(draft.text, proposal.edits).strip()
     if not has_korean_prose(text):
         raise NoProseError(
@@ -137,7 +149,7 @@ def _cleaned(title: str, body: str, dictionary: Dictionary) -> _Cleaned:
         )
     said, title_draft = headline(title)
     removed = *_removals(title_draft, "title"), *_removals(draft.merged(proposal.edits), "body")
-    return _Cleaned(said, text, removed, proposal.flags)
+    return _Cleaned(said, text, removed, proposal.flags, {Step.CLEAN: layout.version})
 
 
 def _removals(draft: Draft, part: Literal["title", "body"]) -> Iterator[Removal]:
@@ -163,9 +175,11 @@ def _versions(script: Script, dictionary: Dictionary) -> str | None:
     return "+".join(dict.fromkeys(filter(None, versions))) or None
 
 
-def _prepare_anything(body: str, steps: Collection[Step], dictionary: Dictionary) -> Script:
+def _prepare_anything(
+    body: str, steps: Collection[Step], dictionary: Dictionary, layout: "LayoutModel | None"
+) -> Script:
     try:
-        return prepare("", body, steps, dictionary)
+        return prepare("", body, steps, dictionary, layout)
     except NoProseError:
         script = prepare("", body, set(steps) - {Step.CLEAN})
         flagged = (replace(s, flags=(Flag(Step.CLEAN, "no-korean-prose", s.source),)) for s in script.sentences)

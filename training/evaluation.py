@@ -44,5 +44,8 @@ def score(pairs: Sequence[Pair], from_wrong: Sequence[str], from_right: Sequence
         hits, made, wanted = hits + len(ours & theirs), made + len(ours), wanted + len(theirs)
     changed = sum(pair.right.split() != output.split() for pair, output in zip(pairs, from_right, strict=True))
     precision, recall = (hits / made, hits / wanted) if hits else (0.0, 0.0)
-    f05 = (1 + _BETA**2) * hits / (made + _BETA**2 * wanted) if hits else 0.0
-    return Scores(len(pairs), precision, recall, f05, changed / len(pairs))
+    return Scores(len(pairs), precision, recall, f05(hits, made, wanted), changed / len(pairs))
+
+
+def f05(hits: int, made: int, wanted: int) -> float:
+    return (1 + _BETA**2) * hits / (made + _BETA**2 * wanted) if hits else 0.0

@@ -40,8 +40,20 @@ TINY_TAGGER = TaggerSize(width=48, hidden=64, blocks=2, hashed_rows=4_000, lexic
 
 
 @dataclass(frozen=True, kw_only=True, config=_STRICT)
+class LayoutSize:
+    """The defaults are the shipped layout model's."""
+
+    width: PositiveInt = 48
+    coarse_width: PositiveInt = 80
+    hashed_rows: PositiveInt = 131_071
+
+
+TINY_LAYOUT = LayoutSize(width=16, coarse_width=16, hashed_rows=4_001)
+
+
+@dataclass(frozen=True, kw_only=True, config=_STRICT)
 class Recipe:
-    kind: Literal["tagger", "t5", "cmp", "sc"] = "tagger"
+    kind: Literal["tagger", "layout", "t5", "cmp", "sc"] = "tagger"
     output: Path  # the run's folder: checkpoint, progress, curves and, at the end, `model`
     base: str | None = None  # the model to start from; by default none for the tagger, and KE-T5 or mT5 for the rest
     denoising: Phase | None = None
@@ -51,6 +63,7 @@ class Recipe:
     cpu_bf16: bool = False  # four times as fast on a CPU with AVX512-bf16 or AMX, and far slower on any other
     checkpoint_steps: PositiveInt = 500
     scratch: T5Size | None = None  # for the T5 kinds: random weights of this size and a new tokenizer, and no base
+    layout_size: LayoutSize = field(default_factory=LayoutSize)  # for a layout model that has no base
     # The rest is for the tagger. One that has a base keeps the base's size and lexicon.
     size: TaggerSize = field(default_factory=TaggerSize)
     lexicon: tuple[Path, ...] = ()  # pairs whose right sides it counts; by default, those that it trains on

@@ -16,6 +16,10 @@ def train(recipe: Recipe) -> Path:
             from training.tagger.trainer import train_tagger
 
             train_tagger(recipe)
+        case "layout":
+            from training.layout.trainer import train_layout
+
+            train_layout(recipe)
         case "t5" | "cmp" | "sc":
             require_transformers()
             from training.t5.trainer import train_t5

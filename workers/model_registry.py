@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, ValidationError
 
@@ -18,12 +19,16 @@ from workers.errors import NangdokError, OutageError, describe
 from workers.settings import Settings
 from workers.storage.atomic import write_atomically
 
+if TYPE_CHECKING:
+    from pipeline.clean.layout_model.runtime import LayoutModel
+
 DEFAULT = "default"
 MODEL_STEPS = (Step.CORRECT, Step.RESTYLE)
 NAME = re.compile(r"\w[\w.-]{0,63}")
 
 
 class _Promotions(BaseModel):
+    clean: list[str] = []
     correct: list[str] = []
     restyle: list[str] = []
 
@@ -33,6 +38,7 @@ class Models:
         self._settings = settings
         self._root = settings.models_dir.absolute()
         self._promotions = self._root / "promotions.json"
+        self._layout: tuple[str, LayoutModel] | None = None
         self._loaded: dict[Step, tuple[str, Engine]] = {}
 
     def names(self) -> list[str]:
@@ -54,17 +60,17 @@ class Models:
         raise NangdokError(f"There is no model {reference!r}. `nangdok models` lists those in {self._root}.")
 
     def pinned(self, step: Step) -> str | None:
-        return self._settings.correct_model if step is Step.CORRECT else self._settings.restyle_model
+        settings = self._settings
+        return {Step.CLEAN: settings.clean_model, Step.CORRECT: settings.correct_model}.get(
+            step, settings.restyle_model
+        )
 
     def active(self, step: Step) -> str:
         return self.pinned(step) or [DEFAULT, *self._history()[step]][-1]
 
     def load(self, step: Step, reference: str) -> Engine:
-        try:
+        with _loading(step, reference):
             return load_engine(step, self.folder(reference), keep_margin_of_error=self._settings.keep_margin_of_error)
-        except Exception as error:
-            # An outage, so that articles wait for the model and neither fail nor air uncorrected.
-            raise OutageError(f"Cannot load the `{step}` model {reference!r}: {describe(error)}") from error
 
     def engine(self, step: Step) -> Engine:
         """The active engine. Asked before each batch, so a promotion needs no restart."""
@@ -73,6 +79,20 @@ class Models:
             self._loaded.pop(step, None)  # Two large models may not fit at once.
             self._loaded[step] = reference, self.load(step, reference)
         return self._loaded[step][1]
+
+    def load_layout(self, reference: str) -> "LayoutModel":
+        from pipeline.clean.layout_model.runtime import LayoutModel, shipped_model
+
+        with _loading(Step.CLEAN, reference):
+            folder = self.folder(reference)
+            return LayoutModel(folder) if folder else shipped_model()
+
+    def layout(self) -> "LayoutModel":
+        """The active model of `clean`."""
+        reference = self.active(Step.CLEAN)
+        if self._layout is None or self._layout[0] != reference:
+            self._layout = reference, self.load_layout(reference)
+        return self._layout[1]
 
     def promote(self, step: Step, name: str, over: str) -> None:
         """Make a model the active one, provided that the one it was compared with still is."""
@@ -99,7 +119,7 @@ class Models:
                 f"{self._promotions} is damaged ({error.errors()[0]['msg']}). "
                 "Restore it from a backup, or delete it and promote each model again."
             ) from None
-        return {Step.CORRECT: stored.correct, Step.RESTYLE: stored.restyle}
+        return {Step.CLEAN: stored.clean, Step.CORRECT: stored.correct, Step.RESTYLE: stored.restyle}
 
     @contextmanager
     def _changing(self, step: Step) -> Iterator[list[str]]:
@@ -112,3 +132,12 @@ class Models:
             history = self._history()
             yield history[step]
             write_atomically(self._promotions, json.dumps({"format_version": 1, **history}, indent=2).encode())
+
+
+@contextmanager
+def _loading(step: Step, reference: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # An outage, so that articles wait for the model and neither fail nor air uncorrected.
+        raise OutageError(f"Cannot load the `{step}` model {reference!r}: {describe(error)}") from error

@@ -63,6 +63,7 @@ class Settings(BaseSettings):
     batch_characters: PositiveInt = 40_000
     batch_time_limit_seconds: PositiveFloat = 900
 
+    clean_model: str | None = None
     correct_model: str | None = None
     restyle_model: str | None = None
     keep_margin_of_error: bool = True

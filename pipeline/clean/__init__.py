@@ -7,7 +7,9 @@ from functools import partial
 from pipeline.clean import disclosures, line_breaks, marks, markup
 from pipeline.clean.guard import guard
 from pipeline.clean.inline import bullets, footnotes, interviews, labels, soundbites
-from pipeline.clean.line_kinds import boxes, captions, deck, glued, notices, subheads, summary
+from pipeline.clean.layout_model.furniture import furniture
+from pipeline.clean.layout_model.runtime import LayoutModel, shipped_model
+from pipeline.clean.line_kinds import boxes, notices, summary
 from pipeline.clean.title import clean_title
 from pipeline.draft import Draft
 from pipeline.edits import Edit, Flag, Proposal, vet
@@ -23,13 +25,13 @@ _HANGUL = re.compile(r"[가-힣]")
 _KOREAN_SENTENCE = re.compile(r"[가-힣][다요죠까](?:[.?!]|$)")
 
 
-def clean(body: str, title: str = "") -> Proposal:
+def clean(body: str, title: str = "", model: LayoutModel | None = None) -> Proposal:
     """Return the guarded edits, in order, that leave only the story.
 
     Each pass reads what the passes before it left, so their order matters. The comments say how.
     """
     # No pattern matches an entity, and lines can be judged only once the lost line breaks are back.
-    preparing: list[Pass] = [
+    passes: list[Pass] = [
         marks.marked_lines,
         markup.odd_characters,
         markup.tags,
@@ -38,22 +40,17 @@ def clean(body: str, title: str = "") -> Proposal:
         line_breaks.torn_lines,
         disclosures.disclosures,
         partial(disclosures.opening_tag, title=title),
-        glued.glued_furniture,
-    ]
-    repeated_title = partial(deck.repeated_title, title=clean_title(title))
-    passes: list[Pass] = [
-        # A caption is known by its credit, so it goes before credits and notices do.
-        captions.captions,
-        captions.leftover_credits,
+        bullets.lost_dots,
+        notices.link_lists,
         boxes.boxes,
+        # The model reads the furniture that the patterns below would find too, since that is its evidence.
+        partial(furniture, title=clean_title(title), model=model or shipped_model()),
+        labels.glued_labels,
         notices.notices,
-        repeated_title,
         # Lines are joined after furniture has gone, which would be joined to the story, and before headings are
         # looked for, since the first half of a wrapped sentence looks like one.
         line_breaks.wrapped_lines,
         line_breaks.broken_sentences,
-        # The deck ends at the dateline, which `labels` removes.
-        deck.deck,
         labels.labels,
         labels.asides,
         # A speaker's line looks like a heading until it has joined its quotation.
@@ -65,23 +62,17 @@ def clean(body: str, title: str = "") -> Proposal:
         interviews.lone_questions,
         # Footnotes and headings are known by their marks, which `bullets` removes.
         footnotes.footnotes,
-        subheads.outline,
-        subheads.subheads,
+        labels.run_in_headings,
         bullets.glued_items,
         bullets.bullets,
-        bullets.lost_dots,
         # What is left is the story, whose clauses may have had a bullet each.
         line_breaks.broken_sentences,
         line_breaks.strays,
         line_breaks.broken_quotations,
         line_breaks.spacing,
     ]
-    plain, early_flags = _revised(Draft(body, body), preparing)
-    draft, flags = _revised(plain, passes)
-    if not has_korean_prose(draft.text):
-        # In a photo story the caption is the story, and a news flash may be no more than its headline.
-        draft, flags = _revised(plain, [step for step in passes if step not in (captions.captions, repeated_title)])
-    return Proposal(draft.edits, early_flags + flags)
+    draft, flags = _revised(Draft(body, body), passes)
+    return Proposal(draft.edits, flags)
 
 
 def has_korean_prose(cleaned_body: str) -> bool:

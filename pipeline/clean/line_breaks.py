@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
-from pipeline.clean import patterns
 from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import Line, has_sentence, is_clause, is_prose, lines_of
 from pipeline.edits import Edit
@@ -26,8 +25,6 @@ WORD_REACH = 2000
 _GAP = re.compile(r"\s(?:\s+|(?<=\n)|(?<=^ )|(?<= )$)")
 _WIDE_GAP = re.compile(r" {2,}")
 _GAP_AFTER_SENTENCE = re.compile(r"[다요]\.[\"”]?  ")
-# …입국하고 있다.  연합뉴스정부는…: the credit belongs to the caption before it
-_AGENCY_BELOW_SCENE = re.compile(rf"(?<=있다\.|모습\.) +{patterns.GLUED_AGENCY}")
 # What can only end the word on the line above: 다., 이라고, 를, a comma
 _WORD_END = re.compile(r"[,)]|[.:](?=\s|$)|(?:[습입]?니)?다\.|(?:이?라[고며는]|[은는가을를의와]|으?로|에서?)(?=\s|$)")
 # …라고 밝혔고, …을 당부하면서, …"며
@@ -47,9 +44,7 @@ def lost_breaks(text: str) -> Iterator[Edit]:
         # Summary lines end in 없어 and 나서, which in the story would bind.
         binds = may_bind(before) if gap.start() > story_start else surely_binds(before)
         binds = binds or before.rpartition(" ")[2] in OPENERS
-        if _AGENCY_BELOW_SCENE.match(text, gap.start()):
-            yield edit(*gap.span(), Reason.WHITESPACE, " ")
-        elif not in_label and (not binds or starts_item(after)):
+        if not in_label and (not binds or starts_item(after)):
             yield edit(*gap.span(), Reason.WHITESPACE, "\n")
 
 

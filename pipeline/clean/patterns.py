@@ -25,7 +25,6 @@ EMAIL = r"(?<![A-Za-z0-9._+-])[A-Za-z0-9._+-]{1,40}@(?:[A-Za-z0-9-]{1,40}(?:\.[A
 URL = r"(?:https?://|www\.)[!-~]{3,300}"
 
 AGENCY = rf"(?:{any_listed('agencies.txt')}[ ·/=]?){{1,3}}"
-GLUED_AGENCY = "(?:연합뉴스|뉴시스|뉴스1)(?![ 은는이가을를의에와과도A-Za-z])"
 _OUTLET_ENDING = "일보|신문|뉴스|통신|경제|방송|타임[스즈]|투데이|데일리|닷컴|저널|미디어|TV"
 OUTLET = rf"(?:{any_listed('outlets.txt')}|[가-힣A-Za-z]{{1,8}}(?:{_OUTLET_ENDING}))"
 OUTLET_TAG = rf"[\[<【] ?{OUTLET}(?: {OUTLET})? ?[\]>】]{NO_PARTICLE}"
@@ -36,12 +35,6 @@ _COLUMNIST = "논설(?:위원|고문|실장|주간)|편집위원|칼럼니스트
 JOB = rf"(?:(?:(?:{_RANK}) ?)?기자|특파원|통신원|에디터|리포터|기상 ?캐스터|{_COLUMNIST})"
 # 오다운 기자, 마루한·설지오 특파원
 REPORTERS = rf"(?:{PERSON} ?[ ,·ㆍ/] ?){{0,5}}[가-힣]{{2,4}} ?{JOB}"
-
-# 오다운 한빛대 행정학과 교수
-PERSON_AND_POST = (
-    rf"{PERSON}[ /·,|]{{1,3}}(?:[^\s.:]{{1,15}} ){{0,3}}\S{{0,8}}"
-    r"(?:교수|[소원회부팀]장|대표|변호사|세무사|평론가|작가|시인|소설가|연구위원|연구원|전문의)"
-)
 
 # (세종=한빛통신), 【워싱턴=마루한 특파원】; not (1배럴=159리터)
 _PLACE_AND_SOURCE = rf"(?=[^=\n]{{1,40}}=(?! ?약? ?\d)) ?[가-힣A-Za-z]{_NESTED}{{2,50}}"
@@ -76,13 +69,11 @@ _SUPPLIER = r"[A-Za-z시군구도청부처원단회사관서실교대행자룹�
 _SOURCE_WORDS = rf"[=:]|{_SUPPLIER} ?제공|캡[처쳐]|갈무리|자료 ?사진|DB|{AGENCY}\)"
 # Bracketed words that open a sentence are its own unless they name a source: (서비스 제공) 시는, (촬영 당시) 그는
 _OPENING_CLAUSE = rf"^\((?![^()]{{0,40}}(?:{_SOURCE_WORDS}))[^()]{{1,50}}\) ?[^\s(\[]"
-# …공장 전경. [가람전자]
-SOURCE_OF_SCENE = r"(?:(?<=전경\.)|(?<=모습\.)) ?\[[^\[\].]{2,20}\]"
 # (사진=한빛통신), [한빛시 제공. 재판매 및 DB 금지], [EPA=연합뉴스], [촬영 오다운]; not (사진 왼쪽)
 BRACKETED_CREDIT = (
     rf"(?!{_OPENING_CLAUSE}){OPEN} ?(?:{CRAFT_LABEL}{_NESTED}{{1,150}}"
     rf"|(?:사진|촬영|출처),? (?![왼오가위아맨앞뒷좌우속]){INSIDE}{{2,20}}"
-    rf"|{INSIDE}{{0,40}}{SUPPLIED}\.?|{AGENCY}|연합) ?{CLOSE}"
+    rf"|{INSIDE}{{0,40}}{SUPPLIED}\.?|{AGENCY}|연합) ?{CLOSE}{NO_PARTICLE}"
 )
 COPYRIGHT = (
     r"(?:무단 ?(?:전재|복제|전제|배포)[^.]{0,30}금지|재배포 ?금지|재판매 및 DB|AI ?학습[^.]{0,10}금지"

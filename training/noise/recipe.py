@@ -57,12 +57,22 @@ def parse_mix(text: str) -> Mix:
 
 
 @dataclass(frozen=True, slots=True)
+class LayoutSources:
+    """Files that vary the furniture of a layout data set."""
+
+    headlines: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Recipe:
     seed: int = 0
     mix: Mix = field(default_factory=lambda: parse_mix(PUBLISHED))
     real_pairs: tuple[str, ...] = ()
     """Files of real corrections, from which the `habit` noise is learnt. Without any, it makes no slips."""
     shard_size: int = 10_000
+    layout: LayoutSources | None = None
+    """Given for a data set of damaged pages, whose lines are documents and which has no mix."""
 
     def __post_init__(self) -> None:
         if self.shard_size < 1:

@@ -22,6 +22,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
+from training.layout.noiser import PageNoiser
 from training.noise.habits import learn_habits
 from training.noise.noiser import Noiser
 from training.noise.recipe import Recipe
@@ -130,7 +131,12 @@ def _noise_shard(folder: Path, index: int) -> dict[str, Counter[str]]:
     lines = (scratch / f"{index}.txt").read_text(encoding="utf-8").splitlines()
     random = Random(f"{plan.recipe.seed}/{index}")
     random.shuffle(lines)
-    noiser = Noiser(plan.recipe.mix, random, plan.habits)
+    layout = plan.recipe.layout
+    noiser = (
+        PageNoiser([line[1:] for line in lines], random, layout)
+        if layout
+        else Noiser(plan.recipe.mix, random, plan.habits)
+    )
     sizes: Counter[str] = Counter()
     for mark, split in enumerate(SPLITS):
         pairs = [noiser.pair(line[1:]) for line in lines if line[0] == str(mark)]

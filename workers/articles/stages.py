@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pipeline import converter
 from pipeline.desk.dictionary import NO_DICTIONARY, Dictionary, SlowPatternError
@@ -16,6 +17,9 @@ from workers.ledger.leases import Lease
 from workers.storage import formats
 from workers.tasks import Batch, Task
 
+if TYPE_CHECKING:
+    from pipeline.clean.layout_model.runtime import LayoutModel
+
 STALE_OVERRIDE = (
     "a sentence that an editor had reworded has changed or gone ({count} in all); see `nangdok show`, and then word it "
     "again with `nangdok override set`, or air the reporter's text with `nangdok release`"
@@ -29,7 +33,7 @@ def run_stage(context: AppContext, lease: Lease, batch: Batch) -> Batch | None:
         _store(context, lease, held)
         return None
     stage = (
-        partial(_split, context.dictionaries.current())
+        partial(_split, context.dictionaries.current(), context.models.layout())
         if batch.task is Task.SPLIT
         else _reviser(context, Step(batch.task))
     )
@@ -37,10 +41,10 @@ def run_stage(context: AppContext, lease: Lease, batch: Batch) -> Batch | None:
     return articles.advance(context.ledger, lease, batch, {a.key: draft for a, draft in zip(held, drafts, strict=True)})
 
 
-def _split(dictionary: Dictionary, held: Sequence[LeasedArticle]) -> list[bytes | Failure]:
+def _split(dictionary: Dictionary, layout: "LayoutModel", held: Sequence[LeasedArticle]) -> list[bytes | Failure]:
     def prepared(article: LeasedArticle) -> bytes | Failure:
         try:
-            return formats.dump(converter.prepare(article.title, article.body, dictionary=dictionary))
+            return formats.dump(converter.prepare(article.title, article.body, dictionary=dictionary, layout=layout))
         except (converter.NoProseError, SlowPatternError) as error:
             return Failure(str(error))
 

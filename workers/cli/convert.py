@@ -84,6 +84,7 @@ def _converter(steps: frozenset[Step]) -> Callable[[Sequence[str]], list["Script
     settings = load_settings()
     models, dictionary = Models(settings), Dictionaries(settings).current()
     engines = {step: models.engine(step) for step in MODEL_STEPS if step in steps}
+    layout = models.layout() if Step.CLEAN in steps else None
 
     def passed_through(body: str, failure: Failure) -> Script:
         flag = Flag(min(steps, key=list(Step).index), "not-converted", failure.cause)
@@ -92,7 +93,9 @@ def _converter(steps: frozenset[Step]) -> Callable[[Sequence[str]], list["Script
 
     def scripts_of(bodies: Sequence[str]) -> list[Script]:
         results = zip(
-            bodies, isolating(lambda some: converter.convert(some, steps, engines, dictionary), bodies), strict=True
+            bodies,
+            isolating(lambda some: converter.convert(some, steps, engines, dictionary, layout), bodies),
+            strict=True,
         )
         return [passed_through(body, result) if isinstance(result, Failure) else result for body, result in results]
 

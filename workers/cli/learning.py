@@ -40,6 +40,9 @@ recipe_options = options(
 @click.command()
 @corpus_options
 @out_option
+@click.option("--kind", default="sentences", type=click.Choice(["sentences", "layout"]), help="What to damage.")
+@click.option("--headlines", multiple=True, type=EXISTING, help="For `layout`: headlines, one to a line.")
+@click.option("--names", multiple=True, type=EXISTING, help="For `layout`: lines of `name TAB kind`.")
 @click.option("--mix", default="20/40/40", help="Clean/G2P/edit shares, named weights, or `writers`.")
 @click.option("--seed", default=0, type=click.IntRange(min=0))
 @click.option("--real-pairs", multiple=True, type=EXISTING, help="Real corrections, from which to learn habits.")
@@ -49,6 +52,9 @@ def noise(
     corpus: Sequence[Path],
     articles: bool,
     out: Path,
+    kind: str,
+    headlines: Sequence[Path],
+    names: Sequence[Path],
     mix: str,
     seed: int,
     real_pairs: Sequence[Path],
@@ -57,12 +63,15 @@ def noise(
     wait: bool,
 ) -> None:
     """Make training pairs by putting mistakes into a CORPUS, or into articles."""
-    from training.noise.recipe import Recipe, parse_mix
+    from training.noise.recipe import LayoutSources, Recipe, parse_mix
     from workers.learning import job_plans
     from workers.queues import local
 
+    if (headlines or names) and kind != "layout":
+        raise click.UsageError("--headlines and --names need --kind layout.")
+    layout = LayoutSources(_absolute(headlines), _absolute(names)) if kind == "layout" else None
     with running.value_errors_as_messages():
-        recipe = Recipe(seed=seed, mix=parse_mix(mix), real_pairs=tuple(str(path.absolute()) for path in real_pairs))
+        recipe = Recipe(seed=seed, mix=parse_mix(mix), real_pairs=_absolute(real_pairs), layout=layout)
     context = running.open_context()
     _require_new(context, "noise", out)
     plan = [job_plans.noise_task(corpus, out, recipe, articles=articles)]
@@ -75,7 +84,7 @@ def noise(
 
 @click.command()
 @click.argument("name")
-@click.option("--kind", type=click.Choice(["tagger", "t5", "cmp", "sc"]), help="[default: tagger]")
+@click.option("--kind", type=click.Choice(["tagger", "layout", "t5", "cmp", "sc"]), help="[default: tagger]")
 @click.option("--denoise", multiple=True, type=EXISTING, help="Noised pairs, for the first phase.")
 @click.option("--pairs", multiple=True, type=EXISTING, help="Real pairs, for fine-tuning.")
 @recipe_options
@@ -181,6 +190,10 @@ def style_pairs(corpus: Sequence[Path], articles: bool) -> None:
     with running.value_errors_as_messages():
         for pair in make(job_plans.sentences_of(corpus, articles=articles)):
             click.echo(f"{pair.wrong}\t{pair.right}".encode())
+
+
+def _absolute(paths: Sequence[Path]) -> tuple[str, ...]:
+    return tuple(str(path.absolute()) for path in paths)
 
 
 def _job_name(kind: str, folder: Path) -> str:

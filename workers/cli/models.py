@@ -11,7 +11,7 @@ from workers.cli.running import EXISTING
 
 _LABELS = {"f05": "F0.5", "clean_changed": "clean text changed", "exact_match": "exact match"}
 _MOST_SHOWN = 10
-_STEP = click.Choice([Step.CORRECT.value, Step.RESTYLE.value])
+_STEP = click.Choice([Step.CLEAN.value, Step.CORRECT.value, Step.RESTYLE.value])
 
 
 @click.command()
@@ -47,7 +47,7 @@ def list_models() -> None:
 
     found = running.open_context().models
     with running.value_errors_as_messages():
-        for step in MODEL_STEPS:
+        for step in (Step.CLEAN, *MODEL_STEPS):
             active = found.active(step)
             for name in dict.fromkeys([DEFAULT, *found.names(), active]):
                 description = (folder := found.folder(name)) and read_description(folder)

@@ -1,8 +1,9 @@
 """Noising, training and experiments as job tasks: how each job is planned, and how each job task is done."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -62,28 +63,53 @@ def do(context: AppContext, lease: Lease, task: Task, arguments: dict[str, Any])
 
 
 def sentences_of(paths: Sequence[Path], *, articles: bool = False) -> Iterator[str]:
-    """A text file is a corpus, with a sentence to a line, unless `articles`. Anything else holds articles."""
     from training.noise.shards import read_sentences
 
+    for path in _files_of(paths):
+        yield from read_sentences([path]) if _is_corpus(path, articles) else _sentences_of_articles(path)
+
+
+def _documents_of(paths: Sequence[Path], *, articles: bool) -> Iterator[str]:
+    """Clean documents for the layout model, as JSON."""
+    from training.layout import documents
+    from training.noise.shards import read_sentences
+
+    random = Random(0)
+    for path in _files_of(paths):
+        if _is_corpus(path, articles):
+            yield from documents.from_sentences(read_sentences([path]), random)
+        else:
+            for record in _records_of(path):
+                yield from documents.from_article(record.title, record.body, random)
+
+
+def _files_of(paths: Iterable[Path]) -> Iterator[Path]:
     for path in paths:
         if path.is_dir():
-            inside = sorted(child for child in path.iterdir() if not readers.is_passed_over(child.name))
-            yield from sentences_of(inside, articles=articles)
-        elif not articles and path.name.lower().endswith(CORPUS_SUFFIXES):
-            yield from read_sentences([path])
+            yield from _files_of(sorted(child for child in path.iterdir() if not readers.is_passed_over(child.name)))
         else:
-            yield from _sentences_of_articles(path)
+            yield path
+
+
+def _is_corpus(path: Path, articles: bool) -> bool:
+    """A text file is a corpus, with a sentence to a line, unless `articles`. Anything else holds articles."""
+    return not articles and path.name.lower().endswith(CORPUS_SUFFIXES)
+
+
+def _records_of(path: Path) -> Iterator[Record]:
+    for item in readers.read_paths([path]):
+        if isinstance(item, Record):
+            yield item
+        else:
+            log.warning("left out %s: %s", item.origin, item.cause)
 
 
 def _sentences_of_articles(path: Path) -> Iterator[str]:
-    for item in readers.read_paths([path]):
-        if not isinstance(item, Record):
-            log.warning("left out %s: %s", item.origin, item.cause)
-            continue
+    for record in _records_of(path):
         try:
-            yield from (sentence.text for sentence in converter.prepare(item.title, item.body).sentences)
+            yield from (sentence.text for sentence in converter.prepare(record.title, record.body).sentences)
         except converter.NoProseError as error:
-            log.warning("left out %s: %s", item.origin, error)
+            log.warning("left out %s: %s", record.origin, error)
 
 
 def _noise(task: Task, folder: Path, arguments: dict[str, Any]) -> Sequence[JobTask]:
@@ -94,8 +120,10 @@ def _noise(task: Task, folder: Path, arguments: dict[str, Any]) -> Sequence[JobT
     elif task is Task.FINISH_NOISE:
         shards.finish(folder)
     elif not (folder / MANIFEST).exists():
-        sentences = sentences_of([Path(path) for path in arguments["inputs"]], articles=arguments["articles"])
-        count = shards.prepare(sentences, folder, _NOISE_RECIPE.validate_json(arguments["recipe"]))
+        recipe = _NOISE_RECIPE.validate_json(arguments["recipe"])
+        read = _documents_of if recipe.layout else sentences_of
+        lines = read([Path(path) for path in arguments["inputs"]], articles=arguments["articles"])
+        count = shards.prepare(lines, folder, recipe)
         each = [_job_task(Task.NOISE, folder=str(folder), index=index) for index in range(count)]
         return [*each, _job_task(Task.FINISH_NOISE, folder=str(folder))]
     return ()

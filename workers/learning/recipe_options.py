@@ -6,8 +6,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from pipeline.clean.layout_model.runtime import SHIPPED as SHIPPED_LAYOUT
 from pipeline.correct.tagger.folder import SHIPPED
-from training.recipe import TINY_TAGGER, Recipe, TaggerSize
+from training.recipe import TINY_LAYOUT, TINY_TAGGER, LayoutSize, Recipe, TaggerSize
 from training.t5.size import TINY_T5, T5Size
 from workers.model_registry import Models
 
@@ -18,6 +19,8 @@ TUNING = {"rate": 0.2}
 # A few hundred corrections make only a few batches, which would teach nothing.
 FEW_PAIRS = {"least_steps": 150}
 TUNING_BATCH_TOKENS = 1000
+
+_SHIPPED = {"tagger": SHIPPED, "layout": SHIPPED_LAYOUT}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,6 +52,8 @@ def build(models: Models, choices: Choices, output: Path, denoising: Sequence[Pa
     if kind == "tagger" and fields.get("base"):
         fields.setdefault("batch_tokens", TUNING_BATCH_TOKENS)
         defaults = {"denoising": TUNING, "fine_tuning": TUNING | FEW_PAIRS}
+    if kind == "layout" and fields.get("base"):
+        defaults = dict.fromkeys(defaults, TUNING)
     chosen = ("denoising", denoising, choices.denoise_epochs), ("fine_tuning", pairs, choices.epochs)
     for (name, data, epochs), usual_epochs in zip(chosen, EPOCHS.get(kind, (1, 1)), strict=True):
         phase = {**defaults[name], "epochs": usual_epochs, **(fields.get(name) or {})}
@@ -58,18 +63,21 @@ def build(models: Models, choices: Choices, output: Path, denoising: Sequence[Pa
 
 
 def _start(models: Models, choices: Choices, fields: dict[str, Any]) -> dict[str, Any]:
-    """The fields that say what training starts from. Unless told otherwise, a tagger starts from the shipped one."""
+    """The fields that say what training starts from. By default, that is the shipped model of its kind."""
     tagger = fields["kind"] == "tagger"
+    shipped, size = _SHIPPED.get(fields["kind"]), "size" if tagger else "layout_size"
     if choices.scratch:
         if choices.base:
             raise ValueError("start from --base or from --scratch, not from both")
         tiny = choices.scratch == "tiny"
         if tagger:
             return {"base": None, "size": asdict(TINY_TAGGER if tiny else TaggerSize())}
+        if shipped:
+            return {"base": None, size: asdict(TINY_LAYOUT if tiny else LayoutSize())}
         return {"base": None, "scratch": asdict(TINY_T5 if tiny else T5Size())}
     base = choices.base or fields.get("base")
-    if base and (tagger or base in models.names()):
-        return {"base": models.folder(base) or SHIPPED}
+    if base and (shipped or base in models.names()):
+        return {"base": models.folder(base) or shipped or SHIPPED}
     if base:
         return {"base": Path(base).absolute() if Path(base).is_dir() else base}
-    return {"base": SHIPPED} if tagger and "size" not in fields else {}
+    return {"base": shipped} if shipped and size not in fields else {}

@@ -5,12 +5,14 @@ from dataclasses import asdict, dataclass
 from itertools import islice
 from pathlib import Path
 
+from pipeline.clean.layout_model.runtime import LayoutModel
 from pipeline.converter import guard_of
 from pipeline.edits import Engine, Guard, Proposal, Step, vet
 from pipeline.facts import Facts, for_each
 from pipeline.models.description import read_description
 from pipeline.tables import rows
 from training.evaluation import corrected, evaluate
+from training.layout import evaluation as layout_evaluation
 from training.pairs import Pair, read_pairs
 from workers.errors import NangdokError
 from workers.model_registry import Models
@@ -38,7 +40,7 @@ class _Guarded:
 
 
 def step_of(models: Models, reference: str) -> Step | None:
-    """The step that a model serves. The default engines serve both."""
+    """The step that a model serves. The default engines serve all."""
     folder = models.folder(reference)
     return read_description(folder).step if folder else None
 
@@ -50,19 +52,25 @@ def held_out(path: Path) -> list[Pair]:
     raise NangdokError(f"{path} has no pairs to score on.")
 
 
-def load(models: Models, step: Step, reference: str) -> Engine:
+def load(models: Models, step: Step, reference: str) -> Engine | LayoutModel:
+    if step is Step.CLEAN:
+        return models.load_layout(reference)
     return _Guarded(models.load(step, reference), guard_of(step))
 
 
-def spoilt(engine: Engine, step: Step) -> list[str]:
+def spoilt(engine: Engine | LayoutModel, step: Step) -> list[str]:
     """What an engine makes of the built-in sentences that are right as they stand, where it changes them."""
     listed = [row[0] for row in rows(__package__, "leave_alone.txt")]
+    if isinstance(engine, LayoutModel):
+        return layout_evaluation.removed_from(engine, listed)
     sentences = [sentence for sentence in listed if step is Step.CORRECT or sentence.endswith("니다.")]
     outputs = zip(sentences, corrected(engine, sentences), strict=True)
     return [f"{sentence} → {output}" for sentence, output in outputs if output != sentence]
 
 
-def score(engine: Engine, step: Step, pairs: Sequence[Pair]) -> Figures:
+def score(engine: Engine | LayoutModel, step: Step, pairs: Sequence[Pair]) -> Figures:
+    if isinstance(engine, LayoutModel):
+        return asdict(layout_evaluation.evaluate(engine, pairs))
     if step is Step.CORRECT:
         return asdict(evaluate(engine, pairs))
     outputs = corrected(engine, [pair.wrong for pair in pairs])

@@ -7,6 +7,7 @@ from typing import Literal
 
 import redis
 
+from pipeline.edits import Step
 from workers.articles import ingestion
 from workers.context import AppContext
 from workers.errors import NangdokError, describe, without_passwords
@@ -71,6 +72,7 @@ def _broker(context: AppContext) -> Notes:
 
 
 def _models(context: AppContext) -> Notes:
+    yield "ok", f"clean: {context.models.active(Step.CLEAN)} ({context.models.layout().version})"
     for step in MODEL_STEPS:
         engine = context.models.engine(step)
         engine.propose(["점검을 마쳤다."])

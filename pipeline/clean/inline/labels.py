@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pipeline.clean import patterns
-from pipeline.clean.guard import Reason
+from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import Line, lines_of
 from pipeline.clean.patterns import CLOSE, EMAIL, OPEN, REPORTERS
 from pipeline.edits import Edit
@@ -37,6 +37,12 @@ _LEADING = [
         (Reason.PAGE_CHROME, _PUBLISHED),
     ]
 ]
+_GLUED_LABEL = re.compile(
+    rf"(?=[\[(【<◀])(?<!\n)(?<!^)(?:{patterns.CUE}|(?=[^\n]{{3,60}}?(?:기자|특파원) ?[=\]])"
+    rf"(?=\[|.{{1,20}}?=)(?!{patterns.BRACKETED_CREDIT}){patterns.BRACKETED_DATELINE})"
+)
+# ◆오다운 한빛대 교수=금리를 내려야 한다.
+_RUN_IN = re.compile(r"[◇◆■◈◊▲△▶●○] ?[^=\n(.]{1,50}?(?P<sign> ?= ?)(?=\S[^\n]{0,400}?다\.)")
 # Every label has one of these.
 _LABEL_HINT = re.compile(rf"{OPEN[:-1]}\])>=:@ⓒ©◀◁{patterns.BAR}]")
 # [오다운의 현장] before a story's first sentence, but not the speaker of a quotation
@@ -74,15 +80,25 @@ _ASIDES = [
 ]
 
 
+def glued_labels(text: str) -> Iterator[Edit]:
+    """Start a line at a cue or a dateline that follows something else."""
+    return (edit(match.start(), match.start(), Reason.WHITESPACE, "\n") for match in _GLUED_LABEL.finditer(text))
+
+
+def run_in_headings(text: str) -> Iterator[Edit]:
+    """A heading that stays names the speaker or the subject of the sentence that runs on from it."""
+    return (edit(*match.span("sign"), Reason.SUBHEAD, ", ") for match in _RUN_IN.finditer(text))
+
+
 def labels(text: str) -> Iterator[Edit]:
     for number, line in enumerate(lines_of(text)):
-        found = leading_labels(line)
+        found = _leading_labels(line)
         if not found and number == 0 and (column := _COLUMN_NAME.match(line.text)):
             found = [line.part(*column.span()).removal(Reason.TAG)]
         yield from found
 
 
-def leading_labels(line: Line) -> list[Edit]:
+def _leading_labels(line: Line) -> list[Edit]:
     """The labels with which a line begins."""
     found: list[Edit] = []
     if not _LABEL_HINT.search(line.text, 0, LONGEST_LABEL):

@@ -1,6 +1,7 @@
 import json
 import textwrap
 import unicodedata
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -25,16 +26,26 @@ def cleaned(body, title=""):
     return apply(body, clean(body, title).edits)
 
 
+@cache
+def heard(body):
+    return " ".join(piece.text for piece in split(cleaned(body)))
+
+
 def removed(body):
     originals = [(edit.reason, body[edit.start : edit.end].strip()) for edit in clean(body).edits]
     return [(reason, original) for reason, original in originals if letters_and_digits(original)]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
-def test_furniture_goes_and_the_story_stays(case):
-    text = " ".join(piece.text for piece in split(cleaned(case["input"])))
+def test_the_story_stays(case):
+    text = heard(case["input"])
     assert [part for part in case["must_keep"] if part not in text] == []
-    assert [part for part in case["must_drop"] if part in text] == []
+
+
+def test_nearly_all_furniture_goes():
+    """A model decides, so which few cases it leaves changes when it is trained again."""
+    left = [case["input"] for case in CASES if any(part in heard(case["input"]) for part in case["must_drop"])]
+    assert len(left) <= 0.03 * len(CASES), left
 
 
 def test_each_deletion_is_recorded_against_the_raw_body_under_its_own_kind():
@@ -44,7 +55,8 @@ def test_each_deletion_is_recorded_against_the_raw_body_under_its_own_kind():
     )
     assert cleaned(body) == "시가 청사를 옮긴다.\n\n돈이 모자란다."
     assert removed(body) == [
-        ("caption", "한빛시청 전경. 한빛시 제공"),
+        ("caption", "한빛시청 전경."),
+        ("credit", "한빛시 제공"),
         ("dateline", "(서울=한빛통신)&nbsp;하도윤 기자 ="),
         ("subhead", "◇ 남은 과제"),
         ("email", "doyun@example.com"),

@@ -25,6 +25,6 @@ def test_the_guard_allows_only_tidying_and_the_loss_of_furniture(text, reason, r
 
 
 def test_a_refused_edit_leaves_the_text_and_becomes_a_flag_of_its_sentence():
-    notice = "▲ " + "쉼터 " * 60 + "전경. 낡았다. 좁았다. 더웠다. 붐볐다. 사진=한빛시"
-    first, second, *_ = converter.prepare("", f"시는 쉼터를 늘린다.\n{notice}\n공사는 내년에 끝난다.").sentences
+    notice = "더위가 길어졌다. <관련 기사 : 비가 왔다. 길이 막혔다.>"
+    first, _, second, *_ = converter.prepare("", f"시는 쉼터를 늘린다.\n{notice}\n공사는 내년에 끝난다.").sentences
     assert (first.flags, [flag.reason for flag in second.flags]) == ((), ["drops-sentence"])

@@ -35,7 +35,7 @@ def test_a_job_leaves_three_files_an_article_and_a_manifest(desk, location):
     script = desk.script()
     assert (script["format_version"], script["id"], script["title"]) == (1, "a", "[속보] 버스 <3대>")
     assert [removal["text"] for removal in script["removed"]] == ["[속보]", "홍길동 기자 ="]
-    assert set(script["models"]) == {"correct", "restyle"}
+    assert set(script["models"]) == {"clean", "correct", "restyle"}
     spoken = [script["headline"]["speech"], "버스 세 대가 옵니다."]
     assert desk.context.storage.read(scripts[2]).decode() == f"{spoken[0]}\n\n{spoken[1]}\n"
     assert [s.text for s in ET.fromstring(desk.context.storage.read(scripts[1])).iterfind(".//{*}s")] == spoken

@@ -1,0 +1,1 @@
+"""The layout model, which says what each span of a body is and where it ends."""

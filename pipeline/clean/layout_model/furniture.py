@@ -1,0 +1,108 @@
+"""Removes the spans that the layout model takes for furniture."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from operator import attrgetter
+
+from pipeline.clean.guard import Reason, edit, letters_and_digits
+from pipeline.clean.inline import soundbites
+from pipeline.clean.layout_model.labels import Kind
+from pipeline.clean.layout_model.runtime import LayoutModel, Span
+from pipeline.clean.layout_model.thresholds import CERTAIN, LIKELY, chance_needed
+from pipeline.clean.lines import has_sentence, introduces_list
+from pipeline.edits import Edit
+from pipeline.korean.brackets import bracket_pairs
+from pipeline.korean.quotes import quotations
+from pipeline.korean.sentence_endings import has_stop, is_past_or_formal, surely_binds
+
+# How far around a cut a quotation or a bracket is looked for.
+ENCLOSURE_REACH = 400
+MOST_SUBHEAD_LINES = 3
+
+_ITEM_MARKS = tuple("-ㅇ※*•")
+# A line of a list or a table can look like any of these.
+_LIKE_ITEMS = (Kind.SUBHEAD, Kind.PAGE_CHROME, Kind.RELATED_LINKS, Kind.BYLINE)
+
+
+def furniture(text: str, title: str, model: LayoutModel) -> Iterator[Edit]:
+    spans = model.spans(text, title)
+    going = set(_sure_enough(text, spans))
+    if going:
+        going -= {*_listed(text, spans, going), *_speakers(text, spans)}
+    # In a photo story the caption is the story, and a news flash may be no more than its headline.
+    for kinds in ((Kind.CAPTION,), (Kind.SUBHEAD, Kind.RELATED_LINKS, Kind.PAGE_CHROME)):
+        if not any(has_sentence(text[span.start : span.end]) for span in spans if span not in going):
+            going = {span for span in going if span.furniture not in kinds}
+    for goes, group in groupby(spans, going.__contains__):
+        run = list(group)
+        yield from _removals(text, run, title) if goes else _lost_stops(text, run)
+
+
+def _sure_enough(text: str, spans: Sequence[Span]) -> Iterator[Span]:
+    """Go backwards, since a span is less likely to be story when the next one goes."""
+    following, gap_end, wraps = None, 0, False
+    for span in reversed(spans):
+        words, gap = text[span.start : span.end], text[span.end : gap_end] if gap_end else "\n"
+        # A line above one that breaks off in mid-sentence belongs to the same wrapped sentence.
+        wraps = gap == "\n" and not has_stop(words) and (wraps or (not following and surely_binds(words)))
+        goes = span.chance > LIKELY and not wraps
+        if goes := goes and span.chance > chance_needed(words, span.furniture, span.start, gap, following):
+            yield span
+        following, gap_end = span.furniture if goes else None, span.start
+
+
+def _listed(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Span]:
+    """The lines between two sentences of the story that are items of a list, or parts of a wrapped sentence."""
+    before = ""
+    run: list[Span] = []
+    for span in spans:
+        words = text[span.start : span.end]
+        if span in going or not (has_stop(words) or has_sentence(words) or is_past_or_formal(words)):
+            run += [span] if span not in going or span.furniture in _LIKE_ITEMS or span.chance < CERTAIN else []
+            continue
+        if before and run:
+            is_list = len(run) > MOST_SUBHEAD_LINES or introduces_list(before)
+            has_kept_line = not going.issuperset(run)
+            for line in run:
+                is_doubtful = line.chance < CERTAIN or line.furniture is not Kind.SUBHEAD
+                if is_list or text.startswith(_ITEM_MARKS, line.start) or (has_kept_line and is_doubtful):
+                    yield line
+        before, run = words, []
+
+
+def _speakers(text: str, spans: Sequence[Span]) -> Iterator[Span]:
+    """The spans with a label that `soundbites` will say."""
+    places = {bisect_right(spans, each.start, key=attrgetter("end")) for each in soundbites.speakers(text)}
+    return (spans[place] for place in places if place < len(spans))
+
+
+def _removals(text: str, run: Sequence[Span], title: str) -> Iterator[Edit]:
+    """Remove neighbouring spans, and start a paragraph where they stood."""
+    last = text[max(run[0].start - 2, 0) : run[0].start].rstrip(" ")[-1:]
+    interrupts = run[0].furniture is Kind.SUBHEAD and (last.isalnum() or last in (",", ":"))
+    if interrupts or _is_enclosed(text, run[0].start) or _is_enclosed(text, run[-1].end):
+        return
+    headline = letters_and_digits(title)
+    for span in run:
+        words = text[span.start : span.end]
+        reason = Reason.EMAIL if "@" in words and words.isascii() else span.furniture
+        yield edit(span.start, span.end, Reason.REPEATED_TITLE if letters_and_digits(words) == headline else reason)
+    yield edit(run[-1].end, run[-1].end, Reason.WHITESPACE, "\n\n")
+
+
+def _is_enclosed(text: str, place: int) -> bool:
+    """Whether a cut would fall inside a quotation or a bracket of its line."""
+    before = text[max(place - ENCLOSURE_REACH, 0) : place].rpartition("\n")[2]
+    after = text[place : place + ENCLOSURE_REACH].partition("\n")[0]
+    if not (before.strip() and after.strip()):
+        return False
+    line = f"{before} {after}"
+    return any(start < len(before) < end for start, end in quotations(line) + bracket_pairs(line))
+
+
+def _lost_stops(text: str, run: Sequence[Span]) -> Iterator[Edit]:
+    """Part two sentences where the first has no stop: …시행한다한빛시는…"""
+    for span, following in pairwise(run):
+        if text[span.end - 1] == "다" and span.end == following.start and not _is_enclosed(text, span.end):
+            yield edit(span.end, span.end, Reason.WHITESPACE, "\n\n")

@@ -1,0 +1,75 @@
+"""What crawlers do to the breaks between a page's parts."""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+
+from pipeline.clean.layout_model.labels import Kind
+
+
+class Joint(Enum):
+    """What stood before a piece on the page."""
+
+    SPACE = auto()  # between the sentences of a paragraph
+    LABEL = auto()  # beside a credit, a dateline or a mark
+    PARAGRAPH = auto()
+    LINE = auto()  # between the lines of a list or a summary
+    BOX = auto()  # around a summary, a picture or a footer
+    TIGHT = auto()  # nothing: the piece before ends with its own separator
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    kind: Kind
+    text: str
+    joint: Joint
+
+
+# How often each kind of crawler is met, and what it may write for a paragraph break, a line break and a box's edge.
+_CRAWLERS = (
+    (14, ("\n\n",), ("\n\n", "\n", " "), ("\n\n",)),
+    (10, ("\n",), ("\n",), ("\n", "\n", "\n\n")),
+    (22, ("",) * 9 + (" ", " ", "\n\n"), ("",), ("\n\n", "\n\n", "")),
+    (32, ("",) * 9 + (" ", " ", "\n\n"), ("",) * 9 + (" ",), ("",) * 9 + (" ",)),
+    (6, ("", "", " ", "  "), ("", "", " "), ("", "", " ", "  ", "\n\n")),
+    (4, ("  ",), ("  ", " "), ("  ",)),
+    (4, ("", " "), ("", " "), ("\n\n",)),
+    (2, (" ",), (" ",), (" ", " ", "\n\n")),
+    (6, ("\n\n", "\n\n", ""), ("", " ", "\n"), ("\n\n", "")),
+)
+_SHARE_WRAPPED = 0.02
+_SHARE_BROKEN = 0.015
+
+
+def crawl(pieces: Sequence[Piece], random: Random) -> tuple[str, list[tuple[int, Kind]]]:
+    """Return the body as a crawler saves it, and where each piece starts."""
+    _, paragraph, line, box = random.choices(_CRAWLERS, [crawler[0] for crawler in _CRAWLERS])[0]
+    gaps = {
+        Joint.SPACE: (" ",),
+        Joint.LABEL: (" ", " ", ""),
+        Joint.PARAGRAPH: paragraph,
+        Joint.LINE: line,
+        Joint.BOX: box,
+        Joint.TIGHT: ("",),
+    }
+    wraps = random.random() < _SHARE_WRAPPED
+    body, starts = "", []
+    for piece in pieces:
+        body += random.choice(gaps[piece.joint]) if body else ""
+        starts.append((len(body), piece.kind))
+        if piece.kind is Kind.STORY and wraps:
+            body += textwrap.fill(piece.text, random.randint(12, 45), break_long_words=False)
+        elif piece.kind is Kind.STORY and random.random() < _SHARE_BROKEN:
+            body += _broken(piece.text, random)
+        else:
+            body += piece.text
+    return body, starts
+
+
+def _broken(sentence: str, random: Random) -> str:
+    """Break a sentence's line, as a link inside it does."""
+    words = sentence.split(" ")
+    place = random.randrange(len(words))
+    return " ".join(words[:place]) + random.choice(("\n", "\n", "\n", "\n\n")) + " ".join(words[place:])
