@@ -25,7 +25,7 @@ _PEOPLE = (*ROLES, *PEOPLE, *_HOSTS, "관계자", "씨", "측", "목격자", "�
 # A label that ends so names a recording or a text, and no person.
 _SOURCES = ("내용", "영상", "녹취", "녹취록", "음성", "보도", "방송", "통화", "중", "문", "글", "자막", "뉴스", "TV")
 _ADDRESSES = (*"동읍면구군시", *PLACES)
-_BODIES = ("공단", "공사", "연대", "대학", "학과", "팀", "협회", "위원회", "연구소", "노조", "은행", "증권")
+_BODIES = (*"부청팀", "공단", "공사", "연대", "대학", "학과", "협회", "위원회", "연구소", "노조", "은행", "증권")
 
 _WHO = r"[^\[\]<>:\n]{2,45}?"
 _GAP = r"\s{0,4}(?:-[ ]?)?"
@@ -41,10 +41,11 @@ _BRACKETED_SPEAKER = re.compile(
          (?P<who>{_WHO})(?P<close>[ ]?[\]>]{_GAP})(?=\S)""",
     re.VERBOSE,
 )
-# 오다운 / 한빛시 주민, on the line above "물이…" or run into it
+# 오다운 / 한빛시 주민, on the line above "물이…" or run into it, perhaps after a cue: ▶ 인터뷰 :, <인터뷰>
 _SPEAKER_LINE = re.compile(
-    r"(?:^|(?<=다\.)(?=\S))(?P<open>)(?P<who>[가-힣A-Z○ ]{2,14}/[^\n/\"“.:]{2,40}?)"
-    rf"(?P<close>(?: *\n| ?(?=-)){_GAP}|(?<=[가-힣)]))(?=[\"“][가-힣(\dA-Z])",
+    r"(?P<open>[▶▷] ?[가-힣]{2,4} ?: ?|<(?:현장 ?|전화 ?)?(?:인터뷰|녹취|싱크)> ?|^|(?<=다\.)(?=\S))"
+    r"(?P<who>[가-힣A-Z○ ]{2,14}/[^\n/\"“.:=]{2,40}?)"
+    rf"(?P<close>(?: *\n| ?(?=-)){_GAP}|(?<=[가-힣)])| (?=[\"“][^\"“”\n]{{5,600}}[.?][\"”]))(?=[\"“][가-힣(\dA-Z])",
     re.MULTILINE,
 )
 # ■ 오다운 / 그렇습니다, ○ 오다운 대표 : 그래, ◇ 오다운> 네
@@ -85,7 +86,7 @@ def speakers(text: str) -> Iterator[Edit]:
     bracketed = list(_BRACKETED_SPEAKER.finditer(text)) if "[" in text or "<" in text else []
     slashed = list(_SPEAKER_LINE.finditer(text)) if "/" in text else []
     for match in bracketed + slashed:
-        if not has_sentence(match["who"]) and ("/" in match["who"] or _may_speak(match["who"])):
+        if not has_sentence(match["who"]) and _may_speak(match["who"]):
             yield edit(*match.span("open"), Reason.SOUNDBITE, "\n")
             yield from _introduction(match, "close", " ")
 
@@ -150,8 +151,11 @@ def _is_person(label: str) -> bool:
 
 
 def _may_speak(label: str) -> bool:
+    """A slash parts a name from a post, except in a picture's credit: 로마=AP/한빛통신"""
+    if "/" in label:
+        return "=" not in label
     bare = label.partition("(")[0].strip()
-    return _is_person(bare) or _is_foreign_name(bare) or bare.endswith(_SOURCES)
+    return _is_person(bare) or _is_foreign_name(bare) or bare.endswith((*_SOURCES, *_BODIES))
 
 
 def _is_named(label: str) -> bool:
@@ -184,7 +188,7 @@ def _introduction(match: re.Match[str], joint: str, before_words: str) -> Iterat
     elif notes["when"]:
         yield edit(notes.start("when"), text.index("(", notes.start("when")) + 1, Reason.SOUNDBITE, wording.OF)
         phrase, end = wording.SAID_THEN, end - 1
-    elif "/" in who and not who.endswith(_PEOPLE):
+    elif "/" in who and not who.endswith((*_PEOPLE, "주부", "간부")):
         noun = wording.RESIDENT if who.endswith(_ADDRESSES) else wording.MEMBER if who.endswith(_BODIES) else ""
         phrase = noun + wording.SAYS
     else:

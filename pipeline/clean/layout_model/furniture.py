@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from operator import attrgetter
 
 from pipeline.clean.guard import Reason, edit, letters_and_digits
-from pipeline.clean.inline import soundbites
+from pipeline.clean.inline import interviews, soundbites
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.layout_model.runtime import LayoutModel, Span
 from pipeline.clean.layout_model.thresholds import CERTAIN, LIKELY, chance_needed
@@ -72,8 +72,9 @@ def _listed(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Span
 
 
 def _speakers(text: str, spans: Sequence[Span]) -> Iterator[Span]:
-    """The spans with a label that `soundbites` will say."""
-    places = {bisect_right(spans, each.start, key=attrgetter("end")) for each in soundbites.speakers(text)}
+    """The spans with a label that `soundbites` or `interviews` will say."""
+    labels = chain(soundbites.speakers(text), soundbites.turns(text), interviews.exchanges(text))
+    places = {bisect_right(spans, each.start, key=attrgetter("end")) for each in labels}
     return (spans[place] for place in places if place < len(spans))
 
 
