@@ -65,6 +65,7 @@ def clean(body: str, title: str = "", model: LayoutModel | None = None) -> Propo
         labels.run_in_headings,
         bullets.glued_items,
         bullets.bullets,
+        bullets.labelled_values,
         # What is left is the story, whose clauses may have had a bullet each.
         line_breaks.broken_sentences,
         line_breaks.strays,

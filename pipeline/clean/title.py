@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pipeline.clean import markup
 from pipeline.clean.guard import Reason, edit, letters_and_digits
@@ -33,6 +34,7 @@ _INSTALMENT = re.compile(
 )
 
 
+@lru_cache(maxsize=1)  # The passes over the body ask for it too.
 def headline(title: str) -> tuple[str, Draft]:
     """Return what is read, and the title with the edits that took something out of it."""
     draft = Draft(title, title)

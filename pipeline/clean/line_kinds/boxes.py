@@ -1,4 +1,4 @@
-"""Tables that arrive as lines of text.
+"""Tables, résumés and lists of sources that arrive as lines of text.
 
 Read in a row, the cells of three columns or more say nothing, or tie a figure to the wrong name. Two columns can be
 heard, and stay. So does a table that the story announces, and any in an article that has no story around it.
@@ -19,6 +19,7 @@ FEWEST_LINES = 4
 FEWEST_STORY_PARAGRAPHS = 2
 FEWEST_BARE_FIGURES = 3
 LONGEST_CELL = 14
+LONGEST_POST = 60
 
 _COLUMN_HEADS = tables.words("pipeline.clean", "column_heads.txt")
 _LABELS = _COLUMN_HEADS | tables.words("pipeline.clean", "box_labels.txt")
@@ -32,6 +33,8 @@ _BRACKETED_ROW = re.compile(
     r"(?:다음은 [^.\n]{2,30}\.\s*)?(?:[▲△] ?)?(?:[가-힣]{2,6} ?: ?)?"
     r"\[[^\[\]\n]{2,40}\] ?\([^()\n]{2,20}\) ?<[^<>\n]{2,20}>"
 )
+# A line of a résumé: 한빛대 경제학과 졸업, 가람대 법학 박사
+_SCHOOLING = re.compile(r"(?:대|학과|학교|[가-힣]{2}고) 졸업?\b|대 (?:\S+ )?[가-힣]+학 ?[학석박]사$")
 _SOURCE_HEADS = frozenset(["출처", "근거자료", "참고문헌", "참고자료", "참고논문", "논문정보"])
 _VERDICT_HEAD = "검증결과"
 # < 지역별 신청 현황 >, (단위: 명)
@@ -54,7 +57,11 @@ def boxes(text: str) -> Iterator[Edit]:
     for number, (says, run) in enumerate(runs):
         is_announced = number > 0 and introduces_list(runs[number - 1][1][-1].text)
         if not (says or is_announced) and len(run) >= FEWEST_LINES:
-            yield from (line.removal(Reason.TABLE) for line in _cells(run))
+            is_resume = all(len(line.text) <= LONGEST_POST for line in run) and any(
+                _SCHOOLING.search(line.text) for line in run
+            )
+            reason = Reason.PROFILE if is_resume else Reason.TABLE
+            yield from (line.removal(reason) for line in (run if is_resume else _cells(run)))
 
 
 def _is_statement(text: str) -> bool:

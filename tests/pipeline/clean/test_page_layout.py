@@ -82,6 +82,10 @@ def test_the_sources_or_the_verdict_under_a_story_go(box):
     assert sentences(OPENING, CLOSING, *box) == [OPENING, CLOSING]
 
 
+def test_a_resume_goes():
+    assert between("하도윤 박사는", "(현) 한빛대 교수", "(전) 한빛시 정책실장", "한빛대 행정학과 졸") == []
+
+
 def test_items_with_commas_of_their_own_are_sentences():
     assert sentences("▲10시 개회식, 대강당 ▲11시 토론, 소강당") == ["10시 개회식, 대강당", "11시 토론, 소강당"]
 
