@@ -44,7 +44,7 @@ def completed(before: str, word: str) -> str | None:
     if is_itemised(word) and word.endswith(("함", "됨", "임")):
         return with_bieup(with_last_final(word, ""), "니다")
     is_predicate = word in VERBAL_NOUNS and previous.endswith(_ARGUMENTS) and not is_noun(previous)
-    is_speech = _SPEECH.search(word) and not (sounds_foreign(word) and word[-1] != "다")
+    is_speech = _SPEECH.search(word) and not (sounds_foreign(word) and not word.endswith(("다", "달라", "몰라")))
     if is_predicate or is_speech or word[-1].islower() or _is_order(earlier, word):
         return None
     return f"{word}입니다" if is_noun(word) or word.endswith(_COMPLEMENTS) else None

@@ -74,7 +74,9 @@ def second_name(ctx: ParenthesisContext) -> Treatment | None:
     is_credit = is_korean_name(ctx.content) or ctx.content.endswith((" 개발", " 제작", " 연출", " 감독"))
     is_coinage = bool(ctx.title) and " " not in ctx.title and not is_credit
     is_vague = (
-        ctx.host in _VAGUE_NOUNS or ctx.phrase.startswith(("그 ", "이 ")) or (ctx.token.quoted and not ctx.follows_term)
+        ctx.host in _VAGUE_NOUNS
+        or ctx.phrase.startswith(("그 ", "이 "))
+        or (ctx.token.quoted and not (ctx.follows_term or ctx.title))
     )
     if is_coinage or is_vague or aliases.needs_introducing(ctx, ctx.content):
         return ctx.keep(Action.APPOSE, REFERENT, f"즉 {ctx.token.content}")
