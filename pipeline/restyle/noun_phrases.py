@@ -10,6 +10,8 @@ from pipeline.restyle.qualifiers import VERBAL_NOUNS
 
 FALSE_PARTICLES = lexicon.nouns("false_particles.txt")
 ADVERBS = lexicon.words("adverbs.txt")
+# These end nouns as often as they are particles or endings: 종가, 공매도, 미승인.
+AMBIGUOUS_ENDINGS = tuple("도가이의과와인운")
 _DETERMINERS = tuple("이그두세네양새올")
 
 _PARTICLE = r".[은는이가을를의에엔와과]|.[^프유트진크]로|[^\d십백천][도만]|부터|까지|처럼|마저|조차|보다"

@@ -11,7 +11,9 @@ _CONTRACTED = {"거다": "겁니다", "게다": "겁니다", "테다": "터입�
 _LEFT_OUT = [
     (tuple("까가나데면든은는지"), "요"),
     (("고",), " 합니다"),
-    (("듯", "요", "능"), "합니다"),
+    (("수", "수도"), " 있습니다"),
+    (("것",), "을 권합니다"),
+    (tuple("0123456789"), "세입니다"),
     (("기도",), " 했습니다"),
 ]
 # Each plain ending, and the polite forms of the stem before it.
@@ -37,8 +39,8 @@ _POLITE_ENDINGS: list[tuple[str, Callable[[str], list[str]]]] = [
 def polite_forms(word: str) -> frozenset[str]:
     """Every polite form that the word could have, whatever its context. Tense, mood and negation are part of it."""
     stem, ending = word[:-1], word[-1:]
-    # Print leaves out the copula, or what reports a quotation: 때문, 했다고.
-    forms = set() if ending == "다" else {word + "입니다"}
+    # Print leaves out the copula, 하다, or what reports a quotation: 때문, 필요, 했다고.
+    forms = set() if ending == "다" else {word + "입니다", word + "합니다"}
     forms |= {word + rest for endings, rest in _LEFT_OUT if word.endswith(endings)}
     if ending in _COPULA and (not is_syllable(stem[-1:]) or _may_be_noun(stem)):
         forms.add(stem + _COPULA[ending])

@@ -14,8 +14,8 @@ _HEARSAY = re.compile("""(?:[가-힣](?:다|이라|거라|니라)|[’'”"](?:�
 # What an interviewer leaves open: 궁금한데, and the questions 꼽는다면 and 없는지
 _REMARKS = ("는데", "은데", "한데", "인데", "텐데", "던데", "거든")
 _QUESTIONS = ("다면", "이라면", "자면", "는지", "을지", "인지", "한지")
-_ADJECTIVES = ("필요", "중요", "가능", "듯")
-# Before a noun such as 취득, these make a verb of it, whose tense is not written: 채권을 취득.
+_ADJECTIVES = ("필요", "중요", "가능", "궁금", "불가피", "듯")
+# Before a noun such as 취득, these make a verb of it: 채권을 취득.
 _ARGUMENTS = ("을", "를", "에", "에서", "에게", "로", "히", "게", "고", "며", "면")
 # These take the copula as a noun does: 임기는 내년까지.
 _COMPLEMENTS = ("등", "중", "때", "까지", "부터", "정도", "기준")
@@ -43,14 +43,25 @@ def completed(before: str, word: str) -> str | None:
         return with_bieup(word[:-1], "니다")
     if is_itemised(word) and word.endswith(("함", "됨", "임")):
         return with_bieup(with_last_final(word, ""), "니다")
-    is_predicate = word in VERBAL_NOUNS and previous.endswith(_ARGUMENTS) and not is_noun(previous)
+    if word in ("수", "수도", "것") and is_syllable(previous[-1]) and final_of(previous[-1]) == "ㄹ":
+        return _after_future_form(earlier, word)
+    if word in VERBAL_NOUNS and previous.endswith(_ARGUMENTS) and not is_noun(previous):
+        return f"{word}합니다"
+    if word.isdigit() and previous == "향년":
+        return f"{word}세입니다"
     is_speech = _SPEECH.search(word) and not (sounds_foreign(word) and not word.endswith(("다", "달라", "몰라")))
-    if is_predicate or is_speech or word[-1].islower() or _is_order(earlier, word):
+    if is_speech or word[-1].islower():
         return None
     return f"{word}입니다" if is_noun(word) or word.endswith(_COMPLEMENTS) else None
 
 
-def _is_order(earlier: list[str], word: str) -> bool:
-    """With no topic, 조심할 것 tells the reader what to do. With the copula it would be a forecast."""
-    is_future = is_syllable(earlier[-1][-1]) and final_of(earlier[-1][-1]) == "ㄹ"
-    return word == "것" and is_future and not any(map(is_topic, earlier[:4]))
+def _after_future_form(earlier: list[str], word: str) -> str:
+    """생길 수도 is a chance. 오를 것 is a forecast, but with no subject, or in a horoscope, 조심할 것 is advice."""
+    if word != "것":
+        return f"{word} 있습니다"
+    has_subject = any(is_topic(each) or (each.endswith(("이", "가")) and not is_noun(each)) for each in earlier)
+    is_horoscope = any(each.endswith(("년생", "띠")) for each in earlier)
+    is_forecast = earlier[-1].endswith(("될", "있을", "없을")) or (
+        has_subject and not is_horoscope and earlier[-1] != "말"
+    )
+    return "것입니다" if is_forecast else "것을 권합니다"

@@ -116,7 +116,12 @@ def meaning_of_acronym(ctx: ParenthesisContext) -> Treatment | None:
     earlier = ctx.before[: latin.start()]
     word = earlier.rsplit(maxsplit=1)[-1] if earlier.strip() else ""
     # The acronym may only end a name, which must stay whole: 챗GPT, 피지컬 AI.
-    if earlier[-1:].isalnum() or latin[0] in _FAMILIAR or (sounds_foreign(word) and is_noun(word)):
+    if (
+        earlier[-1:].isalnum()
+        or word.endswith("개의")
+        or latin[0] in _FAMILIAR
+        or (sounds_foreign(word) and is_noun(word))
+    ):
         return ctx.keep(Action.APPOSE, "gloss", f"즉 {ctx.token.content}")
     is_plain = len(ctx.parts) == 1 and not (ctx.is_in_list or ctx.in_series)
     return ctx.move("gloss", ctx.token.content + ("," if is_plain else "인"), latin.start())

@@ -12,7 +12,7 @@ from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.korean.verbs import LIGHT_VERB
 from pipeline.restyle.amounts import amounts_in
 from pipeline.restyle.endings import is_polite, polite
-from pipeline.restyle.noun_phrases import is_adnominal, is_noun, noun_phrase_start
+from pipeline.restyle.noun_phrases import AMBIGUOUS_ENDINGS, is_adnominal, is_noun, is_topic, noun_phrase_start
 from pipeline.restyle.parentheses import phrases
 from pipeline.restyle.qualifiers import VERBAL_NOUNS, qualifiers_in
 from pipeline.restyle.tokens import Parenthesis, closing_mark_at, without_parentheses
@@ -116,7 +116,8 @@ class ParenthesisContext:
 
     @cached_property
     def follows_amount(self) -> bool:
-        return phrases.amount_start(self.before) is not None and not _NAMING_NUMBER.search(self.before)
+        is_name = _NAMING_NUMBER.search(self.before) or self.host.endswith("팀장")
+        return not is_name and phrases.amount_start(self.before) is not None
 
     @property
     def follows_number(self) -> bool:
@@ -126,7 +127,7 @@ class ParenthesisContext:
     @property
     def follows_noun(self) -> bool:
         """Nearly all do, so a last syllable that ends both nouns and particles does not count against it."""
-        if self.title or self.host in PLACES or self.host.endswith(tuple("도만가이의과와인운해년")):
+        if self.title or self.host in PLACES or self.host.endswith((*AMBIGUOUS_ENDINGS, "만", "해", "년")):
             return True
         is_clause = self.host.endswith("냐") or (self.host.endswith("다") and (self.trailing or not self.follows_term))
         return bool(self.host) and not is_clause and (self.takes_particle or is_noun(self.host) or self.follows_term)
@@ -171,6 +172,12 @@ class ParenthesisContext:
     @property
     def phrase(self) -> str:
         return "" if self.phrase_start is None else self.title or self.before[self.phrase_start :] + self.honorific
+
+    @property
+    def is_described(self) -> bool:
+        """Whether a word before its phrase describes it, and would seem to describe words put between them."""
+        previous = self.before[: self.phrase_start or 0].split()[-1:]
+        return any(word.endswith("개의") or (is_adnominal(word) and not is_topic(word)) for word in previous)
 
     @property
     def last_clause(self) -> str:

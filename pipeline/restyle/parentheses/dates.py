@@ -71,6 +71,8 @@ def date(ctx: ParenthesisContext) -> Treatment | None:
     is_of_amount = ctx.follows_amount and names_day and not (is_time or ctx.host.endswith("대"))
     if ctx.takes_verb or is_of_amount:
         return ctx.move("date", words, ctx.term_start)
+    if (title := ctx.before.rfind("‘")) > ctx.before.rfind("’") and not ctx.title and "’" in ctx.after[:20]:
+        return ctx.move("date", words, title)  # ‘이달(2월)의 인물’ stays one name
     if is_time and ctx.attached and (names_day or ctx.host.endswith(("날", "요일"))) and not ctx.host.endswith("월"):
         return ctx.keep(Action.JOIN, "date", f"인 {words}")
     if not names_day:

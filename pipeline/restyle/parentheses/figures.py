@@ -41,7 +41,7 @@ _MEASURE = re.compile(
 )
 # A number that names a period is a noun like any other: 2016년 3%보다.
 _PERIOD = re.compile(
-    rf"(?:{YEAR}년|\d월(?:\s?\d{{1,2}}일)?|[분반동]기|같은 기간"
+    rf"(?:{YEAR}년|\d월|(?<!\d)\d\d?일|[분반동]기|같은 기간"
     r"|[전작내]년|지난[해달주]|올해|[전동]월|전[날달주]|(?<!\S)[달말초전해])$"
 )
 _FORMER = ("기존", "현행", "종전", "당초", "과거")
@@ -96,7 +96,7 @@ def code(ctx: ParenthesisContext) -> Treatment | None:
 def figure(ctx: ParenthesisContext) -> Treatment | None:
     """A figure never leaves the word that it is about. It stays after it only where it is heard as that word's size."""
     content = ctx.content
-    if not any(map(str.isdigit, content)) or ctx.is_sentence:
+    if not any(map(str.isdigit, content)) or ctx.is_sentence or (len(ctx.host) > 2 and content.endswith(ctx.host)):
         return None
     unit, _, meaning = (side.strip() for side in content.partition("="))
     if unit and meaning and " " not in unit and "=" not in meaning:
@@ -137,22 +137,39 @@ def _before_change(ctx: ParenthesisContext, is_bare: bool) -> Treatment:
 
 def _of_noun(ctx: ParenthesisContext, is_bare: bool) -> Treatment:
     """서울 3.2%와 is understood as it stands, but 2022년 70% 하락세로 would be heard as a fall of 70%."""
-    words, start = ctx.token.content, ctx.phrase_start
+    words, label, start = ctx.token.content, ctx.content.partition(" ")[0], ctx.phrase_start
     ends_list = _LIST_END.match(ctx.tail) and (is_bare or ctx.in_series)
     if _COMPARISON.match(ctx.after) or _COMPARISON.match(ctx.tail) or ends_list:
         return ctx.keep(Action.ATTACH, FIGURE)
+    next_word = ctx.after.split(" ", 2)[1] if ctx.after.startswith(" ") else ""
+    is_when = next_word and not next_word.startswith(("이후", "이래", "이전")) and not _MEASURE.search(next_word[:-1])
+    if follows_period(ctx) and is_when and not ctx.in_series and (_CHANGE.search(ctx.after) or _MEASURE.search(label)):
+        return ctx.keep(Action.ATTACH, FIGURE, with_particle(words, ("으로", "로")))  # 24일 4108로 하락했다
     if follows_period(ctx) and is_bare and not (ctx.in_series and ctx.tail.startswith(("로", "으로"))):
         is_past = not ctx.phrase.startswith(("올", "내년", "이번", "오는")) and "예상" not in ctx.after
         return ctx.move(FIGURE, with_particle(words, ("이었던", "였던")) if is_past else f"{words}인", start)
     # 가온 3조원은 would make the sum the subject.
-    takes_over = is_bare and ctx.is_weighty and "%" not in words and ctx.tail.startswith(("은 ", "는 ", "이 ", "가 "))
-    is_firm = words.endswith(("원", "달러")) and not follows_measure(ctx) and ctx.tail.startswith(("은", "는"))
-    if takes_over and ctx.in_series and is_firm:
+    takes_over = (
+        is_bare
+        and ctx.is_weighty
+        and "%" not in words
+        and ctx.tail.startswith(("은 ", "는 ", "이 ", "가 ", "가, ", "이, "))
+    )
+    is_firm = words.endswith(("원", "달러")) and not follows_measure(ctx) and (ctx.title or ctx.tail[:1] in "은는")
+    if takes_over and is_firm and (ctx.in_series or ctx.tail[1] == ","):
         return ctx.move(FIGURE, f"{words}의", start)
-    if takes_over and not ctx.in_series and ctx.after == ctx.tail and (is_firm or _CHANGE.search(ctx.after)):
+    is_place = ctx.host in PLACES or ctx.host.endswith(("시", "군", "구"))
+    if is_place and words.endswith("%") and not ctx.in_series and ctx.tail.startswith("에서"):
+        return ctx.move(FIGURE, f"{words}인", start)  # 44%인 가온군에서
+    if (
+        takes_over
+        and not ctx.in_series
+        and ctx.after == ctx.tail
+        and ctx.after[1] == " "
+        and (is_firm or _CHANGE.search(ctx.after))
+    ):
         # 순이익(3조원)이 늘었다 is 순이익이 3조원으로 늘었다.
         return Treatment(Action.MOVE, FIGURE, with_particle(words, ("으로", "로")), ctx.token.end + len("은 "))
-    label = ctx.content.partition(" ")[0]
     if start is not None and not follows_measure(ctx) and len(ctx.parts) == 1:
         if words.endswith(("이상", "이하", "미만", "초과", "이내")) and not (is_bare and "%" in words):
             return ctx.move(FIGURE, words if is_bare else f"{words}인", start)

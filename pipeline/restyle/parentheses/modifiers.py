@@ -8,13 +8,15 @@ import re
 
 from pipeline.restyle import lexicon
 from pipeline.restyle.follow_ups import with_particle
-from pipeline.restyle.noun_phrases import is_adnominal, is_noun, is_topic
+from pipeline.restyle.noun_phrases import AMBIGUOUS_ENDINGS, is_noun
 from pipeline.restyle.parentheses.context import ParenthesisContext
 from pipeline.restyle.qualifiers import VERBAL_NOUNS, qualifiers_in
 from pipeline.restyle.treatments import Action, Treatment
 
 # In letters. A listener cannot hold more than this in mind while waiting for the noun.
 LONGEST_MODIFIER = 48
+# In words. A longer run of nouns may be only the end of a name, or may hold more than the noun that is meant.
+LONGEST_SURE_PHRASE = 4
 
 # 홍콩, 마카오 포함 and 주말은 제외
 _SCOPE = re.compile(r"(?:단,? )?(?P<what>(?:(?!포함|제외).)*\S) (?P<verb>미?포함|제외)")
@@ -61,10 +63,9 @@ def modifier(ctx: ParenthesisContext, reason: str = "aside") -> Treatment:
     if ctx.follows_amount and not (is_scope or words.endswith(" 등")):
         return ctx.move(reason, words, ctx.term_start)
     # Without a pause, the 많은 of 많은 소득(이자 제외) would come to describe 이자.
-    previous = ctx.before[:start].rpartition(" ")[0].rpartition(" ")[2]
-    pauses = (
-        is_scope and previous and ctx.before[start - 1] == " " and is_adnominal(previous) and not is_topic(previous)
-    )
+    pauses = is_scope and ctx.is_described and ctx.before[start - 1] == " "
+    if words.endswith(("인", "뜻하는")) and not ctx.title and ctx.phrase.count(" ") >= LONGEST_SURE_PHRASE:
+        return ctx.keep(Action.APPOSE, reason, f"즉 {content}" if ctx.is_definition or ctx.follows_term else content)
     return ctx.move(reason, f", {words}" if pauses else words, start)
 
 
@@ -86,7 +87,11 @@ def linked(ctx: ParenthesisContext) -> str | None:
         return f"{content} 등" if ctx.follows_number or ctx.host.endswith(_TERMS) or _is_list_of_names(ctx) else None
     if content == last and content[1:] in VERBAL_NOUNS and content.startswith(tuple("미비무")):
         return content  # 미승인 치료제
-    if not last or last.endswith(("음", "함", "됨")) or not (is_noun(last) or last[0].isdigit()):
+    if (
+        not last
+        or last.endswith(("음", "함", "됨"))
+        or not (is_noun(last) or last[0].isdigit() or last.endswith(AMBIGUOUS_ENDINGS))
+    ):
         return None
     return _linked_to_amount(ctx, last) if ctx.follows_amount else _linked_to_noun(ctx, last)
 
@@ -98,7 +103,7 @@ def _linked_to_amount(ctx: ParenthesisContext, last: str) -> str | None:
         return with_particle(content, ("으로", "로"))
     if last.endswith(_ACTIVE) or (ctx.tells_event and ctx.before.endswith("명") and content != last):
         return f"{content}한"
-    if content == last and not (ctx.tells_event or ctx.is_weighty):
+    if (content == last and not (ctx.tells_event or ctx.is_weighty)) or last in ("종가", "시가", "고가", "저가"):
         return content
     if ctx.ends_predicate:
         return None

@@ -75,7 +75,7 @@ def is_head(words: str) -> bool:
 
 def introduces_person(word: str) -> bool:
     """Whether it is a role, a relation or a team: what stands before a name."""
-    return word.endswith(ROLES) or word in PEOPLE or word in _TEAMS or word in ("출신", "소속", "국적")
+    return word.endswith(ROLES) or word in PEOPLE or word in _TEAMS or word.endswith(("출신", "소속", "국적", "학자"))
 
 
 def _is_title(word: str) -> bool:

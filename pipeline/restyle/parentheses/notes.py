@@ -1,7 +1,7 @@
 """Korean words that name or define the word before them, and the speaker after a quotation."""
 
 from pipeline.korean.hangul import is_syllable
-from pipeline.korean.names import ROLES, is_korean_name, looks_like_name
+from pipeline.korean.names import ROLES, looks_like_name
 from pipeline.restyle import lexicon
 from pipeline.restyle.follow_ups import SAID_BY
 from pipeline.restyle.noun_phrases import is_noun
@@ -68,10 +68,9 @@ def second_name(ctx: ParenthesisContext) -> Treatment | None:
         or first in ("옛", "현", "구", "오늘날의")
     ):
         return None
-    is_label = (ctx.in_series and not ctx.title) or (ctx.host.endswith("위") and ctx.follows_number)
-    if is_label and len(rest) < 2 and not (ctx.tells_event or ctx.honorific):
-        return ctx.keep(Action.ATTACH, REFERENT)  # 운영체제 가온, 자율주행 새봄
-    is_credit = is_korean_name(ctx.content) or ctx.content.endswith((" 개발", " 제작", " 연출", " 감독"))
+    if ctx.host.endswith("위") and ctx.follows_number and len(rest) < 2:
+        return ctx.keep(Action.ATTACH, REFERENT)  # 1위 가온
+    is_credit = people.is_full_name(ctx.content) or ctx.content.endswith((" 개발", " 제작", " 연출", " 감독"))
     is_coinage = bool(ctx.title) and " " not in ctx.title and not is_credit
     is_vague = (
         ctx.host in _VAGUE_NOUNS
@@ -97,7 +96,7 @@ def gloss(ctx: ParenthesisContext) -> Treatment | None:
     if (ctx.is_definition or is_translation) and not (ctx.follows_number or ctx.host.endswith("혐의")):
         places = ctx.facts.article.places(ctx.host)
         is_new = not any(0 <= place < ctx.facts.place for place in places)
-        if is_new and ctx.is_definition and any(place > ctx.facts.place for place in places):
+        if is_new and ctx.is_definition and ctx.phrase == ctx.host and any(place > ctx.facts.place for place in places):
             return None
         return Treatment(Action.DELETE, GLOSS)
     rewords = ctx.tells_event and len(ctx.parts) == 1 and (ctx.title or ctx.host[-2:] in VERBAL_NOUNS)
