@@ -16,7 +16,7 @@ from pipeline.speak.numbers import codes, dates, labels, quantities
 from pipeline.speak.numbers.counters import has_ordinal_prefix
 from pipeline.speak.pauses import tidy
 from pipeline.speak.reading import GUESSED, QUOTATION_MARKS, UNREAD, Reading, Rule
-from pipeline.speak.symbols import arrows, links, marks
+from pipeline.speak.symbols import arrows, links, marks, periods
 
 # The first rule that reads wins, so in each list a rule stands before those that would take only a part of its text.
 _COUNT_RULES = (quantities.quantity, codes.literal)
@@ -111,7 +111,7 @@ def speak(text: str, facts: Facts = NO_FACTS) -> Proposal:
         edit = _read(text, folded, found.start(), facts, flags)
         edits.append(edit)
         found = _TO_READ.search(text, edit.end)
-    return Proposal(tidy(text, folded, arrows.close_changes(folded, edits)), flags)
+    return Proposal(periods.close_periods(folded, tidy(text, folded, arrows.close_changes(folded, edits))), flags)
 
 
 @lru_cache(maxsize=4096)

@@ -50,6 +50,8 @@ def _lone_character(text: str, start: int, char: str) -> Reading | None:
         return Reading(end, _ABBREVIATIONS[f"-{char}"], "hanja", reworded=True)
     if char not in _sounds():
         return None
+    if char in "東西南北" and preceded_by(text, start, "direction"):
+        return word_reading(text, end, f"{_sounds()[char]}쪽", "hanja", reworded=True)
     is_titled = text[end : end + CONTEXT].lstrip().startswith(TITLES) or followed_by(text, end, "after-surname")
     is_a_person = is_titled or followed_by(text, end, "of-a-person") or text.startswith(_BEFORE_A_QUOTATION, end)
     if is_a_person and char not in _ABBREVIATIONS:

@@ -18,7 +18,7 @@ _PART = re.compile(rf"(?P<word>{_WORD})|(?P<number>{_NUMBER})")
 _JOINT = re.compile(r"[-&]?(?=[A-Za-z\d])")
 _LONGEST_NAME = 12
 # The a of a day and of A new
-_ARTICLE = re.compile("[Aa] (?!vs)[a-z]{2}|a [A-Z][a-z]")
+_ARTICLE = re.compile(r"[Aa] (?!(?:vs|to|or|and|of|in|is)\b)[a-z]{2}|a [A-Z][a-z]")
 # The NASS of K-NASS is a word, and the ESG of K-ESG is not.
 _KOREAN_SCHEME = re.compile("(?<=K-)[B-DF-HJ-NP-TV-Z][AEIOU][B-DF-HJ-NP-TV-Z]{2}(?![A-Za-z])")
 _CAPITALS_BEFORE = re.compile("(?<![A-Za-z])([A-Z]{2,20}) $")

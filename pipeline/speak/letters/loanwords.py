@@ -32,6 +32,8 @@ _CODA = "(?:[lmnr]?[b-df-gk-npr-tvxz]s?|n?[cst]h|ck|st|ct|ght|[wy]n?)"
 _SYLLABLES = re.compile(f"(?:{_ONSET}?+[aeiouy]{{1,2}}+(?:{_CODA}(?![aeiouy]))?){{1,8}}")
 # Capitals that could be pronounced, and seldom are: UNSRI, EUIPO, NIAID
 _INITIALISM = re.compile("U[NS][A-Z]|[AEIOU]{2}|[A-Z]*(?:[AEIOU]{3}|AA)")
+# Four capitals that are mostly said as a word: KIPO, CROM
+_SHORT_WORD = re.compile("(?:[^AEIOU][AEIOU]){2}|[BCFGKPT][LR][AEIOU][^AEIOU]")
 # The letters of one vowel each. The le of table is a vowel too, and comes before its consonant.
 _VOWEL_LETTERS = re.compile("(?<=[^aeiouyl])le(?=[sd]?$)|(?!(?<=[qg])u[aeio])[aeiou]+[wy]?|y(?![aeiou])")
 _TWO_VOWELS = frozenset({"ia", "io", "iu", "ua", "uo", "eo", "iou"})
@@ -42,8 +44,7 @@ _SILENT_E = re.compile("(?<=[aeiouy][^aeiouy])e(?![aeiouyrw])|(?<=[^aeiouyl])e(?
 def is_pronounceable(word: str) -> bool:
     """Whether to try a word as a word. Capitals are mostly spelled out, unless long, known, or like KIPO."""
     lower = word.lower()
-    alternates = [letter in "aeiou" for letter in lower] == [False, True, False, True]
-    is_long_enough = len(word) >= (5 if word.isupper() and not alternates else 3)
+    is_long_enough = len(word) >= (5 if word.isupper() and not _SHORT_WORD.fullmatch(word) else 3)
     is_surely_a_word = len(word) >= 5 and word[1:].islower() and _VOWEL_LETTERS.search(lower) is not None
     is_sayable = is_long_enough and _SYLLABLES.fullmatch(lower) is not None and not _INITIALISM.match(word)
     return is_surely_a_word or is_sayable or lower in _pronunciations()

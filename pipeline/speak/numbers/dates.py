@@ -4,7 +4,7 @@ import re
 
 from pipeline.korean.dates import DAY, MONTH, WEEKDAY, YEAR, follows_occasion
 from pipeline.korean.numerals import digit_by_digit, month, plain, sino
-from pipeline.speak.context import CUES, char_before, followed_by, preceded_by, text_before
+from pipeline.speak.context import CONTEXT, CUES, char_before, followed_by, preceded_by, text_before
 from pipeline.speak.numbers.counters import count_at, has_measure, hour
 from pipeline.speak.reading import FROM, GUESSED, NOUN_END, Reading, gap, gap_or_figure, matching, word_reading
 
@@ -30,6 +30,7 @@ _DATES = [
 _LAST_DAY = re.compile(rf"(?: ?~ ?|-)(?:{_MONTH}(?:/|\. ?))?{_DAY}(?!\. \d|:){_DAY_END}")
 # What only a date is followed by: 6.15 일요일, 6.15 14:00
 _TIME_OF_DAY = re.compile(rf" ?{WEEKDAY}요일| \d\d?:\d\d")
+_DECIMAL = re.compile(r"\d\.\d")
 
 
 def date(text: str, start: int) -> Reading | None:
@@ -177,5 +178,9 @@ def _names_an_event(text: str, match: re.Match[str]) -> bool:
     is_famous = match[0].replace("/", ".") in CUES["famous-date"]
     if match["mark"] == "/":
         return is_named and is_famous and len(match["day"]) == 2
-    is_remembered = is_famous and followed_by(text, end, "anniversary")
+    # 5.18 왜곡, and 5.18 before any noun if no other decimal is near
+    is_alone = len(match["day"]) == 2 and not _DECIMAL.search(text_before(text, start) + text[end : end + CONTEXT])
+    is_used = has_measure(text, end) or any(followed_by(text, end, cue) for cue in ("after-figure", "after-day"))
+    is_a_noun = is_alone and text.startswith(" ", end) and not is_used
+    is_remembered = is_famous and (is_a_noun or followed_by(text, end, "anniversary"))
     return (is_named or is_remembered) and match["day"][0] != "0" and not preceded_by(text, start, "scale")

@@ -18,7 +18,7 @@ _SEQUEL = re.compile(
     re.VERBOSE,
 )
 # 1020, 4050 and 2549 as age groups. 2030 and others that may be years are in cues.tsv.
-_AGE_GROUP = re.compile(r"10[2-4]0|[3-8]0[4-9]0|[12][458][2-5][49]")
+_AGE_GROUP = re.compile(r"10[2-4]0|30[45]0|40[56]0|50[67]0|60[78]0|7080|8090|[12][458][2-5][49]")
 _BEFORE_A_PLAIN_NUMBER = ("numbered-in-korean", "scale", "numbering", "case-particle")
 
 
@@ -70,9 +70,9 @@ def _is_a_proper_name(text: str, start: int, end: int) -> bool:
 
 
 def _is_an_age_group(text: str, start: int, end: int) -> bool:
-    """2030 세대 and 1020 시청자, but not 비전 2030 or 코스피가 3040에"""
+    """2030 세대 and 1020 시청자, but not 비전 2030, RTX 5060 or 코스피가 3040에"""
     digits = text[start:end]
-    is_shaped = _AGE_GROUP.fullmatch(digits) is not None and digits[:2] < digits[2:]
+    is_shaped = _AGE_GROUP.fullmatch(digits) is not None and not text_before(text, start).rstrip()[-1:].isupper()
     if not is_shaped and digits not in CUES["age-group"]:
         return False
     is_bare = is_shaped and digits[1] == "0" and not has_measure(text, end) and not near(text, start, "market")

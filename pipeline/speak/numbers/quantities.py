@@ -55,8 +55,10 @@ def quantity(text: str, start: int) -> Reading | None:
         reading = _measured(text, start, members, unit)
     elif count:
         reading = Reading(count.end, _counted(members, count), "count")
-    elif members[0].sign == "-" and preceded_by(text, start, "temperature"):
+    elif members[0].sign == "-" and preceded_by(text, start, "implied:도"):
         reading = _measured(text, start, members, Unit(end, "도"))
+    elif preceded_by(text, start, "implied:세"):
+        reading = _measured(text, start, members, Unit(end, "세"))
     elif _is_a_season(members):
         reading = word_reading(text, end, ", ".join(member.amount.spoken for member in members), "number")
     else:

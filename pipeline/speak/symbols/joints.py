@@ -8,6 +8,8 @@ from pipeline.speak.context import CONTEXT, CUES, followed_by, preceded_by, text
 
 # 한·미, 입·출국, 美·中; T/F and A/S
 _INSIDE_A_WORD = re.compile(r"(?<!\w{2})(?<=[^\W\dA-Za-z]).[^\W\dA-Za-z]|(?<=[A-Z])(?<![A-Za-z].)/[A-Z](?![A-Za-z])")
+# After the 꿀 of 버터·꿀·치즈 and the 알 of 알·분뇨·사료, but not in 초·중·고교
+_IN_A_LIST = re.compile("(?<=[가-힣]{2}·.)·|·[가-힣]{2,8}·")
 # The word on either side, with the next dot if the list goes on. A member of a list may have two words.
 _BEFORE = re.compile(r"(?P<dot>[·-](?:\w{0,8}[^\W은는을를의와과에및] )?)?(?P<word>[^\W\d]+)$")
 _AFTER = re.compile(r"(?P<word>[^\W\d]{1,20})(?P<dot>(?:(?<![은는을를의와과에및]) \w{1,8})?[·-]\w)?")
@@ -19,16 +21,17 @@ def joint(text: str, start: int) -> str:
     if text.startswith(CUES["opposites"], max(0, start - 1)):
         return ""
     if _INSIDE_A_WORD.match(text, start):
-        return _after_one_syllable(text, start)
+        is_listed = _IN_A_LIST.match(text, start) and text[start - 1] not in CUES["paired-syllable"]
+        return ", " if is_listed else _after_one_syllable(text, start)
     before, after = _BEFORE.search(text_before(text, start)), _AFTER.match(text, start + 1)
     if not before or not after:
         return ", "
     first = before["word"]
-    if text.startswith(CUES["compound"], start - len(first)):
-        return " "
     is_a_pair = text[start] not in f"{before['dot']}{after['dot']}"
-    if is_a_pair and text[start] != "/" and first in PLACES and after["word"].startswith(_PLACES):
+    if text.startswith(CUES["compound"] + (CUES["paired-term"] if is_a_pair else ()), start - len(first)):
         return " "
+    if first in PLACES and after["word"].startswith(_PLACES):
+        return " " if is_a_pair and text[start] == "-" else ", "
     if text[start] != "·" or preceded_by(text, start - len(first), "two-people"):
         return ", "
     if ending := _shared_ending(text, start, first):

@@ -30,7 +30,7 @@ _RUNS_ON = re.compile(r"\)?\w")
 _REACH = 9
 
 
-@matching(r"(?P<dots>·{2,40}|\.{2,40})|[-·/~=+]")
+@matching(r"(?P<dots>·{2,40}|\.{2,40})|[-·/~=+]|(?<=\d[천만억]):(?=\d)")
 def link(text: str, match: re.Match[str]) -> Reading:
     return Reading(match.end(), "…" if match["dots"] else _MARKS[match[0]](text, match.start()), "symbol")
 
@@ -86,4 +86,5 @@ _MARKS: dict[str, Callable[[str, int], str]] = {
     "~": _tilde,
     "=": _equals,
     "+": _plus,
+    ":": lambda _text, _start: " 대 ",  # 100만:1
 }

@@ -44,7 +44,7 @@ def test_what_only_looks_like_a_date_is_not_read_as_one(say, written):
 @pytest.mark.parametrize(
     ("written", "spoken"),
     [
-        ("09:00~18:30", "아홉 시에서 십팔 시 삼십 분"),
+        ("09:00~18:30", "아홉 시부터 십팔 시 삼십 분까지"),
         ("오전 10:30으로", "오전 열 시 삼십 분으로"),
         ("21:19로 이겼다", "이십일 대 십구로 이겼다"),
         ("기록은 2:06:18", "기록은 두 시간 육 분 십팔 초"),
@@ -59,6 +59,8 @@ def test_a_clock_time_is_told_from_a_score(say, written, spoken):
     [
         ("6·25 전쟁", "육이오 전쟁"),
         ("9.11 테러", "구일일 테러"),
+        ("5.18 북콘서트", "오일팔 북콘서트"),
+        ("4.72에서 5.18 사이", "사 점 칠이에서 오 점 일팔 사이"),
         ("3·1절", "삼일절"),
         ("10·26 사건", "십 이육 사건"),
         ("4·10 총선", "사 십 총선"),
@@ -101,4 +103,27 @@ def test_an_event_is_told_from_a_decimal(say, written, spoken):
     ],
 )
 def test_a_dotted_number_is_a_day_only_with_a_word_of_time(say, written, spoken):
+    assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("오는 3~5일 사흘간", "오는 삼 일부터 오 일까지 사흘간"),
+        ("오는 3~5일 3일간", "오는 삼 일부터 오 일까지 삼 일간"),
+        ("12월 30일~새해 1월 2일 쉰다", "십이월 삼십 일부터 새해 일월 이 일까지 쉰다"),
+        ("오전 9시∼오후 5시 30분 연다", "오전 아홉 시부터 오후 다섯 시 삼십 분까지 연다"),
+        ("2019~2022년 일했다", "이천십구 년부터 이천이십이 년까지 일했다"),
+        ("2021~2023년 3년 연속", "이천이십일 년부터 이천이십삼 년까지 삼 년 연속"),
+        ("1000~2000년 전", "천 년에서 이천 년 전"),
+        ("1~9월까지", "일월부터 구월까지"),
+        ("3~4월 출시", "삼월에서 사월 출시"),
+        ("7~9월에는", "칠월에서 구월에는"),
+        ("7~9월 사이", "칠월에서 구월 사이"),
+        ("3~5일 걸린다", "삼 일에서 오 일 걸린다"),
+        ("5~10년 뒤", "오 년에서 십 년 뒤"),
+        ("3~5시간 잔다", "세 시간에서 다섯 시간 잔다"),
+    ],
+)
+def test_a_period_is_closed_and_a_length_of_time_is_not(say, written, spoken):
     assert say(written) == spoken
