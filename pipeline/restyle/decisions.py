@@ -25,11 +25,11 @@ def decide(
     nested: bool = False,
 ) -> list[Treatment]:
     """Return one treatment for each token, in their order. `nested` says that the text is a parenthesis's own."""
+    if len(tokens) == 1 and isinstance(tokens[0], LastWord):
+        return [_ending(text, tokens[0], nested)]  # five sentences in six
     word = next((token for token in tokens if isinstance(token, LastWord)), None)
     ending = _ending(text, word, nested) if word else Treatment(Action.REWORD, "ending")
     found = [token for token in tokens if isinstance(token, Parenthesis)]
-    if not found:
-        return [ending] * len(tokens)
     is_sentence = is_polite(ending.words) or has_stop(without_parentheses(text))
     takes_follow_up = is_sentence and not (nested or facts.is_headline)
     described = contexts(text, found, facts, takes_follow_up=takes_follow_up)
@@ -43,7 +43,8 @@ def decide(
 
 def _ending(text: str, token: LastWord, nested: bool) -> Treatment:
     before, word = text[max(token.start - _QUESTION_REACH, 0) : token.start], text[token.start : token.end]
-    after = without_parentheses(text[token.end : token.end + REACH])
+    after = text[token.end : token.end + REACH]
+    after = after if after == "." else without_parentheses(after)
     said = polite(before, word, after)
     if said == word and after.strip() == "." and not nested and not is_polite(word):
         said = completed(without_parentheses(before), word) or word

@@ -30,9 +30,11 @@ class Restyler:
         tokens = parentheses(text) if facts.is_headline else style_tokens(text)
         treatments = decide(text, tokens, facts, keep_margin_of_error=self.keep_margin_of_error)
         proposal = splice(text, tokens, treatments)
+        if len(proposal.edits) == len(tokens):
+            return proposal
         # Words that travel make one edit with all that they pass, and a refusal would undo all of it.
         travels = [each.action is Action.MOVE or each.follow_up is not None for each in treatments]
-        if any(travels) and len(proposal.edits) < len(tokens) and any(guard(text, edit) for edit in proposal.edits):
+        if any(travels) and any(guard(text, edit) for edit in proposal.edits):
             plain = (
                 Treatment(Action.ASIDE, each.reason, token.content)
                 if moves and isinstance(token, Parenthesis)

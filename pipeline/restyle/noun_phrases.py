@@ -1,6 +1,7 @@
 """Which words are bare nouns, and where a run of them starts: 열린 | 한빛 여자 오픈. In doubt a word is no noun."""
 
 import re
+from functools import lru_cache
 
 from pipeline.korean.hangul import final_of, is_syllable
 from pipeline.korean.names import PLACES, ROLES, SURNAMES, is_korean_name, sounds_foreign
@@ -25,6 +26,7 @@ _NO_NOUN = re.compile(rf"(?:{_PARTICLE}|{_ADNOMINAL}|{_CONNECTIVE})$")
 _WORD = re.compile(r"[^\s,:;…△▲▷▶○●□■◇◆'‘’\"“”「」『』〈〉《》<>]+")
 
 
+@lru_cache(maxsize=8192)
 def is_noun(word: str) -> bool:
     """Whether the word has neither a particle nor a verb's ending."""
     is_listed = word in PLACES or word in FALSE_PARTICLES or word in VERBAL_NOUNS or word.endswith(ROLES)

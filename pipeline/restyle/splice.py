@@ -10,7 +10,7 @@ from pipeline.agreement import last_syllable
 from pipeline.edits import Edit, Flag, Proposal, Step, apply
 from pipeline.korean.brackets import LONGEST_BRACKET
 from pipeline.korean.names import HONORIFIC
-from pipeline.korean.particles import ends_word, is_particle_at, with_agreeing_particle
+from pipeline.korean.particles import ends_word, is_particle_at, particle_at, with_agreeing_particle
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.korean.sentence_endings import has_stop
 from pipeline.korean.verbs import LIGHT_VERB
@@ -23,6 +23,7 @@ from pipeline.restyle.tokens import (
     LastWord,
     Parenthesis,
     StyleToken,
+    closing_mark_at,
     opens_quotation,
     parentheses,
     style_tokens,
@@ -185,7 +186,8 @@ def _apposition(gap: _Gap, action: Action, words: str) -> str:
 
 def _with_agreement(text: str, change: Edit, gap: _Gap, endings: Sequence[Edit]) -> Edit:
     """Extend a change over the particle after it, if the word now before that particle calls for its other form."""
-    if gap.opens and not change.replacement:
+    particle = particle_at(text, change.end + len(closing_mark_at(text, change.end)))
+    if not particle or (gap.opens and not change.replacement):
         return change
     syllable = last_syllable((gap.left + change.replacement).rstrip(_SILENT_MARKS))
     agreed = with_agreeing_particle(text, change, syllable or "")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 
 from pipeline.agreement import last_syllable
 from pipeline.facts import HEADLINE
@@ -167,11 +168,16 @@ def _abbreviates(short: str, before: str) -> bool:
 def _reads_any(spellings: list[str], hangul: str) -> bool:
     """Whether the Hangul is the sound of one of the words in Latin letters, or the names of its letters: 케이티."""
     for latin in filter(str.isascii, spellings):
-        letters = [last_syllable(letter) or "" for letter in latin.upper() if letter.isalpha()]
+        letters = [_end_of_name(letter) for letter in latin.upper() if letter.isalpha()]
         is_spelt = 0 < len(hangul) <= 3 * len(letters) and _is_subsequence("".join(letters), hangul)
         if is_spelt or sounds_like(latin, hangul):
             return True
     return False
+
+
+@cache
+def _end_of_name(letter: str) -> str:
+    return last_syllable(letter) or ""
 
 
 def _is_subsequence(short: str, full: str) -> bool:

@@ -96,7 +96,8 @@ def code(ctx: ParenthesisContext) -> Treatment | None:
 def figure(ctx: ParenthesisContext) -> Treatment | None:
     """A figure never leaves the word that it is about. It stays after it only where it is heard as that word's size."""
     content = ctx.content
-    if not any(map(str.isdigit, content)) or ctx.is_sentence or (len(ctx.host) > 2 and content.endswith(ctx.host)):
+    is_name = len(ctx.host) > 2 and ctx.host.isalpha() and content.endswith(ctx.host)  # 도련선(제1도련선)
+    if not any(map(str.isdigit, content)) or is_name or ctx.is_sentence:
         return None
     unit, _, meaning = (side.strip() for side in content.partition("="))
     if unit and meaning and " " not in unit and "=" not in meaning:

@@ -1,7 +1,7 @@
 """Korean words that name or define the word before them, and the speaker after a quotation."""
 
 from pipeline.korean.hangul import is_syllable
-from pipeline.korean.names import ROLES, looks_like_name
+from pipeline.korean.names import ROLES, is_korean_name, looks_like_name
 from pipeline.restyle import lexicon
 from pipeline.restyle.follow_ups import SAID_BY
 from pipeline.restyle.noun_phrases import is_noun
@@ -70,7 +70,8 @@ def second_name(ctx: ParenthesisContext) -> Treatment | None:
         return None
     if ctx.host.endswith("위") and ctx.follows_number and len(rest) < 2:
         return ctx.keep(Action.ATTACH, REFERENT)  # 1위 가온
-    is_credit = people.is_full_name(ctx.content) or ctx.content.endswith((" 개발", " 제작", " 연출", " 감독"))
+    is_name = is_korean_name(ctx.content) and not ctx.token.quoted
+    is_credit = is_name or ctx.content.endswith((" 개발", " 제작", " 연출", " 감독"))
     is_coinage = bool(ctx.title) and " " not in ctx.title and not is_credit
     is_vague = (
         ctx.host in _VAGUE_NOUNS

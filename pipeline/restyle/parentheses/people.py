@@ -98,7 +98,7 @@ def affiliation(ctx: ParenthesisContext) -> Treatment | None:
         return Treatment(Action.DELETE, "office")
     if _follows_person(ctx):
         names_holder = ctx.host.endswith(ROLES) and is_korean_name(ctx.content) and ctx.phrase == ctx.host
-        if " " in ctx.content and len(ctx.parts) == 1 and ctx.content.endswith(_OFFICES) and is_full_name(ctx.host):
+        if " " in ctx.content and len(ctx.parts) == 1 and ctx.content.endswith(_OFFICES) and _is_full_name(ctx.host):
             # It may be all that says who the person is: 한도윤(전 육군참모차장) 중장.
             return ctx.move("office", ctx.token.content, _person_start(ctx))
         is_figure = ctx.content[:1].isdigit() and len(ctx.parts) == 1 and not ctx.content.endswith(tuple("선기대"))
@@ -146,7 +146,7 @@ def _follows_person(ctx: ParenthesisContext) -> bool:
     *earlier, host = *ctx.before.split()[-names.LONGEST_PHRASE : -1], ctx.host.rpartition("·")[2]
     is_body = any(_is_body(part) for part in ctx.parts) and sum(map(is_place, ctx.parts)) < 2
     if ctx.honorific or _PERSON.search(ctx.before) or _TERM_OR_CLASS.fullmatch(ctx.content):
-        return is_body or ctx.content in _SEX or is_full_name(ctx.content)
+        return is_body or ctx.content in _SEX or _is_full_name(ctx.content)
     if not ctx.follows_noun or is_place(host) or ctx.follows_number:
         return False
     if host.endswith(_POSTS):
@@ -155,12 +155,12 @@ def _follows_person(ctx: ParenthesisContext) -> bool:
     is_introduced = any(map(names.introduces_person, earlier[-1:])) or bool(title and title[1].endswith(ROLES))
     may_be_name = (is_korean_name(host) or looks_like_name(host)) and host not in _COMMON_NOUNS
     is_foreign = sounds_foreign(host) and sum(is_place(part.split()[0]) for part in ctx.parts) == 1
-    if is_full_name(ctx.content):
+    if _is_full_name(ctx.content):
         return may_be_name or is_introduced  # an actor, or a real name: 도윤이(오다운)
-    return (may_be_name and is_introduced) or (is_full_name(host) and is_body) or is_foreign
+    return (may_be_name and is_introduced) or (_is_full_name(host) and is_body) or is_foreign
 
 
-def is_full_name(word: str) -> bool:
+def _is_full_name(word: str) -> bool:
     return is_korean_name(word) and word not in _COMMON_NOUNS and word not in _POSTS and person_at(word, 0) is not None
 
 
@@ -188,7 +188,7 @@ def _may_be_person(ctx: ParenthesisContext) -> bool:
     is_name = (
         in_two_words
         or (bool(host) and looks_like_name(host))
-        or is_full_name(host)
+        or _is_full_name(host)
         or any(map(sounds_foreign, earlier[-1:]))
     )
     # Few common nouns are this long and stand alone with a bare number: 압두라힘(45).
