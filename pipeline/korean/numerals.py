@@ -111,6 +111,10 @@ def amount_at(text: str, start: int) -> Amount | None:
         if position > end and large_room > 10_000 and small * large == 1 and whole < 100 and not section:
             break
         end = term.end()
+        if large == 10_000 and 0 < len(fraction) <= 4:
+            # 2.4만 is print's shorthand for 2만 4천.
+            value = total + (section + whole) * large + int(fraction.ljust(4, "0"))
+            return Amount(text[start:end], end, sino(value), value)
         if fraction:
             above = f"{sino(total)} " if total else ""
             spoken = f"{above}{sino(section + whole)}{_decimals(fraction)}{term['large'] or ''}"

@@ -20,7 +20,7 @@ _LONGEST_NAME = 12
 # The a of a day and of A new
 _ARTICLE = re.compile(r"[Aa] (?!(?:vs|to|or|and|of|in|is)\b)[a-z]{2}|a [A-Z][a-z]")
 # The NASS of K-NASS is a word, and the ESG of K-ESG is not.
-_KOREAN_SCHEME = re.compile("(?<=K-)[B-DF-HJ-NP-TV-Z][AEIOU][B-DF-HJ-NP-TV-Z]{2}(?![A-Za-z])")
+_KOREAN_SCHEME = re.compile("(?<=K-)[B-DF-HJ-NP-TV-Z][AEIOU][B-DF-HJ-NP-TV-Z]{1,2}(?![A-Za-z])")
 _CAPITALS_BEFORE = re.compile("(?<![A-Za-z])([A-Z]{2,20}) $")
 _CAPITALS_AFTER = re.compile(" ([A-Z]{2,20})(?![A-Za-z])")
 _ROMAN = {"II": 2, "III": 3, "IV": 4, "VII": 7, "VIII": 8}
@@ -164,7 +164,7 @@ def _say_part(text: str, part: re.Match[str], *, is_first: bool) -> tuple[str, b
     if _ARTICLE.match(text, part.start()):
         return "어", False
     if _KOREAN_SCHEME.match(text, part.start()):
-        return say_word(word.capitalize())
+        return say_word(word if word in NAMES else word.capitalize())
     if word.lower() == "vs":
         return " 대 ", False
     if word.isupper() and 1 < len(word) <= 3 and _is_in_a_title(text, part) and (spoken := as_english(word)):

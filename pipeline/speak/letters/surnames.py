@@ -1,8 +1,9 @@
 """A hanja surname that stands for a person in a headline. Said as 이 or 한, it would be heard as another word."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import lru_cache
+from operator import itemgetter
 
 from pipeline.facts import Article, Facts
 from pipeline.korean.names import TITLE, looks_like_name
@@ -42,12 +43,14 @@ def person(text: str, start: int, facts: Facts) -> Reading | None:
 
 @lru_cache(maxsize=8)
 def _main_person(article: Article, surname: str) -> tuple[str, int]:
-    """The full name that goes with the surname's commonest title, or else the surname, and how often it has a title."""
+    """The full name of the person with most mentions, or else the surname, and how often it has a title."""
     text = "\n".join(article.texts.values())
     found = (match.groups("") for match in _MENTION.finditer(text) if match[1] == surname)
     mentions = [(given, title) for _, given, title in found if not given or looks_like_name(surname + given)]
-    for title, count in Counter(title for _, title in mentions).most_common(1):
-        given_names = {given for given, other in mentions if given and other == title}
-        if len(given_names) == 1 and count >= _LEAST_SHARE * len(mentions):
-            return surname + given_names.pop(), count
-    return surname, len(mentions)
+    # 한 전 장관 is 한도윤 if no other 한 is named with that title.
+    holders: dict[str, set[str]] = defaultdict(set)
+    for given, title in mentions:
+        holders[title] |= {given} - {""}
+    people = Counter(given or (min(holders[title]) if len(holders[title]) == 1 else "") for given, title in mentions)
+    given, count = max(people.items(), key=itemgetter(1), default=("", 0))
+    return (surname + given, count) if count >= _LEAST_SHARE * len(mentions) else (surname, len(mentions))

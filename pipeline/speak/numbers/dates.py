@@ -122,7 +122,7 @@ def year_mark(_text: str, match: re.Match[str]) -> Reading:
 @matching(rf"(?<={WEEKDAY})(?<![가-힣\d].)((?:[~·]{WEEKDAY}){{1,6}})(?:요일|{NOUN_END})")
 def weekdays(text: str, match: re.Match[str]) -> Reading | None:
     """월~금 and 토·일, from the mark after the first day. 월·일 is a month and a day."""
-    if text.startswith(("월·일", "일·월"), match.start() - 1):
+    if text[match.start() - 1] + match[0] in ("월·일", "일·월"):
         return None
     spoken = "".join(f"{FROM if mark == '~' else ', '}{day}요일" for mark, day in re.findall("(.)(.)", match[1]))
     return Reading(match.end(), f"요일{spoken}", "date", reworded=True)

@@ -9,7 +9,7 @@ from pipeline.korean.names import PLACES
 from pipeline.korean.numerals import MAGNITUDE, NUMBER_END
 from pipeline.korean.particles import agreeing
 from pipeline.speak.context import CONTEXT, CUES, char_before, followed_by, preceded_by, text_before
-from pipeline.speak.reading import FROM, GUESSED, Reading, gap_or_figure, matching
+from pipeline.speak.reading import ENDING, FROM, GUESSED, Reading, gap_or_figure, matching
 from pipeline.speak.symbols.links import joins_figures
 from pipeline.tables import one_of
 
@@ -63,7 +63,9 @@ def _with_goal(edit: Edit) -> Edit:
 @matching("[↑↓]")
 def trend(text: str, match: re.Match[str]) -> Reading:
     spoken = _up_and_down(text, match.start())[match[0] == "↓"]
-    return Reading(match.end(), f" {spoken}{gap_or_figure(text, match.end())}", "symbol", GUESSED, reworded=True)
+    is_in_a_list = any(arrow in text[match.end() : match.end() + CONTEXT // 2] for arrow in "↑↓")
+    pause = ", " if is_in_a_list and not ENDING.match(text, match.end()) else gap_or_figure(text, match.end())
+    return Reading(match.end(), f" {spoken}{pause}", "symbol", GUESSED, reworded=True)
 
 
 def _up_and_down(text: str, start: int) -> tuple[str, str]:

@@ -3,8 +3,10 @@
 import re
 
 from pipeline.korean.hangul import is_syllable
-from pipeline.korean.names import PLACES, TITLES
-from pipeline.speak.context import CONTEXT, CUES, followed_by, preceded_by, text_before
+from pipeline.korean.names import PLACES
+from pipeline.korean.verbs import LIGHT_VERB
+from pipeline.speak.context import CONTEXT, CUES, followed_by, text_before
+from pipeline.speak.tables import word_list
 
 # 한·미, 입·출국, 美·中; T/F and A/S
 _INSIDE_A_WORD = re.compile(r"(?<!\w{2})(?<=[^\W\dA-Za-z]).[^\W\dA-Za-z]|(?<=[A-Z])(?<![A-Za-z].)/[A-Z](?![A-Za-z])")
@@ -13,7 +15,9 @@ _IN_A_LIST = re.compile("(?<=[가-힣]{2}·.)·|·[가-힣]{2,8}·")
 # The word on either side, with the next dot if the list goes on. A member of a list may have two words.
 _BEFORE = re.compile(r"(?P<dot>[·-](?:\w{0,8}[^\W은는을를의와과에및] )?)?(?P<word>[^\W\d]+)$")
 _AFTER = re.compile(r"(?P<word>[^\W\d]{1,20})(?P<dot>(?:(?<![은는을를의와과에및]) \w{1,8})?[·-]\w)?")
+_LIGHT_VERB = re.compile(LIGHT_VERB)
 _PLACES = tuple(PLACES)
+_TERMS = word_list("paired_terms.txt")
 
 
 def joint(text: str, start: int) -> str:
@@ -27,19 +31,20 @@ def joint(text: str, start: int) -> str:
     if not before or not after:
         return ", "
     first = before["word"]
-    is_a_pair = text[start] not in f"{before['dot']}{after['dot']}"
-    if text.startswith(CUES["compound"] + (CUES["paired-term"] if is_a_pair else ()), start - len(first)):
+    if text.startswith(CUES["compound"], start - len(first)):
         return " "
-    if first in PLACES and after["word"].startswith(_PLACES):
-        return " " if is_a_pair and text[start] == "-" else ", "
-    if text[start] != "·" or preceded_by(text, start - len(first), "two-people"):
-        return ", "
     if ending := _shared_ending(text, start, first):
         return f"{ending}, "
-    # Longer words are mostly people and bodies, and 김 회장·이 사장 and 1명·부상 end in a phrase.
-    is_short = len(first.rstrip("적")) <= 2 and first not in TITLES and not text[start - len(first) - 1].isdigit()
-    is_a_term = is_short or any(ending in after["word"][2:] for ending in CUES["name-ending"])
-    return " " if is_a_term and is_a_pair else ", "
+    is_a_pair = text[start] not in f"{before['dot']}{after['dot']}"
+    return " " if is_a_pair and _is_one_term(first, text[start], after["word"]) else ", "
+
+
+def _is_one_term(first: str, mark: str, second: str) -> bool:
+    """한국-브라질; 문화·예술, 발굴·육성하는 and 로봇·자동화협회. A pair that the writer made up keeps its pause."""
+    if mark != "·":
+        return mark == "-" and first in PLACES and second.startswith(_PLACES)
+    is_one_verb = len(first) == 2 and _LIGHT_VERB.match(second, 2) is not None
+    return is_one_verb or f"{first}·{second[:2]}" in _TERMS or any(end in second[2:] for end in CUES["name-ending"])
 
 
 def _after_one_syllable(text: str, start: int) -> str:

@@ -6,7 +6,7 @@ import unicodedata
 from pipeline.korean.dates import WEEKDAY
 from pipeline.korean.hangul import VOWELS, compose, is_syllable
 from pipeline.korean.numerals import ENGLISH, in_order, sino
-from pipeline.korean.particles import is_particle_at
+from pipeline.korean.particles import is_particle_at, particle_at
 from pipeline.speak.context import char_before, followed_by, preceded_by
 from pipeline.speak.numbers.counters import count_at
 from pipeline.speak.reading import ENDING, GUESSED, UNREAD, UNSPEAKABLE, Reading, gap_or_figure, matching, word_reading
@@ -58,8 +58,9 @@ def jamo(text: str, start: int) -> Reading | None:
 
 @matching(r"[○◯〇△□●]{2,8}|(?<=(?<![가-힣])[가-힣])(?:[○◯〇]|\*{2,3}(?!\*))|O{2,8}(?![A-Za-z\d])")
 def mask(text: str, match: re.Match[str]) -> Reading:
-    """A name that is blanked out is said as 모: 김○○, ○○은행, 김** and 이OO."""
-    return word_reading(text, match.end(), " 모", "symbol", GUESSED, reworded=True)
+    """A name that is blanked out is said as 모: 김○○, ○○은행, 김** and 이OO. OOO이 is 아무개가."""
+    is_alone = not char_before(text, match.start()).isalpha() and particle_at(text, match.end())
+    return word_reading(text, match.end(), " 아무개" if is_alone else " 모", "symbol", GUESSED, reworded=True)
 
 
 def numeral_character(text: str, start: int) -> Reading | None:
