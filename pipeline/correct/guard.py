@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 
 from pipeline.correct import names
+from pipeline.correct.ambiguity import has_another_reading, is_a_cited_spelling
 from pipeline.correct.analysis import Change, Morpheme, analyse
 from pipeline.correct.dialect import is_in_dialect
 from pipeline.correct.house_style import is_house_style, is_permitted_either_way
-from pipeline.correct.repetition import noun_at
+from pipeline.correct.listed_names import is_a_listed_name
 from pipeline.correct.respelling import Respelling
-from pipeline.correct.rules.misspellings import respell
 from pipeline.correct.vocabulary import runs_into_a_noun
 from pipeline.edits import Edit
 from pipeline.facts import NO_FACTS, Facts
@@ -111,22 +111,13 @@ def _changes_a_signalled_name(case: Respelling) -> bool:
     if is_introduced:
         return True
     if case.is_listed:
-        return (is_organisation and not _is_all_nouns(case.word)) or (not case.is_spacing and _is_a_listed_name(case))
+        return (is_organisation and not _is_all_nouns(case.word)) or (not case.is_spacing and is_a_listed_name(case))
     if is_organisation:
         return True
     return not case.drops_a_repeat and (
         (evidence is not Evidence.NONE and _holds_a_name(case.phrase))
         or (case.is_free and names.has_its_original(text, end))
     )
-
-
-def _is_a_listed_name(case: Respelling) -> bool:
-    """A listed misspelling may be a place or a brand, and one sentence that shows it is enough for the article."""
-    start = names.word_start(case.text, case.edit.start)
-    word = noun_at(case.text, start)
-    if any(edit.reason == "place-name" for edit in respell(word)):
-        return False
-    return names.is_marked(case.text, start, start + len(word)) or names.is_marked_elsewhere(word, case.facts.article)
 
 
 def _changes_a_proper_noun(case: Respelling) -> bool:
@@ -195,4 +186,6 @@ _LIMITS: tuple[tuple[str, Callable[[Respelling], bool]], ...] = (
     ("changes-name", _changes_a_proper_noun),
     ("changes-name", _respaces_a_name),
     ("changes-permitted-spacing", _changes_a_permitted_spacing),
+    ("doubtful-correction", has_another_reading),
+    ("doubtful-correction", is_a_cited_spelling),
 )

@@ -6,6 +6,7 @@ A model learns from text with a fault in most sentences, and so takes a rare wor
 
 import math
 
+from pipeline.correct.ambiguity import has_another_mend
 from pipeline.correct.guard import guard
 from pipeline.correct.names import THIS
 from pipeline.correct.respelling import Respelling
@@ -38,6 +39,8 @@ def _is_doubtful(case: Respelling) -> bool:
         return case.word.old == " " and bool(THIS.match(case.text, case.edit.end))
     # A writer who gives the usual spelling in parentheses chose the other on purpose: 리용(이용).
     if case.is_repeated or f"({case.word.after.partition('(')[0]})" in case.word.right:
+        return True
+    if has_another_mend(case):
         return True
     if case.is_garbled or case.edit.reason in _CONFIRMED:
         return False

@@ -4,8 +4,6 @@ import re
 from itertools import takewhile
 
 from pipeline.correct.analysis import LONGEST_WORD, Morpheme
-from pipeline.correct.vocabulary import listed_as
-from pipeline.facts import Article
 from pipeline.korean.hangul import END, is_syllable
 from pipeline.korean.names import FOREIGN_NAMES, PLACES, SURNAME, TITLE, Evidence, evidence_at
 from pipeline.korean.particles import AFTER_NOUN
@@ -24,7 +22,6 @@ _TITLE_CLOSES = re.compile(r"[^'‘’\"“”〈〉《》<>「」『』]{0,40}[
 _LONGEST_TITLE = 40
 _LONGEST_SENTENCE_AS_A_TITLE = 18
 _ORIGINAL_SPELLING = re.compile(r"[가-힣]{0,8}\([A-Z一-鿿]|[A-Z]")
-_MOST_PLACES = 20
 _AFTER_THIS = "[두세네전모] |[둘셋넷중날씨]|다섯|모든|같[은이]|때문|밖에|가운데|기사"
 THIS = re.compile(f"이 (?:{_AFTER_THIS}|[가-힣]{{0,4}}{TITLE})")
 """Here 이 is "this" or a surname, and no particle: 이 같은, 이 대통령."""
@@ -59,7 +56,7 @@ def is_in_organisation(text: str, position: int) -> bool:
 def is_introduced(text: str, position: int) -> bool:
     """걸그룹 쥬얼리, 가구 업체 쇼파는, and a surname after a foreign given name: 토머스 맬론."""
     start = word_start(text, position)
-    previous = _word_before(text, start)
+    previous = word_before(text, start)
     is_a_firm = previous.endswith(_FIRMS) and bool(_SUBJECT.match(text, start))
     return is_a_firm or previous in _INTRODUCERS or previous in FOREIGN_NAMES
 
@@ -67,18 +64,6 @@ def is_introduced(text: str, position: int) -> bool:
 def has_its_original(text: str, end: int) -> bool:
     """케이츠(Cates), 폐염(廢鹽), and a name that goes on in Latin letters: 비젼TV."""
     return bool(_ORIGINAL_SPELLING.match(text, end))
-
-
-def is_marked(text: str, start: int, end: int) -> bool:
-    """The word is quoted alone, introduced or glossed, or is a district after its city: 인천 검단."""
-    is_quoted = text[start - 1 : start] + text[end : end + 1] in ("''", "‘’")
-    is_district = _word_before(text, start).removesuffix("시") in PLACES and "NNP" in listed_as(text[start:end])
-    return is_quoted or is_district or is_introduced(text, start) or has_its_original(text, end)
-
-
-def is_marked_elsewhere(word: str, article: Article) -> bool:
-    texts = (article.texts[place] for place in article.places(word)[:_MOST_PLACES])
-    return any(is_marked(text, text.find(word), text.find(word) + len(word)) for text in texts)
 
 
 def is_unlisted_name(morpheme: Morpheme) -> bool:
@@ -91,5 +76,5 @@ def word_start(text: str, position: int) -> int:
     return position - len(list(takewhile(is_syllable, reversed(head))))
 
 
-def _word_before(text: str, start: int) -> str:
+def word_before(text: str, start: int) -> str:
     return text[max(start - LONGEST_WORD, 0) : start].removesuffix(" ").rpartition(" ")[2]

@@ -23,6 +23,7 @@ _PARTS_OF_WORDS = ("start", "inside")
 # What must follow the wrong spelling, for each place that a table can give it.
 _FOLLOWERS = {
     "word": AFTER_NOUN,
+    "loan": AFTER_NOUN,
     "name": f"(?:[시주산행발]|공항)?{AFTER_NOUN}",
     "end": AFTER_NOUN,
     "alone": f"[도요]?{END}",
@@ -65,6 +66,12 @@ def respell(text: str) -> list[Edit]:
                 edits.append(_edit(text, start, spelling))
                 break
     return edits
+
+
+def is_loanword(word: str) -> bool:
+    """Whether the word opens with a listed misspelling of a loanword."""
+    listed = _index().by_opening.get(word[:2], ())
+    return any(spelling.place == "loan" and word.startswith(spelling.wrong) for spelling in listed)
 
 
 def _forms(wrong: str, right: str, place: str, cues: ContextCues | None = None) -> Iterator[Spelling]:
@@ -119,7 +126,7 @@ def _edit(text: str, start: int, spelling: Spelling) -> Edit:
     reason = "confused-word" if spelling.cues else "place-name" if spelling.place == "name" else "misspelling"
     edit = Edit(start, start + len(spelling.wrong), spelling.right, Step.CORRECT, reason)
     last = spelling.right[-1]
-    is_noun = spelling.place in ("word", "name", "end")
+    is_noun = spelling.place in ("word", "loan", "name", "end")
     if is_noun and final_of(last) != final_of(spelling.wrong[-1]):
         return with_agreeing_particle(text, edit, last)
     return edit

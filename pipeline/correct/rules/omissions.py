@@ -18,7 +18,10 @@ _NEVER_TWICE = frozenset(
     {"최대", "최소", "최고", "최저", "평균", "지난", "오는", "올해", "지난해", "내년", "이번", "이날", "현재", "최근"}
     | {"그러나", "하지만", "그리고", "또한", "및", "위한", "통해", "대해", "대한", "따라", "있는"}
 )
-_PARTICLE_ENDS = tuple("은는이가을를의에서로")
+# Other particles repeat on purpose: 남으로 남으로, 친구의 친구의.
+_PARTICLE_ENDS = tuple("은는이가을를")
+# So does speech, and a complement: 집이 집이 아니다.
+_MAY_BE_MEANT = re.compile("""[^“‘"']{0,200}[”’"']| (?:아[니닌닐닙]|[되된될됐돼])""")
 _LONGEST_PHRASE = 6
 
 
@@ -72,7 +75,8 @@ def drop_repeats(text: str) -> list[Edit]:
         size = place - last_seen.get(word, -_LONGEST_PHRASE - 1)
         if size <= _LONGEST_PHRASE and words[place - size : place] == words[place : place + size]:
             phrase = " ".join(words[place : place + size])
-            if _is_never_said_twice(phrase):
+            is_meant = phrase not in _NEVER_TWICE and _MAY_BE_MEANT.match(text, start + len(phrase))
+            if not is_meant and _is_never_said_twice(phrase):
                 edits.append(Edit(start - len(phrase) - 1, start, "", Step.CORRECT, "doubled"))
         last_seen[word] = place
         start += len(word) + 1
@@ -82,5 +86,5 @@ def drop_repeats(text: str) -> list[Edit]:
 def _is_never_said_twice(phrase: str) -> bool:
     if " " in phrase:
         return len(set(phrase.split(" "))) > 2 and phrase.replace(" ", "").isalpha()
-    has_particle = len(phrase) > 2 and phrase.endswith(_PARTICLE_ENDS) and not phrase.endswith("중에")
+    has_particle = len(phrase) > 2 and phrase.endswith(_PARTICLE_ENDS)
     return phrase in _NEVER_TWICE or (has_particle and analyse(phrase).morphemes[-1].tag.startswith("J"))

@@ -1,0 +1,88 @@
+"""Faults that have a second plausible mend, or that may be no faults. Their correction becomes a flag."""
+
+import re
+
+from pipeline.correct.analysis import Change, analyse
+from pipeline.correct.names import word_start
+from pipeline.correct.repetition import noun_at
+from pipeline.correct.respelling import Respelling
+from pipeline.correct.vocabulary import is_compound, is_noun_or_name
+from pipeline.korean.hangul import IN_N, final_of, is_syllable, with_final
+from pipeline.korean.particles import particle_at
+
+_NUMBER_IN_A_NAME = re.compile(r"(?<![십백천만억조제대])(?<=[가-힣])\d+$")
+_LONE_DIGIT = re.compile(r"(?<![\d.,:대-])(?<!대 )\d$")
+_ENGLISH_DIGITS = "로원투리포브스븐트인"  # the last syllable of each, from zero to nine
+_CLOSING_QUOTES = tuple("\"'”’」』")
+_QUOTE_AFTER_N = re.compile(f"{IN_N}.$")
+_UNFINISHED = ("ETM", "MM", "V", "EP")
+_PARTICLES = tuple("이가은는을를의에")
+_ABOUT_SPELLING = re.compile("표기|맞춤법|표준어|철자|오타|(?:잘못|틀리게) [쓰쓴써썼적]")
+
+
+def has_another_reading(case: Respelling) -> bool:
+    """A particle that does not agree may be right as its word is said, or be all that is left of a longer fault."""
+    if not case.is_agreement:
+        return False
+    host = case.word.left
+    particle = particle_at(case.word.before, len(host))
+    digit = _LONE_DIGIT.search(case.phrase.left)
+    # A sequel or a model is numbered in either language: 시즌 3를.
+    if particle and digit and particle.after(_ENGLISH_DIGITS[int(digit[0])]) == particle.form:
+        return True
+    if host.endswith(_CLOSING_QUOTES):
+        # ‘늦으면 진’는 lacks 다, and not 은.
+        may_lack_an_ending = case.word.old == "는" and bool(_QUOTE_AFTER_N.search(host))
+        return may_lack_an_ending or _ends_unfinished(case.phrase.left[:-1])
+    return bool(_NUMBER_IN_A_NAME.search(host)) or _ends_in_a_particle(host)
+
+
+def _ends_unfinished(quoted: str) -> bool:
+    return any(morpheme.tag.startswith(_UNFINISHED) for morpheme in analyse(quoted).morphemes[-1:])
+
+
+def _ends_in_a_particle(host: str) -> bool:
+    """Between two particles a word is missing: 가격이을."""
+    return host.endswith(_PARTICLES) and not any(is_noun_or_name(host[-size:]) for size in range(2, 7))
+
+
+def is_a_cited_spelling(case: Respelling) -> bool:
+    """A sentence about spelling that gives both forms needs the wrong one: 며칠을 몇일로 잘못 쓴다."""
+    around = case.seen(neighbours=8)
+    if case.is_spacing or not _ABOUT_SPELLING.search(around.before):
+        return False
+    mended = noun_at(case.word.after, word_start(case.word.after, len(case.word.left)))
+    return around.after.count(mended) > around.before.count(mended) > 0
+
+
+def has_another_mend(case: Respelling) -> bool:
+    """A model chose one mend where the letters allow two."""
+    return _may_hide_a_tense(case) or _may_be_two_words(case.word) or _is_a_contraction(case.word)
+
+
+def _may_hide_a_tense(case: Respelling) -> bool:
+    """The second syllable of 없없다 may be 었."""
+    word = case.word
+    if not (case.drops_a_repeat and len(word.old) == 1):
+        return False
+    stem_end = len(word.left) + word.right.startswith(word.old)
+    tags = analyse(word.after).tags_at(stem_end - 1)
+    takes_a_tense = word.after.startswith(tuple("다고던지습으"), stem_end)
+    return takes_a_tense and any(tag in ("VV", "VA", "VX") for tag in tags[-1:])
+
+
+def _may_be_two_words(word: Change) -> bool:
+    """What would become a particle may be a word that lost its space: 도서관연 for 도서관 연."""
+    if not (word.old and word.new and (is_compound(word.left) or is_noun_or_name(word.left))):
+        return False
+    old, new = word.old_morphemes(), word.new_morphemes()
+    is_a_word = any(m.start == len(word.left) and m.tag in ("VV", "VA", "MAG", "MM") for m in old)
+    return is_a_word and all(morpheme.tag.startswith("J") for morpheme in new)
+
+
+def _is_a_contraction(word: Change) -> bool:
+    """Verse and speech draw two syllables into one on purpose: 슬기론, 첨."""
+    if (len(word.old), len(word.new)) != (1, 2) or not all(map(is_syllable, word.old + word.new)):
+        return False
+    first, second = word.new[0], word.new[1]
+    return "아" <= second <= "잏" and not final_of(first) and word.old == with_final(first, final_of(second))

@@ -1,0 +1,72 @@
+import pytest
+
+
+def refusals(proposal):
+    assert not proposal.edits
+    return {flag.reason for flag in proposal.flags}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "새 설비는 구지2단지에 들어선다.",
+        "공장은 구지 들판에 들어선다.",
+        "신제품 새싹 쥬스 프로를 내놓았다.",
+        "시는 2031 바다 페스티발을 연다.",
+        "제3회 어린이 리더쉽 캠프가 열렸다.",
+        "월마트와 타겟도 값을 올렸다.",
+        '신곡 "우리의 바램"이 1위에 올랐다.',
+        "역 앞 맨하탄 모텔에서 불이 났다.",
+    ],
+)
+def test_a_listed_misspelling_that_may_be_part_of_a_name_is_flagged(proposed, text):
+    assert refusals(proposed(text)) == {"changes-name"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "새 휴대전화 누리폰3를 내놓았다.",
+        "그는 어제 시즌 3를 봤다.",
+        "‘늦으면 진’는 생각이 퍼졌다.",
+        "많은 사람이 역할을 역활로 잘못 쓴다.",
+    ],
+)
+def test_a_fault_with_a_second_reading_is_flagged(proposed, text):
+    assert refusals(proposed(text)) == {"doubtful-correction"}
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("다친 사람은 없없다.", "없없다", "없다"),
+        ("새 도서관뜬 소식을 전했다.", "도서관뜬", "도서관은"),
+        ("정부는 환율이을 미친다고 봤다.", "환율이을", "환율이를"),
+        ("슬기론 아이가 웃는다.", "슬기론", "슬기로운"),
+    ],
+)
+def test_a_slip_with_a_second_mend_is_flagged(proposed, text, old, new):
+    assert refusals(proposed(text, replacements={old: new})) == {"doubtful-correction"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["철새가 남쪽으로 남쪽으로 날았다.", "이제는 학교가 학교가 아니다.", "그는 “세월은 세월은 참 빠르다”고 했다."],
+)
+def test_a_repetition_that_may_be_meant_stays(corrected, text):
+    assert corrected(text) == text
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("구지 설명할 일이 아니다.", "굳이 설명할 일이 아니다."),
+        ("아이는 쇼파 위에서 쥬스 한 잔을 마셨다.", "아이는 소파 위에서 주스 한 잔을 마셨다."),
+        ("그는 “내 역활은 끝났다”고 했다.", "그는 “내 역할은 끝났다”고 했다."),
+        ("지수가 0.3를 넘었다.", "지수가 0.3을 넘었다."),
+        ("여러 전문가을 만났다.", "여러 전문가를 만났다."),
+        ("영화 ‘푸른 바다’을 봤다.", "영화 ‘푸른 바다’를 봤다."),
+    ],
+)
+def test_the_same_fault_is_mended_where_it_is_certain(corrected, wrong, right):
+    assert corrected(wrong) == right
