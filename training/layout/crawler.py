@@ -40,6 +40,7 @@ _CRAWLERS = (
     (6, ("\n\n", "\n\n", ""), ("", " ", "\n"), ("\n\n", "")),
 )
 _SHARE_WRAPPED = 0.02
+_SHARE_CLOSED_UP = 0.8
 _SHARE_BROKEN = 0.015
 
 
@@ -55,9 +56,13 @@ def crawl(pieces: Sequence[Piece], random: Random) -> tuple[str, list[tuple[int,
         Joint.TIGHT: ("",),
     }
     wraps = random.random() < _SHARE_WRAPPED
-    body, starts = "", []
+    body = ""
+    starts: list[tuple[int, Kind]] = []
     for piece in pieces:
-        body += random.choice(gaps[piece.joint]) if body else ""
+        gap = random.choice(gaps[piece.joint]) if body else ""
+        # Bare words and a space are nearly always the start of a sentence, so few subheads are left that way.
+        is_bare = starts and starts[-1][1] is Kind.SUBHEAD and piece.kind is Kind.STORY and body[-1].isalnum()
+        body += "" if gap == " " and is_bare and random.random() < _SHARE_CLOSED_UP else gap
         starts.append((len(body), piece.kind))
         if piece.kind is Kind.STORY and wraps:
             body += textwrap.fill(piece.text, random.randint(12, 45), break_long_words=False)

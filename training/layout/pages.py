@@ -43,6 +43,7 @@ class PageWriter:
             "polite": lambda: in_polite_style(f"{phrases.statement()}."),
             "last_words": phrases.last_words,
             "whereabouts": phrases.whereabouts,
+            "first_words": phrases.first_words,
             "under_way": phrases.under_way,
             "headline": lambda: self._headlines.plain(),
             "bar": lambda: "|",
@@ -85,11 +86,11 @@ class PageWriter:
         return self._write("lead") if self._chance(0.35) else _CONNECTIVE.sub("", sentence)
 
     def _varied(self, sentence: str) -> str:
-        if sentence.startswith("\n") or self._chance(0.62):
+        if sentence.startswith("\n") or self._chance(0.55):
             return sentence
         if self._chance(0.15):
             return f"{self._write('opening')} {_CONNECTIVE.sub('', sentence)}"
-        return self._write("story")
+        return self._write("dense" if self._chance(0.3) else "story")
 
     def _top(self, title: str, summary: Sequence[str], lead: str) -> Iterator[Piece]:
         if self._chance(0.05):
@@ -193,6 +194,8 @@ class PageWriter:
             caption = self._write("scene" if has_mark or has_credit else "sure_scene")
         else:
             caption = self._write("label" if has_mark or has_credit else "sure_label") + "." * self._chance(0.6)
+        if (has_mark or has_credit) and self._chance(0.1):
+            caption = caption.removesuffix(".")
         if has_mark and has_credit and self._chance(0.2):
             caption = f"{self._write('topic')} {caption}"
         if has_mark:

@@ -115,6 +115,12 @@ class Phrases:
         words = self._random.choice(self._sentences)
         return " ".join(_standing(words[-self._random.randint(4, 12) :])).rstrip(".?!")
 
+    def first_words(self) -> str:
+        """A sentence's subject or topic, with what comes before it."""
+        words = self._random.choice(self._sentences)
+        last = next((index for index, word in enumerate(words[:8]) if word[-1] in "은는이가" and self._noun_of(word)), None)
+        return f"{self.topic()}도" if last is None else " ".join(words[: last + 1])
+
     def last_words(self) -> str:
         """The last word or two of a sentence, without its stop."""
         return " ".join(_standing(self._random.choice(self._sentences)[-self._random.randint(1, 2) :])).rstrip(".?!")

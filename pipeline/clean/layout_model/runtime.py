@@ -30,6 +30,8 @@ class Span(NamedTuple):
     """What the span is, if it is furniture."""
     chance: float
     """The chance that it is furniture."""
+    start_chance: float = 1.0
+    """The chance that a span starts where this one does."""
 
 
 class LayoutModel:
@@ -59,7 +61,8 @@ class LayoutModel:
         chances = np.add.reduceat(kinds[FIRST_FURNITURE:], firsts, axis=1) / (stops - firsts)
         furniture = [KINDS[index] for index in (chances.argmax(axis=0) + FIRST_FURNITURE).tolist()]
         ends = offsets[stops - 1] + 1
-        return list(map(Span, offsets[firsts].tolist(), ends.tolist(), furniture, chances.sum(axis=0).tolist()))
+        certainty = chances.sum(axis=0).tolist(), starts[firsts].tolist()
+        return list(map(Span, offsets[firsts].tolist(), ends.tolist(), furniture, *certainty))
 
 
 @cache
