@@ -30,6 +30,7 @@ def clean(body: str, title: str = "", model: LayoutModel | None = None) -> Propo
 
     Each pass reads what the passes before it left, so their order matters. The comments say how.
     """
+    headline = clean_title(title)
     # No pattern matches an entity, and lines can be judged only once the lost line breaks are back.
     passes: list[Pass] = [
         marks.marked_lines,
@@ -42,11 +43,14 @@ def clean(body: str, title: str = "", model: LayoutModel | None = None) -> Propo
         partial(disclosures.opening_tag, title=title),
         bullets.lost_dots,
         notices.link_lists,
+        notices.author_notes,
         boxes.boxes,
         # The model reads the furniture that the patterns below would find too, since that is its evidence.
-        partial(furniture, title=clean_title(title), model=model or shipped_model()),
+        partial(furniture, title=headline, model=model or shipped_model()),
         labels.glued_labels,
+        notices.glued_copyrights,
         notices.notices,
+        partial(notices.repeated_title, title=headline),
         # Lines are joined after furniture has gone, which would be joined to the story, and before headings are
         # looked for, since the first half of a wrapped sentence looks like one.
         line_breaks.wrapped_lines,

@@ -118,7 +118,9 @@ class Phrases:
     def first_words(self) -> str:
         """A sentence's subject or topic, with what comes before it."""
         words = self._random.choice(self._sentences)
-        last = next((index for index, word in enumerate(words[:8]) if word[-1] in "은는이가" and self._noun_of(word)), None)
+        last = next(
+            (index for index, word in enumerate(words[:8]) if word[-1] in "은는이가" and self._noun_of(word)), None
+        )
         return f"{self.topic()}도" if last is None else " ".join(words[: last + 1])
 
     def last_words(self) -> str:

@@ -1,15 +1,17 @@
 """Removes the spans that the layout model takes for furniture."""
 
-from bisect import bisect_right
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, pairwise
-from operator import attrgetter
 
+from pipeline.clean import wording
 from pipeline.clean.guard import Reason, edit, letters_and_digits
 from pipeline.clean.inline import interviews, soundbites
+from pipeline.clean.layout_model.captions import captions
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.layout_model.runtime import LayoutModel, Span
-from pipeline.clean.layout_model.thresholds import CERTAIN, LIKELY, chance_needed
+from pipeline.clean.layout_model.thresholds import CERTAIN, POSSIBLE, chance_needed, cut_chance_needed
 from pipeline.clean.lines import has_sentence, introduces_list
 from pipeline.edits import Edit
 from pipeline.korean.brackets import bracket_pairs
@@ -18,8 +20,12 @@ from pipeline.korean.sentence_endings import has_stop, is_past_or_formal, surely
 
 # How far around a cut a quotation or a bracket is looked for.
 ENCLOSURE_REACH = 400
+LONGEST_SPOKEN_TAG = 25
 MOST_SUBHEAD_LINES = 3
+# More lines than this above the first sentence may be a list.
+MOST_TOP_LINES = 5
 
+_SPEAKER_MARK = re.compile(r"[가-힣] ?(?:/|:(?!/)|>)|^[-–―—Q\[]")
 _ITEM_MARKS = tuple("-ㅇ※*•")
 # A line of a list or a table can look like any of these.
 _LIKE_ITEMS = (Kind.SUBHEAD, Kind.PAGE_CHROME, Kind.RELATED_LINKS, Kind.BYLINE)
@@ -29,7 +35,10 @@ def furniture(text: str, title: str, model: LayoutModel) -> Iterator[Edit]:
     spans = model.spans(text, title)
     going = set(_sure_enough(text, spans))
     if going:
-        going -= {*_listed(text, spans, going), *_speakers(text, spans)}
+        going -= {*_listed(text, spans, going), *_speakers(text, going)}
+    shown = {span: span._replace(furniture=Kind.CAPTION) for span in captions(text, spans, going)}
+    spans = [shown.get(span, span) for span in spans]
+    going.update(shown.values())
     # In a photo story the caption is the story, and a news flash may be no more than its headline.
     for kinds in ((Kind.CAPTION,), (Kind.SUBHEAD, Kind.RELATED_LINKS, Kind.PAGE_CHROME)):
         if not any(has_sentence(text[span.start : span.end]) for span in spans if span not in going):
@@ -41,15 +50,24 @@ def furniture(text: str, title: str, model: LayoutModel) -> Iterator[Edit]:
 
 def _sure_enough(text: str, spans: Sequence[Span]) -> Iterator[Span]:
     """Go backwards, since a span is less likely to be story when the next one goes."""
-    following, gap_end, wraps = None, 0, False
-    for span in reversed(spans):
-        words, gap = text[span.start : span.end], text[span.end : gap_end] if gap_end else "\n"
+    top_end = next((span.start for span in spans[: MOST_TOP_LINES + 1] if has_sentence(text[span.start : span.end])), 0)
+    following, wraps = None, False
+    for span, after in zip(reversed(spans), [None, *spans[:0:-1]], strict=False):
+        if span.chance < POSSIBLE and text[span.end - 1] == ".":
+            following, wraps = None, False
+            continue
+        words, gap = text[span.start : span.end], text[span.end : after.start] if after else "\n"
         # A line above one that breaks off in mid-sentence belongs to the same wrapped sentence.
         wraps = gap == "\n" and not has_stop(words) and (wraps or (not following and surely_binds(words)))
-        goes = span.chance > LIKELY and not wraps
-        if goes := goes and span.chance > chance_needed(words, span.furniture, span.start, gap, following):
+        is_spoken_tag = words in wording.PHRASES or (words.endswith(wording.IS) and span.end <= LONGEST_SPOKEN_TAG)
+        goes = not (wraps or is_spoken_tag) and span.chance > chance_needed(
+            words, span.furniture, span.start < top_end, gap, following
+        )
+        if goes and after and not following:
+            goes = after.start_chance > cut_chance_needed(words, span.furniture, gap, text[after.start : after.end])
+        if goes:
             yield span
-        following, gap_end = span.furniture if goes else None, span.start
+        following = span.furniture if goes else None
 
 
 def _listed(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Span]:
@@ -65,17 +83,26 @@ def _listed(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Span
             is_list = len(run) > MOST_SUBHEAD_LINES or introduces_list(before)
             has_kept_line = not going.issuperset(run)
             for line in run:
-                is_doubtful = line.chance < CERTAIN or line.furniture is not Kind.SUBHEAD
+                is_doubtful = line.chance < CERTAIN or line.furniture is not Kind.SUBHEAD or text[line.start].isdigit()
                 if is_list or text.startswith(_ITEM_MARKS, line.start) or (has_kept_line and is_doubtful):
                     yield line
         before, run = words, []
+    if introduces_list(before) or sum(line not in going for line in run) > MOST_SUBHEAD_LINES:
+        yield from (line for line in run if line.furniture in (Kind.SUBHEAD, Kind.RELATED_LINKS, Kind.PROMOTION))
 
 
-def _speakers(text: str, spans: Sequence[Span]) -> Iterator[Span]:
+def _speakers(text: str, going: set[Span]) -> list[Span]:
     """The spans with a label that `soundbites` or `interviews` will say."""
+    marked = [
+        span
+        for span in going
+        if span.furniture is not Kind.DATELINE and _SPEAKER_MARK.search(text[span.start : span.end])
+    ]
+    if not marked:
+        return []
     labels = chain(soundbites.speakers(text), soundbites.turns(text), interviews.exchanges(text))
-    places = {bisect_right(spans, each.start, key=attrgetter("end")) for each in labels}
-    return (spans[place] for place in places if place < len(spans))
+    ends = sorted(label.end for label in labels)
+    return [span for span in marked if bisect_left(ends, span.start) < bisect_right(ends, span.end)]
 
 
 def _removals(text: str, run: Sequence[Span], title: str) -> Iterator[Edit]:

@@ -1,63 +1,86 @@
-"""How sure the model must be of a span. Losing story is worse than keeping furniture, so the more the span could be
-story, the higher the chance that it needs. The chances were set on real articles.
+"""How sure the model must be of a span, and of the cut after it.
+
+Losing story is worse than keeping furniture, so the more a span could be story, the higher the chance that it needs.
+The chances were set on real articles.
 """
 
 import math
 import re
 
-from pipeline.clean import wording
 from pipeline.clean.layout_model.labels import Kind
-from pipeline.clean.lines import has_sentence
-from pipeline.korean.sentence_endings import has_stop, is_itemised, surely_binds
+from pipeline.clean.lines import has_sentence, is_prose
+from pipeline.korean.particles import is_particle_at
+from pipeline.korean.sentence_endings import OPENERS, has_stop, is_itemised, surely_binds
 
-LIKELY, SURE, CERTAIN, NEVER = 0.5, 0.75, 0.98, math.inf
-LONGEST_SPOKEN_TAG = 25
+POSSIBLE, LIKELY, PROBABLE, SURE, CERTAIN, NEVER = 0.2, 0.5, 0.75, 0.9, 0.98, math.inf
+LONGEST_SUMMARY = 70
 
-_HEADING_MARKS = ("…", "...", "◆", "◇", "■")
+_LABELS = (Kind.CREDIT, Kind.BYLINE, Kind.DATELINE)
+# An apology, a correction and an appeal for witnesses speak to the reader as a footer does.
+_MUST_BE_HEARD = ("사과", "바로잡", "정정", "목격", "실종")
+_HEADING_MARK = re.compile(r"^(?:[◆◇■●━]|\d\d?\.\D)|…|\.\.\.")
+# The rest of a word or a phrase: 유명|하지만, 교수|(사진)
+_GOES_ON = re.compile(r"하지만|[하해했되돼됐된한][가-힣]{0,2} |[·,)\]>②-⑳]|\([^()=]{1,20}\)[가-힣]")
 # A story goes on about a topic, where a caption introduces a subject: 소방 당국은 …하고 있다.
-_ABOUT_TOPIC = re.compile(r"(?:\S+ )?\S+[은는] (?!.*\S\S[이가] )")
+ABOUT_TOPIC = re.compile(r"(?:\S+ )?\S*[^하되있][은는] (?!.*\S\S[이가] )|.*(?:사진|영상) 속")
 # ▲ 문제는 예산이 준다는 점., ▲ 신청 기한: 3월 31일
 _STATES_SOMETHING = re.compile(r"\W*(?!사진)(?:\S+[은는] .*\.$|[^:]{1,12}:)")
 _SAYS_SOMETHING = re.compile(
-    r"""(?: \d\d?\.[ ]?\S{1,6}                          # 1. 빈혈, which names the subject of what follows
-          | .*[^.]\. | (?:\S+[ ]){1,3}\S*까\??        # a stop, or a short question
+    r"""(?: \d\d?\.[ ]?\S{1,6}                            # 1. 빈혈, which names the subject of what follows
+          | .*[^.]\.[”"’']?                               # a stop
+          | (?:\S+[ ]){0,3}\S*까\??                       # a short question
           | (?:\S+[ ]){0,2}\S+[은는도][ ].*[을를][ ].*다  # a sentence that lost its stop
-          | [^:]{1,14}:[ ].*\d.* )$                     # 신청 기한: 3월 31일""",
+          | \S*[^하되있][은는][ ][^…]*[을를][ ][^…]*      # or its end
+          | \S+[은는][ ]\d\S*(?:[ ]\S+)? | .*[ ]등         # 요금은 3천 원
+          | [^:]{1,14}:[ ].*\d.* )$                       # 신청 기한: 3월 31일""",
     re.VERBOSE,
 )
 
 
-def chance_needed(words: str, kind: Kind, start: int, gap: str, following: Kind | None) -> float:
-    """`gap` is the white space after the span, and `following` the kind of the next span, if that one goes."""
-    if words in wording.PHRASES or (words.endswith(wording.IS) and start + len(words) <= LONGEST_SPOKEN_TAG):
-        return NEVER
+def chance_needed(words: str, kind: Kind, is_top: bool, gap: str, following: Kind | None) -> float:
+    """`is_top` says that the span is above the first sentence, and `gap` is the white space after it.
+
+    `following` is the kind of the next span, if that one goes.
+    """
     if has_sentence(words):
         return _for_caption(words, gap, following) if kind is Kind.CAPTION else _for_sentence(words, kind)
     if (gap == " " and surely_binds(words) and not following) or (words[-1] == "?" and " " not in words):
         return NEVER
     if kind is Kind.SUBHEAD:
-        return _for_heading(words, start, gap, following)
+        return _for_heading(words, is_top, gap, following)
     if kind is Kind.CAPTION and (not following or words[-1] == ":"):
-        return NEVER if _STATES_SOMETHING.match(words) else SURE if gap != " " and words.count(" ") > 3 else CERTAIN
+        return NEVER if _STATES_SOMETHING.match(words) else PROBABLE if "\n" in gap and " " in words else CERTAIN
     if following or (gap.count("\n") > 1 and not has_stop(words)):
         return LIKELY
     if "\n" in gap or has_stop(words):
-        return SURE
+        return PROBABLE
     # It runs into the story. What a page says is also what a story may start with: 댓글 3만 개가, (촬영 당시) 그는.
-    is_label = kind in (Kind.CREDIT, Kind.BYLINE, Kind.DATELINE) or words[-1] in "]>"
-    return SURE if is_label and not (words[0] == "(" and words[-1] == ")" and gap) else NEVER
+    is_aside = words[0] == "(" and words[-1] == ")" and gap
+    return PROBABLE if (kind in _LABELS or words[-1] in "]>") and not is_aside else NEVER
+
+
+def cut_chance_needed(words: str, kind: Kind, gap: str, rest: str) -> float:
+    """For a cut between furniture and the story. A wrong one would break a word or take a sentence's first words."""
+    if "\n" in gap or words[-1] == ".":
+        return 0
+    if not gap and (_GOES_ON.match(rest) or (is_particle_at(rest, 0) and not rest.startswith("이 "))):
+        return NEVER
+    if kind in _LABELS:
+        return LIKELY
+    if not words[-1].isalnum():
+        return SURE if gap else LIKELY
+    return CERTAIN if gap else PROBABLE if _HEADING_MARK.search(words) else SURE
 
 
 def _for_caption(words: str, gap: str, following: Kind | None) -> float:
     is_credited = following is Kind.CREDIT or (following in (Kind.CAPTION, Kind.BYLINE) and "\n" not in gap)
-    if not words.endswith("있다."):
-        is_marked = words.startswith("▲")
-        return NEVER if not is_credited else SURE if is_marked else CERTAIN if words.count(" ") > 3 else NEVER
-    return NEVER if _ABOUT_TOPIC.match(words) else LIKELY if is_credited else CERTAIN
+    if words.endswith("있다."):
+        return NEVER if ABOUT_TOPIC.match(words) else LIKELY if is_credited else SURE
+    return CERTAIN if is_credited and words.count(" ") > 3 else NEVER
 
 
 def _for_sentence(words: str, kind: Kind) -> float:
-    if kind in (Kind.SUBHEAD, Kind.CREDIT, Kind.DATELINE):
+    if kind in (Kind.SUBHEAD, Kind.CREDIT, Kind.DATELINE) or any(word in words for word in _MUST_BE_HEARD):
         return NEVER
     if words.endswith("다.") and not words.endswith("니다."):
         # A site speaks to its readers politely. Only a note on the author is in the story's own style.
@@ -65,15 +88,18 @@ def _for_sentence(words: str, kind: Kind) -> float:
     return SURE
 
 
-def _for_heading(words: str, start: int, gap: str, following: Kind | None) -> float:
-    if is_itemised(words) or (_SAYS_SOMETHING.match(words) and not following):
+def _for_heading(words: str, is_top: bool, gap: str, following: Kind | None) -> float:
+    opens_sentence = words.partition(" ")[0].rstrip(",") in OPENERS and not _HEADING_MARK.search(words)
+    is_summary = is_top and len(words) <= LONGEST_SUMMARY
+    if (not is_summary and (is_itemised(words) or opens_sentence)) or (_SAYS_SOMETHING.match(words) and not following):
         return NEVER
-    if following or any(mark in words for mark in _HEADING_MARKS):
+    if is_summary and gap.count("\n") > 1 and not (has_stop(words) or is_prose(words) or ":" in words):
+        return 0
+    if following or _HEADING_MARK.search(words):
         return LIKELY
     # It may be the first words of the next sentence: 이산가족 상봉, above 행사는.
-    is_short = words.count(" ") < 2
-    if is_short and (gap == " " or (gap == "\n" and start == 0)):
+    if words.count(" ") < 2 and (gap == " " or (gap == "\n" and is_top)):
         return NEVER
-    if gap == " ":
-        return CERTAIN
-    return LIKELY if gap.count("\n") > 1 else SURE
+    if "\n" in gap:
+        return SURE if words.endswith("?") else LIKELY  # It may be an interviewer's question.
+    return CERTAIN if gap == " " else PROBABLE

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from pipeline import tables
 from pipeline.clean import patterns
-from pipeline.clean.guard import Reason
+from pipeline.clean.guard import Reason, edit, letters_and_digits
 from pipeline.clean.lines import Line, has_sentence, is_prose, lines_of
 from pipeline.clean.patterns import EMAIL, OUTLET, REPORTERS
 from pipeline.edits import Edit
@@ -17,6 +17,8 @@ from pipeline.korean.sentence_endings import has_stop
 from pipeline.korean.sentences import sentence_spans
 
 LONGEST_NOTICE = 250
+LONGEST_AUTHOR_NOTE = 600
+TOP_LINES = 8
 
 _POINTERS = ("☞", "☛")
 _LINKS_HEADING = re.compile(
@@ -27,6 +29,8 @@ _LINKS_HEADING = re.compile(
     r"|(?:함께|더|이어) ?읽기|(?:이|이런|다른) (?:기사|뉴스)[도는] [^\]>】\n]{2,10}요\??"
     r"|[^\n]{0,12}기자의 ?다른 ?기사)(?: ?(?:더 ?)?보기)?(?: ?[\]>】:]|\W{0,3}$)"
 )
+_AUTHOR_NOTE = re.compile(r"[\[<](?:필자|저자|글쓴이) ?(?:소개|약력)?[\]>].*")
+_BRACKETED_COPYRIGHT = re.compile(rf"[\[<](?=[^\]>\n]{{0,40}}?{patterns.COPYRIGHT})[^\]>\n]{{5,100}}[\]>]")
 _NOTICES = {
     reason: re.compile("|".join(pattern for _, pattern in rows).replace("OUTLET", OUTLET))
     for reason, rows in groupby(tables.rows("pipeline.clean", "notices.tsv"), itemgetter(0))
@@ -64,6 +68,24 @@ def link_lists(text: str) -> Iterator[Edit]:
             reason = Reason.ATTACHMENT
         if reason:
             yield line.removal(reason)
+
+
+def repeated_title(text: str, title: str) -> Iterator[Edit]:
+    """With a stop, the line may be the story's first sentence."""
+    lines, headline = lines_of(text)[:TOP_LINES], letters_and_digits(title)
+    for line in lines if headline and has_sentence(text) else ():
+        if len(line.text) <= LONGEST_NOTICE and line.text[-1] != "." and letters_and_digits(line.text) == headline:
+            yield line.removal(Reason.REPEATED_TITLE)
+
+
+def glued_copyrights(text: str) -> Iterator[Edit]:
+    return (edit(*match.span(), Reason.COPYRIGHT) for match in _BRACKETED_COPYRIGHT.finditer(text))
+
+
+def author_notes(text: str) -> Iterator[Edit]:
+    for note in _AUTHOR_NOTE.finditer(text, max(len(text) - LONGEST_AUTHOR_NOTE, 0)):
+        line = Line(note.start(), note[0])
+        yield from (line.part(*span).removal(Reason.BYLINE) for span in sentence_spans(line.text))
 
 
 def notices(text: str) -> Iterator[Edit]:
