@@ -62,6 +62,7 @@ def clean(body: str, title: str = "", model: LayoutModel | None = None) -> Propo
         soundbites.speakers,
         soundbites.turns,
         soundbites.attributions,
+        soundbites.dashed_attributions,
         interviews.exchanges,
         interviews.lone_questions,
         # Footnotes and headings are known by their marks, which `bullets` removes.

@@ -7,6 +7,8 @@ from pipeline import tables
 # After a speaker's label
 SAYS, ASKS, SAID_THEN = "의 말입니다.", "의 질문입니다.", " 발언입니다."
 OF, RESIDENT, MEMBER, IS = "의 ", " 주민", " 관계자", "입니다."
+# After a label that follows its words. The past tense keeps it apart from the next speaker.
+SAID = "의 말이었습니다."
 # After the name of a work that is quoted
 FOUND_IN, SAID_AT, QUOTED = "에 나오는 말입니다.", "에서 한 말입니다.", " 인용했습니다."
 # For the marks of an interview
@@ -15,7 +17,7 @@ QUESTION, ANSWER = "질문입니다.", "답변입니다."
 _TAGS = {tag: said for tags, said in tables.rows(__package__, "spoken_tags.tsv") for tag in tags.split()}
 _GENRES = tuple(tables.words(__package__, "genres.txt"))
 
-_AFTER_LABELS = (SAYS, ASKS, SAID_THEN, OF, RESIDENT + SAYS, MEMBER + SAYS, IS, FOUND_IN, SAID_AT, QUOTED)
+_AFTER_LABELS = (SAYS, SAID, ASKS, SAID_THEN, OF, RESIDENT + SAYS, MEMBER + SAYS, IS, FOUND_IN, SAID_AT, QUOTED)
 PHRASES = frozenset({*_AFTER_LABELS, QUESTION, ANSWER, *_TAGS.values()})
 
 

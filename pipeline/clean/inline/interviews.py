@@ -22,7 +22,8 @@ _QUESTION_MARK = re.compile(r"(?:^|(?<=[.?!\"”]) ?)(?P<letter>Q\d{0,2}[.:] )|[
 def exchanges(text: str) -> Iterator[Edit]:
     """An answer in quotation marks is plainly another's. One without them is announced, and so is its question."""
     for found in _EXCHANGE.finditer(text):
-        if found["answer"] and not found["letter"] and not _asks(found["question"]):
+        is_marked = found["letter"] or found[0].lstrip().startswith("--")
+        if found["answer"] and not is_marked and not _asks(found["question"]):
             continue
         asks = wording.QUESTION + " " if found["answer"] or found["letter"] else ""
         answers = wording.ANSWER + " " if found["answer"] else ""

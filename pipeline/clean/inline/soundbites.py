@@ -57,6 +57,12 @@ _TURN = re.compile(
 )
 # "…합니다."(오다운 한빛대 교수), "…이다."(96쪽)
 _ATTRIBUTION = re.compile(r"(?<=[.?!다][\"”’])(?P<open> ?\()(?P<who>[^().?!\n]{2,40})(?P<close>\))" + NO_PARTICLE)
+# …했습니다.- 오다운 한빛대 교수 (당시 조교), where a parenthesis, a quotation or the line's end shows the label's end
+_DASHED_ATTRIBUTION = re.compile(
+    r"(?:(?<=[\"”])|(?<=니다\.)(?<!같습니다\.(?=\s))|(?<=요[.?]))(?P<open>\s{0,2}(?:[-―–] ?){1,2})"
+    r"(?P<who>[가-힣O○]{2,4} [^\n.()\"“]{2,40}?)(?: ?\([^()\n]{2,25}\)|$|(?<=[가-힣])(?=[‘“]))(?!\s{0,2}[-―–])",
+    re.MULTILINE,
+)
 # What may end a label: how the recording was treated, and when it was made
 _NOTES = re.compile(
     r"(?P<treatment>(?: ?[/·,] ?| ?\(| )음성 ?(?:변조|대역)\)?)?"
@@ -127,6 +133,18 @@ def attributions(text: str) -> Iterator[Edit]:
             yield edit(*match.span("close"), Reason.SOUNDBITE, phrase + " ")
 
 
+def dashed_attributions(text: str) -> Iterator[Edit]:
+    """A dash also marks a question or an item, so the label must follow speech, and be a name and a title."""
+    for match in _DASHED_ATTRIBUTION.finditer(text) if any(dash in text for dash in "-―–") else ():
+        name, *_, post = match["who"].split(" ")
+        if (is_korean_name(name) or ANONYMOUS.fullmatch(name)) and post.endswith(TITLES) and post not in _HOSTS:
+            yield edit(*match.span("open"), Reason.SOUNDBITE, "\n")
+            yield from (
+                edit(*slash.span(), Reason.SOUNDBITE, " ") for slash in _SLASH.finditer(text, *match.span("who"))
+            )
+            yield edit(match.end(), match.end(), Reason.SOUNDBITE, wording.SAID + "\n")
+
+
 def _ends_sentence(attribution: re.Match[str]) -> bool:
     """Where the sentence goes on, the note is a parenthesis like any other: "…한다"(하도윤 교수) 등"""
     text, (start, end) = attribution.string, attribution.span()
@@ -140,7 +158,7 @@ def _attribution(who: str) -> str | None:
         return wording.SAID_AT if comma and _is_person(speaker) else wording.FOUND_IN
     if who.endswith("에서"):
         return wording.QUOTED
-    return wording.SAYS if _is_person(who) or _is_foreign_name(who) else None
+    return wording.SAID if _is_person(who) or _is_foreign_name(who) else None
 
 
 def _is_person(label: str) -> bool:

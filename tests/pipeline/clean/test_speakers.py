@@ -58,7 +58,8 @@ def test_the_items_of_a_list_are_no_speakers(labels):
 @pytest.mark.parametrize(
     ("note", "said"),
     [
-        ("(하도윤 한빛대 교수)", ["하도윤 한빛대 교수의 말입니다."]),
+        ("(하도윤 한빛대 교수)", ["하도윤 한빛대 교수의 말이었습니다."]),
+        ("- 하도윤 교수 (한빛대)", ["하도윤 교수 (한빛대)의 말이었습니다."]),
         ("(‘물의 길’)", ["‘물의 길’에 나오는 말입니다."]),
         (" (책 96쪽)", []),
     ],
@@ -75,3 +76,7 @@ def test_an_answer_without_quotation_marks_is_announced(text):
 def test_a_question_before_a_quoted_answer_loses_only_its_dash():
     text = '둑이 낡았다.-3년 안에 고치나."내년에 고친다."'
     assert between(text) == ["둑이 낡았다.", "3년 안에 고치나.", '"내년에 고친다."']
+
+
+def test_a_list_of_people_is_no_attribution():
+    assert between("두 사람이 뽑혔습니다.\n- 하도윤 교수\n- 서가을 변호사")[1:] == ["하도윤 교수", "서가을 변호사"]
