@@ -79,4 +79,4 @@ def test_a_question_before_a_quoted_answer_loses_only_its_dash():
 
 
 def test_a_list_of_people_is_no_attribution():
-    assert between("두 사람이 뽑혔습니다.\n- 하도윤 교수\n- 서가을 변호사")[1:] == ["하도윤 교수", "서가을 변호사"]
+    assert between("두 사람이 뽑혔습니다.\n- 하도윤 교수\n- 마루한 변호사\n")[1:] == ["하도윤 교수", "마루한 변호사"]
