@@ -20,7 +20,7 @@ _ARGUMENTS = ("을", "를", "에", "에서", "에게", "로", "히", "게", "고
 # These take the copula as a noun does: 임기는 내년까지.
 _COMPLEMENTS = ("등", "중", "때", "까지", "부터", "정도", "기준")
 # 반말, which stays as it is: 좋겠지, 왔네, 갈래
-_SPEECH = re.compile(rf"(?:{PAST}[지네어군]?|[없않하되][지네]|[거이]야|[없싶]어|[할갈볼][래걸지]|[냐니까라다])$")
+_SPEECH = re.compile(rf"(?:{PAST}[지네어군]?|[없않하되][지네]|[거이]야|걸로|[없싶]어|[할갈볼][래걸지]|[냐니까라다])$")
 
 
 def completed(before: str, word: str) -> str | None:

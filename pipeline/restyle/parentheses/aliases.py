@@ -7,7 +7,7 @@ from functools import cache
 from pipeline.agreement import last_syllable
 from pipeline.facts import HEADLINE
 from pipeline.korean.hangul import is_syllable
-from pipeline.korean.names import sounds_foreign
+from pipeline.korean.names import ROLES, sounds_foreign
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.korean.transliteration import sounds_like
 from pipeline.restyle import lexicon
@@ -59,6 +59,8 @@ def needs_introducing(ctx: ParenthesisContext, short: str) -> bool:
     article, place = ctx.facts.article, ctx.facts.place
     uses = article.uses(short)
     is_used = any(each > place or each == HEADLINE for each in uses) or (place in uses and short in ctx.after)
+    if len(short) < 2 or short in ROLES or ctx.after.startswith("-"):
+        return False
     if not is_used or _was_explained(ctx, short) or _is_part_of_name(ctx, short):
         return False
     return short not in article.readings and not _reads_any([short], ctx.host)

@@ -91,7 +91,7 @@ class ParenthesisContext:
     def is_definition(self) -> bool:
         """Whether it is a noun with a clause that describes it: 도로에 끼는 얼음."""
         *earlier, last = self.content.split() or [""]
-        return any(map(is_adnominal, earlier)) and is_noun(last)
+        return any(is_adnominal(word) and not is_topic(word) for word in earlier) and is_noun(last)
 
     @property
     def tells_event(self) -> bool:
@@ -102,6 +102,12 @@ class ParenthesisContext:
     @property
     def takes_particle(self) -> bool:
         return is_particle_at(self.after, 0)
+
+    @property
+    def is_inside_name(self) -> bool:
+        """Whether the word goes on after it: 한빛(통일)재단, 퀀텀닷(QD)-유기발광다이오드."""
+        goes_on = self.after.startswith("-") or not (ends_word(self.after, 0) or self.honorific or self.takes_verb)
+        return self.attached and goes_on and not (self.title or self.after.startswith("들"))
 
     @property
     def honorific(self) -> str:

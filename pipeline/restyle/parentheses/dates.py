@@ -17,7 +17,7 @@ _LONGEST_PLAN = 30
 _REGION = rf"(?:우리(?:나라)?|국내|[미美]|태평양|{one_of(PLACES)})"
 # 현지시간, 이하 한국 시각, 미국 동부시간 기준
 _TIME_ZONE = re.compile(
-    rf"(?:이하\s?)?(?P<zone>(?:{_REGION}|(?:[가-힣美]{{1,8}}\s?)?(?:현지|[동서중]부))\s?(?:표준\s?)?(?:시간|시각|표준시)"
+    rf"(?:이하\s?)?(?P<zone>(?:{_REGION}|(?:[가-힣美]{{1,8}}\s?)?(?:현지|[동서중]부))\s?(?:표준\s?)?(?:시간|시각|표준시|타임)"
     r"(?:\s?기준)?)(?:으?로)?(?![가-힣])"
 )
 _DATES = re.compile(rf"(?=.*\d){DATE}(?:(?:, ?|-){DATE}){{0,3}}")
@@ -82,7 +82,8 @@ def date(ctx: ParenthesisContext) -> Treatment | None:
     if figures.stands_in_list(ctx) or ctx.trailing:
         return ctx.keep(Action.ATTACH, "date", words)
     is_span = any(mark in words for mark in "~∼-")
-    return ctx.move("date", words + "의" * is_span, ctx.phrase_start)
+    is_second_member = ctx.before[: ctx.phrase_start or 0].endswith(("과 ", "와 ")) and not ctx.in_series
+    return ctx.move("date", words + "의" * is_span, ctx.term_start if is_second_member else ctx.phrase_start)
 
 
 def _follows_work_or_life(ctx: ParenthesisContext) -> bool:

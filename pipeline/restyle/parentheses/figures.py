@@ -3,12 +3,14 @@
 import re
 
 from pipeline.korean.dates import YEAR
-from pipeline.korean.names import PLACES
+from pipeline.korean.names import PLACES, TITLES, is_korean_name
 from pipeline.korean.numerals import NUMBER, SIGN
+from pipeline.korean.particles import is_particle_at
 from pipeline.restyle.amounts import ABOUT, AMOUNT, CURRENCY, ROUGHLY
 from pipeline.restyle.follow_ups import with_particle
 from pipeline.restyle.noun_phrases import is_noun
 from pipeline.restyle.parentheses.context import ParenthesisContext
+from pipeline.restyle.tokens import without_parentheses
 from pipeline.restyle.treatments import Action, Treatment
 from pipeline.tables import one_of
 
@@ -44,13 +46,15 @@ _PERIOD = re.compile(
     rf"(?:{YEAR}년|\d월|(?<!\d)\d\d?일|[분반동]기|같은 기간"
     r"|[전작내]년|지난[해달주]|올해|[전동]월|전[날달주]|(?<!\S)[달말초전해])$"
 )
+_SUBJECT = re.compile("[은는이가도][ ,]")
+_BOUNDS = ("이상", "이하", "미만", "초과", "이내")
 _FORMER = ("기존", "현행", "종전", "당초", "과거")
 _CHANGE = re.compile("늘|줄|성장|증가|감소|상승|하락|올[라랐]|내[려렸]|떨어|급[증감등락]")
 
 # 약 13억원, 한화 약 1조원, 우리 돈으로 2억 원 상당, and after the currency's own name: 元·약 180만원
 _WON = re.compile(
     r"(?:[^\d가-힣]{1,6}[·,ㆍ]\s?)?(?P<sum>(?:약\s?)?(?P<name>(?:한화|원화|(?:우리|한국)\s?(?:나라\s)?돈)(?:으?로)?\s?)?"
-    rf"(?:{ABOUT})?(?:\d+경\s?)?{NUMBER}(?:\s?원?\s?[~∼\-]\s?{NUMBER})?(?:\s?원|(?<=[만억조])(?![\w\s])).*)"
+    rf"(?:{ABOUT})?(?:\d+경\s?)?{NUMBER}(?:\s?원?\s?[~∼\-]\s?{NUMBER})?(?:\s?원|(?<=[만억조])(?![\w\s~∼-])).*)"
 )
 # 500만 멕시코 페소, but not the buildings of 10동
 _BEFORE_CURRENCY = rf"(?:\d(?!\s?동)|[십백천만억조여])\s?(?:{one_of(PLACES)}\s?)?"
@@ -124,7 +128,7 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
 
 def _is_name_or_date(content: str) -> bool:
     """The number of 듀오 맥스 45, 지방도 861호 or 2025 가을 시즌 measures nothing."""
-    return content.count(" ") > 1 or content[0].isascii() or content.endswith(("호", "일", "월"))
+    return content.count(" ") > 1 or content[0].isascii() or content.endswith(("호", "일", "월", "학년"))
 
 
 def _before_change(ctx: ParenthesisContext, is_bare: bool) -> Treatment:
@@ -137,51 +141,79 @@ def _before_change(ctx: ParenthesisContext, is_bare: bool) -> Treatment:
 
 
 def _of_noun(ctx: ParenthesisContext, is_bare: bool) -> Treatment:
-    """서울 3.2%와 is understood as it stands, but 2022년 70% 하락세로 would be heard as a fall of 70%."""
-    words, label, start = ctx.token.content, ctx.content.partition(" ")[0], ctx.phrase_start
+    """In a comparison or a list, 서울 3.2% is understood as it stands."""
     ends_list = _LIST_END.match(ctx.tail) and (is_bare or ctx.in_series)
     if _COMPARISON.match(ctx.after) or _COMPARISON.match(ctx.tail) or ends_list:
         return ctx.keep(Action.ATTACH, FIGURE)
-    next_word = ctx.after.split(" ", 2)[1] if ctx.after.startswith(" ") else ""
-    is_when = next_word and not next_word.startswith(("이후", "이래", "이전")) and not _MEASURE.search(next_word[:-1])
-    if follows_period(ctx) and is_when and not ctx.in_series and (_CHANGE.search(ctx.after) or _MEASURE.search(label)):
-        return ctx.keep(Action.ATTACH, FIGURE, with_particle(words, ("으로", "로")))  # 24일 4108로 하락했다
-    if follows_period(ctx) and is_bare and not (ctx.in_series and ctx.tail.startswith(("로", "으로"))):
-        is_past = not ctx.phrase.startswith(("올", "내년", "이번", "오는")) and "예상" not in ctx.after
-        return ctx.move(FIGURE, with_particle(words, ("이었던", "였던")) if is_past else f"{words}인", start)
-    # 가온 3조원은 would make the sum the subject.
-    takes_over = (
-        is_bare
-        and ctx.is_weighty
-        and "%" not in words
-        and ctx.tail.startswith(("은 ", "는 ", "이 ", "가 ", "가, ", "이, "))
-    )
-    is_firm = words.endswith(("원", "달러")) and not follows_measure(ctx) and (ctx.title or ctx.tail[:1] in "은는")
-    if takes_over and is_firm and (ctx.in_series or ctx.tail[1] == ","):
-        return ctx.move(FIGURE, f"{words}의", start)
-    is_place = ctx.host in PLACES or ctx.host.endswith(("시", "군", "구"))
-    if is_place and words.endswith("%") and not ctx.in_series and ctx.tail.startswith("에서"):
-        return ctx.move(FIGURE, f"{words}인", start)  # 44%인 가온군에서
-    if (
-        takes_over
-        and not ctx.in_series
-        and ctx.after == ctx.tail
-        and ctx.after[1] == " "
-        and (is_firm or _CHANGE.search(ctx.after))
-    ):
-        # 순이익(3조원)이 늘었다 is 순이익이 3조원으로 늘었다.
-        return Treatment(Action.MOVE, FIGURE, with_particle(words, ("으로", "로")), ctx.token.end + len("은 "))
-    if start is not None and not follows_measure(ctx) and len(ctx.parts) == 1:
-        if words.endswith(("이상", "이하", "미만", "초과", "이내")) and not (is_bare and "%" in words):
-            return ctx.move(FIGURE, words if is_bare else f"{words}인", start)
-        if not is_bare and _MEASURE.search(label) and label != "승점":
-            return ctx.move(FIGURE, f"{words}의", start)  # 총상금 9억원의 한빛 오픈
-    if len(ctx.parts) > 1 and not ctx.in_series and all(is_noun(part.split()[0]) and " " in part for part in ctx.parts):
-        # 금메달 2, 은메달 3 등 메달, and 수신 5%, 여신 4%의 성장률
-        return ctx.move(FIGURE, words + (" 등" if ctx.follows_number or words[-1].isdigit() else "의"), start)
+    linked = _of_period(ctx, is_bare) if follows_period(ctx) else _of_name(ctx) if is_bare else _labelled(ctx)
+    if linked:
+        return linked
     if is_bare or ctx.in_series or (len(ctx.parts) == 1 and not ctx.follows_number):
         return ctx.keep(Action.ATTACH, FIGURE)
     return ctx.keep(Action.APPOSE if len(ctx.parts) == 1 else Action.ASIDE, FIGURE)
+
+
+def _of_period(ctx: ParenthesisContext, is_bare: bool) -> Treatment | None:
+    """2022년 70% 하락세 would be heard as a fall of 70%. So 2022년 70%로 하락세, or 70%였던 2022년 이후."""
+    words, label = ctx.token.content, ctx.content.partition(" ")[0]
+    next_word = ctx.after.split(" ", 2)[1] if ctx.after.startswith(" ") else ""
+    is_when = next_word and not next_word.startswith(("이후", "이래", "이전")) and not _MEASURE.search(next_word[:-1])
+    if is_when and not ctx.in_series and (_CHANGE.search(ctx.after) or _MEASURE.search(label)):
+        return ctx.keep(Action.ATTACH, FIGURE, with_particle(words, ("으로", "로")))
+    if not is_bare or (ctx.in_series and ctx.tail.startswith(("로", "으로"))):
+        return None
+    is_past = ctx.phrase != "올해" and not ctx.phrase.startswith(("내년", "오는")) and "예상" not in ctx.after
+    return ctx.move(FIGURE, with_particle(words, ("이었던", "였던")) if is_past else f"{words}인", ctx.phrase_start)
+
+
+def _of_name(ctx: ParenthesisContext) -> Treatment | None:
+    """A figure must not take over the particle of a subject, a person or a place: 가온 3조원은 흑자를 냈다."""
+    words, start = ctx.token.content, ctx.phrase_start
+    is_subject = _SUBJECT.match(ctx.tail)
+    is_firm = words.endswith(("원", "달러")) and not follows_measure(ctx) and (ctx.title or ctx.tail[:1] in "은는")
+    stands_alone = ctx.after == ctx.tail and not ctx.in_series and ctx.after[1:2] == " "
+    if is_subject and stands_alone and (predicate := _with_predicate(ctx, bool(is_firm))):
+        return Treatment(Action.MOVE, FIGURE, predicate, ctx.token.end + is_subject.end())
+    if start is None or follows_measure(ctx):
+        return None
+    is_place = ctx.tail.startswith("에서") and not ctx.in_series and ctx.host.endswith((*PLACES, "시", "군", "구"))
+    is_named = any(map(is_korean_name, ctx.phrase.split()[:-1]))
+    is_person = is_named and ctx.host.endswith(TITLES) and is_particle_at(ctx.tail, 0)
+    if words.endswith("%") and (is_place or is_person):
+        return ctx.move(FIGURE, f"{with_particle(words, ('을', '를'))} 기록한", min(start, ctx.term_start or 0))
+    if is_subject and is_firm:
+        return ctx.move(FIGURE, f"{words}의", start)
+    return ctx.move(FIGURE, words, start) if words.endswith(_BOUNDS) and "%" not in words else None
+
+
+def _with_predicate(ctx: ParenthesisContext, is_firm: bool) -> str | None:
+    """The figure as it is said after the subject: 순이익이 3조원으로 늘었다, 채소는 -5% 하락했다.
+
+    An unsigned share may be a level or a change, so it moves only if another figure gives the change.
+    """
+    words, rest = ctx.token.content, without_parentheses(ctx.after).partition("(")[0]
+    has_figure = any(map(str.isdigit, "".join(rest.split()[:4])))
+    if "~" in words or "∼" in words:
+        return None
+    if words[0] in "-+" and "%" in words and not has_figure:
+        return words if _CHANGE.search(rest) else None
+    is_level = has_figure or is_firm or ("%" not in words and _CHANGE.search(rest))
+    return with_particle(words, ("으로", "로")) if is_level else None
+
+
+def _labelled(ctx: ParenthesisContext) -> Treatment | None:
+    """총상금 9억원의 한빛 오픈, 주 15시간 미만인 노동자, 금메달 2, 은메달 3 등 메달."""
+    words, start = ctx.token.content, ctx.phrase_start
+    if len(ctx.parts) > 1:
+        if ctx.in_series or not all(is_noun(part.split()[0]) and " " in part for part in ctx.parts):
+            return None
+        return ctx.move(FIGURE, words + (" 등" if ctx.follows_number or words[-1].isdigit() else "의"), start)
+    label = ctx.content.partition(" ")[0]
+    if start is None or follows_measure(ctx):
+        return None
+    if words.endswith(_BOUNDS):
+        return ctx.move(FIGURE, f"{words}인", start)
+    return ctx.move(FIGURE, f"{words}의", start) if _MEASURE.search(label) and label != "승점" else None
 
 
 def _follows_count(ctx: ParenthesisContext) -> bool:

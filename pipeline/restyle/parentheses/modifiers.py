@@ -83,7 +83,7 @@ def linked(ctx: ParenthesisContext) -> str | None:
         return f"{with_particle(what, ('을', '를'))} {scope['verb']}{'하고' if ctx.takes_verb else '한'}"
     if needs_no_link(content) or last == "등" or ctx.phrase == "혐의":
         return content
-    if len(ctx.parts) > 1 and ("," in content or not ctx.tells_event) and not ctx.is_definition:
+    if len(ctx.parts) > 1 and ("," in content or len(ctx.parts) > 2 or not ctx.tells_event) and not ctx.is_definition:
         return f"{content} 등" if ctx.follows_number or ctx.host.endswith(_TERMS) or _is_list_of_names(ctx) else None
     if content == last and content[1:] in VERBAL_NOUNS and content.startswith(tuple("미비무")):
         return content  # 미승인 치료제
@@ -124,7 +124,9 @@ def _linked_to_noun(ctx: ParenthesisContext, last: str) -> str | None:
         and not (is_state or ctx.follows_number)
         and (is_coinage or content.count(" ") > 1)
     ):
-        return f"{with_particle(content, ('을', '를'))} 뜻하는"
+        has_argument = any(word.endswith(tuple("이가을를로")) and not is_noun(word) for word in content.split()[:-1])
+        is_clause = has_argument and not ctx.is_definition
+        return f"{content}하는" if is_clause else f"{with_particle(content, ('을', '를'))} 뜻하는"
     is_new_name = content.startswith(("현 ", "오늘날의 "))
     tells_apart = ctx.in_series and content == last and ctx.tells_event
     is_person = ctx.honorific or ctx.host.endswith("씨")
@@ -133,7 +135,8 @@ def _linked_to_noun(ctx: ParenthesisContext, last: str) -> str | None:
 
 
 def _is_list_of_names(ctx: ParenthesisContext) -> bool:
-    is_other = ctx.title or ctx.content.isascii() or ctx.tells_event or ctx.is_weighty
-    return not is_other and all(
-        part.count(" ") < 3 and not any(word[0].isdigit() for word in part.split()) for part in ctx.parts
-    )
+    """Two parts with a dot between them may as well share the last word: 소고기·내장 조림."""
+    is_phrase = len(ctx.parts) == 2 and "," not in ctx.content and (" " in ctx.content or ctx.tells_event)
+    is_other = is_phrase or ctx.title or ctx.content.isascii() or ctx.is_weighty
+    words = [part.split() for part in ctx.parts]
+    return not is_other and all(len(part) <= 3 and not any(word[0].isdigit() for word in part) for part in words)

@@ -67,7 +67,7 @@ def last_phrase(before: str) -> list[re.Match[str]]:
 
 def is_head(words: str) -> bool:
     """Whether it is a title and then a name, as a body's parenthesis gives them: 회장 한도윤."""
-    title, *rest = words.split() or [""]
+    title, *rest = words.replace(":", " ").split() or [""]
     name = next((word for word in rest if word not in HEADS), "")
     is_name = is_korean_name(name) or (len(name) in (1, 2) and name[0] in SURNAMES) or sounds_foreign(name)
     return title.endswith(HEADS) and is_name and (title in HEADS or not name.endswith(HEADS))

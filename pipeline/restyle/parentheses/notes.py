@@ -4,7 +4,7 @@ from pipeline.korean.hangul import is_syllable
 from pipeline.korean.names import ROLES, is_korean_name, looks_like_name
 from pipeline.restyle import lexicon
 from pipeline.restyle.follow_ups import SAID_BY
-from pipeline.restyle.noun_phrases import is_noun
+from pipeline.restyle.noun_phrases import is_noun, is_topic
 from pipeline.restyle.parentheses import aliases, modifiers, people
 from pipeline.restyle.parentheses.context import ParenthesisContext
 from pipeline.restyle.qualifiers import VERBAL_NOUNS, qualifiers_in
@@ -44,6 +44,8 @@ def remark(ctx: ParenthesisContext) -> Treatment | None:
             return Treatment(Action.DELETE, GLOSS)
         has_topic = any(word.endswith(("은", "는")) for word in ctx.content.split()[:3])
         return ctx.follow("aside", topic="" if has_topic else ctx.phrase)
+    if is_topic(ctx.content.partition(" ")[0]) and ctx.content.count(" ") > 1 and not ctx.is_definition:
+        return ctx.follow("aside")  # a clause without its verb: 12월은 정상 영업
     is_fact = ctx.is_weighty or ctx.tells_event or not is_noun(ctx.content.rpartition(" ")[2])
     return ctx.follow("aside") if ctx.trailing and (ctx.is_sentence or (is_fact and not ctx.follows_noun)) else None
 
@@ -60,7 +62,7 @@ def second_name(ctx: ParenthesisContext) -> Treatment | None:
     if people.is_place(ctx.host) and all(map(_is_part_of_place, ctx.parts)):
         return ctx.keep(Action.ATTACH, REFERENT)  # 서울 강남·서초
     is_one_name = len(ctx.parts) == 1 and not (ctx.is_weighty or ctx.content.endswith(" 등"))
-    if not is_one_name or not ctx.follows_noun or ctx.follows_amount or ctx.host.endswith("혐의"):
+    if ctx.is_inside_name or not is_one_name or not ctx.follows_noun or ctx.follows_amount or ctx.host.endswith("혐의"):
         return None
     if (
         modifiers.needs_no_link(ctx.content)
@@ -97,9 +99,16 @@ def gloss(ctx: ParenthesisContext) -> Treatment | None:
     if (ctx.is_definition or is_translation) and not (ctx.follows_number or ctx.host.endswith("혐의")):
         places = ctx.facts.article.places(ctx.host)
         is_new = not any(0 <= place < ctx.facts.place for place in places)
-        if is_new and ctx.is_definition and ctx.phrase == ctx.host and any(place > ctx.facts.place for place in places):
+        is_key_term = is_new and any(place > ctx.facts.place for place in places)
+        if not is_key_term or ctx.is_inside_name or not ctx.follows_noun or ctx.content.startswith(("옛 ", "구 ")):
+            return Treatment(Action.DELETE, GLOSS)
+        is_plain = ctx.is_definition and ctx.phrase == ctx.host
+        if is_plain:
             return None
-        return Treatment(Action.DELETE, GLOSS)
+        is_short = len(ctx.content) <= aliases.LONGEST_MEANING and not is_korean_name(ctx.content)
+        return (
+            ctx.keep(Action.APPOSE, GLOSS, f"즉 {ctx.token.content}") if is_short else Treatment(Action.DELETE, GLOSS)
+        )
     rewords = ctx.tells_event and len(ctx.parts) == 1 and (ctx.title or ctx.host[-2:] in VERBAL_NOUNS)
     is_said = ctx.follows_noun and modifiers.linked(ctx)
     is_instruction = ctx.takes_verb and " " in ctx.content and ctx.tells_event
@@ -109,6 +118,8 @@ def gloss(ctx: ParenthesisContext) -> Treatment | None:
 
 
 def _is_part_of_place(words: str) -> bool:
-    return people.is_place(words) or words.endswith(
-        (*"시군구동읍면", "동부", "서부", "남부", "북부", "중부", "내륙", "해안")
+    return (
+        people.is_place(words)
+        or words in ("갑", "을", "병")
+        or words.endswith((*"시군구동읍면", "동부", "서부", "남부", "북부", "중부", "내륙", "해안"))
     )

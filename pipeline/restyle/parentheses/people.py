@@ -72,7 +72,7 @@ def age(ctx: ParenthesisContext) -> Treatment | None:
     label, _, name = later.partition(" ")
     if not ctx.takes_follow_up or label not in (*_OTHER_NAMES, "가명", "일명"):
         # A state goes before the person's role too: 사망한 34살 운전자 박모씨.
-        start = ctx.phrase_start if states and len(ctx.phrase.split()) == 2 else _person_start(ctx)
+        start = ctx.phrase_start if (states or later) and len(ctx.phrase.split()) == 2 else _person_start(ctx)
         return ctx.move("age", f"{later}인 {words}" if later else words, start)
     follow_up = FollowUp(f"{ctx.phrase}의 {label}", name) if label in _OTHER_NAMES else FollowUp(ctx.phrase, later)
     return replace(ctx.move("age", words, _person_start(ctx)), follow_up=follow_up)
@@ -95,12 +95,18 @@ def affiliation(ctx: ParenthesisContext) -> Treatment | None:
     if rest == "분" and actor and not actor[-1].isdigit():
         return ctx.move("actor", f"{with_particle(actor, ('이', '가'))} 연기한", _person_start(ctx))
     if _names_head(ctx):
-        return Treatment(Action.DELETE, "office")
+        return _head_named_later(ctx) or Treatment(Action.DELETE, "office")
     if _follows_person(ctx):
         names_holder = ctx.host.endswith(ROLES) and is_korean_name(ctx.content) and ctx.phrase == ctx.host
         if " " in ctx.content and len(ctx.parts) == 1 and ctx.content.endswith(_OFFICES) and _is_full_name(ctx.host):
             # It may be all that says who the person is: 한도윤(전 육군참모차장) 중장.
             return ctx.move("office", ctx.token.content, _person_start(ctx))
+        is_other_post = ctx.content.startswith(("전 ", "당시 "))
+        if is_other_post and ctx.content.endswith(_OFFICES) and len(ctx.parts) == 1 and ctx.host.endswith(_POSTS):
+            start = _person_start(ctx)
+            name = ctx.before[start:].partition(" ")[0]
+            if name in SURNAMES or _is_full_name(name):
+                return ctx.move("office", f"{ctx.token.content}인", start)
         is_figure = ctx.content[:1].isdigit() and len(ctx.parts) == 1 and not ctx.content.endswith(tuple("선기대"))
         is_profile = not (names_holder or is_figure or any(_worth_saying(ctx, part) for part in ctx.parts))
     else:
@@ -139,6 +145,16 @@ def _names_head(ctx: ParenthesisContext) -> bool:
     first = ctx.parts[0] if ctx.parts else ""
     is_titled = first.endswith(names.HEADS) and any(map(is_korean_name, first.split()[:-1])) and "-" not in first
     return names.is_head(first) or (is_titled and ctx.host.endswith(_BODIES) and not ctx.token.quoted)
+
+
+def _head_named_later(ctx: ParenthesisContext) -> Treatment | None:
+    """형사2부(재판장 한도윤) is 한도윤 재판장의 형사2부, if the article goes on to say only 한 부장판사."""
+    name, *_, title = sorted(ctx.content.replace(":", " ").split(), key=lambda word: word.endswith(names.HEADS))
+    if ctx.content.count(" ") != 1 or not is_korean_name(name) or len(ctx.facts.article.places(name)) > 1:
+        return None
+    short_names = (f"{name[0]} {each}" for each in (title, title[-2:], "부장판사", "특검"))
+    is_named_later = any(ctx.facts.article.places(each) for each in short_names)
+    return ctx.move("office", f"{name} {title}의", ctx.phrase_start) if is_named_later else None
 
 
 def _follows_person(ctx: ParenthesisContext) -> bool:

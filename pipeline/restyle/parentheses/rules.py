@@ -47,9 +47,10 @@ def _lone_bracket(ctx: ParenthesisContext) -> Treatment | None:
 
 
 def _page_matter(ctx: ParenthesisContext) -> Treatment | None:
-    """(사진), (웃음), a web address. In mid-sentence 제공 is no credit: 1만원(점심 제공)이다."""
+    """(사진), (웃음), a web address. Not where a poll's details are found, and not 1만원(점심 제공)이다."""
     kind = page_matter_kind(ctx.content or ctx.token.content)
-    if not kind or qualifiers_in(ctx.token.content) or (ctx.content.endswith(" 제공") and ctx.takes_particle):
+    is_news = "여론조사" in ctx.content or (ctx.content.endswith(" 제공") and ctx.takes_particle)
+    if not kind or is_news or qualifiers_in(ctx.token.content):
         return None
     is_speech = kind in _ALSO_WORDS and ctx.token.quoted and not ctx.is_square and restored.stands_free(ctx)
     return None if is_speech else Treatment(Action.DELETE, kind)

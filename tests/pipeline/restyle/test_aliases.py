@@ -42,3 +42,10 @@ def test_a_definition_is_said_if_the_article_returns_to_the_term():
 
     assert script_of(f"{first} 그는 쉬었다.")[0] == "섬망이 왔습니다."
     assert script_of(f"{first} 섬망은 흔하다.")[0] == "의식이 흐려지는 증세인 섬망이 왔습니다."
+
+
+def test_the_head_of_a_body_is_named_if_the_article_goes_on_to_use_the_surname():
+    first = "형사2부(재판장 한도윤)가 선고했다."
+
+    assert script_of(f"{first} 형은 무겁다.")[0] == "형사2부가 선고했습니다."
+    assert script_of(f"{first} 한 부장판사는 꾸짖었다.")[0] == "한도윤 재판장의 형사2부가 선고했습니다."
