@@ -69,6 +69,8 @@ def polite(before: str, word: str, after: str) -> str:
     hangul = _HANGUL_END.search(word)
     if not hangul or hangul[0][-1] not in _RULES:
         return word
+    if word.endswith(("인가", "는가")) and any(ending in before for ending in ("인가, ", "는가, ")):
+        return word + "요"  # like the question before it: 물인가, 불인가요
     head = word[: hangul.start()]
     earlier = before.rsplit(maxsplit=1)
     previous = earlier[-1] if earlier else ""

@@ -183,7 +183,7 @@ def _of_name(ctx: ParenthesisContext) -> Treatment | None:
         return ctx.move(FIGURE, f"{with_particle(words, ('을', '를'))} 기록한", min(start, ctx.term_start or 0))
     if is_subject and is_firm:
         return ctx.move(FIGURE, f"{words}의", start)
-    return ctx.move(FIGURE, words, start) if words.endswith(_BOUNDS) and "%" not in words else None
+    return ctx.move(FIGURE, words, start) if words.endswith(_BOUNDS) and not ("%" in words or ctx.in_series) else None
 
 
 def _with_predicate(ctx: ParenthesisContext, is_firm: bool) -> str | None:

@@ -73,8 +73,8 @@ def second_name(ctx: ParenthesisContext) -> Treatment | None:
     if ctx.host.endswith("위") and ctx.follows_number and len(rest) < 2:
         return ctx.keep(Action.ATTACH, REFERENT)  # 1위 가온
     is_name = is_korean_name(ctx.content) and not ctx.token.quoted
-    is_credit = is_name or ctx.content.endswith((" 개발", " 제작", " 연출", " 감독"))
-    is_coinage = bool(ctx.title) and " " not in ctx.title and not is_credit
+    is_credit = is_name or ctx.content.endswith((" 개발", " 제작", " 연출", " 감독", "출판부", "출판사"))
+    is_coinage = bool(ctx.title) and ctx.title.count(" ") <= min(len(rest), 1) and not is_credit
     is_vague = (
         ctx.host in _VAGUE_NOUNS
         or ctx.phrase.startswith(("그 ", "이 "))
