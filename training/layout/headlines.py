@@ -20,6 +20,11 @@ class Headlines:
 
     def subhead(self, short: bool = False) -> str:
         """A subhead inside the story is `short`, and a summary line above it is not."""
+        line = self._line(short)
+        # The sentence below a subhead often opens with the same word.
+        return f"{self._write('echo')} {line}" if self._random.random() < 0.15 and line[0].isalpha() else line
+
+    def _line(self, short: bool) -> str:
         roll = self._random.random()
         if roll < (0.25 if short else 0.05):
             return self._write("heading")
@@ -43,8 +48,8 @@ class Headlines:
             words[place : place + 2] = [f"{words[place]}·{words[place + 1]}"]
         if self._random.random() < 0.18:
             words.insert(0, self._write("headline_start"))
-        if self._random.random() < 0.12 and not any("‘" in word or "’" in word for word in words):
-            place = self._random.randrange(len(words))
+        if self._random.random() < 0.18 and not any("‘" in word or "’" in word for word in words):
+            place = self._random.choice((-1, self._random.randrange(len(words))))
             words[place] = f"‘{words[place]}’"
         return " ".join(words)
 

@@ -36,6 +36,7 @@ class PageWriter:
         slots = {
             "noun": phrases.noun,
             "topic": phrases.topic,
+            "opening_noun": phrases.opening_noun,
             "subject": phrases.subject,
             "modifier": phrases.modifier,
             "predicate": phrases.predicate,
@@ -142,10 +143,10 @@ class PageWriter:
                 yield from self._picture(self._random.choice(sentences[number - 1 :]).strip())
                 joint = Joint.BOX
             if number and self._chance(subheads):
-                self._phrases.read(sentences[number:])
+                sentence = _CONNECTIVE.sub("", sentence) if self._chance(0.8) else sentence
+                self._phrases.read([sentence, *sentences[number + 1 :]])
                 runs_in = self._write("run_in") if bullet and self._chance(0.1) else ""
                 yield Piece(Kind.SUBHEAD, bullet + self._headlines.subhead(short=True) + runs_in, Joint.PARAGRAPH)
-                sentence = _CONNECTIVE.sub("", sentence) if self._chance(0.8) else sentence
                 joint = Joint.LABEL if runs_in else Joint.PARAGRAPH
             if number and self._chance(0.008):
                 yield Piece(Kind.PAGE_CHROME, self._write("advertisement"), Joint.BOX)

@@ -34,6 +34,8 @@ _NO_NOUN = (*"했됐있없었았였와", "에서", "으로", "에게", "까지",
 _LEANING = re.compile(
     r"(?:수|등\w?|것\w{0,3}|및|데|바|[있없않]\w+|위\w|[대통관]해|[대관]한|따[라른]|때문\w*|[가-힣]*[했됐]다고),?"
 )
+# Releases leave out the space after a quoted name, and newspapers do not: ‘나무 은행’사업
+_AFTER_QUOTATION = re.compile(r"’(?=[가-힣]{2})(?![은는이가을를의에와과도로으라인입까부처보만고며였])")
 _TOPIC = re.compile(r"^((?:\S+ ){0,3}?\S*[^\s하되있없])([은는])(?= )")
 _SUBJECT_PARTICLES = {"은": "이", "는": "가"}
 _LONGEST_SETTING = 22
@@ -48,7 +50,7 @@ def nouns_in(sentences: Iterable[str]) -> frozenset[str]:
 def in_newspaper_style(sentence: str) -> str:
     for long, short in _SHORTENED.items():
         sentence = sentence.replace(long, short)
-    return sentence
+    return _AFTER_QUOTATION.sub(r"\g<0> ", sentence)
 
 
 def in_polite_style(sentence: str) -> str:
@@ -89,6 +91,9 @@ class Phrases:
                     first -= 1
                 return " ".join([*words[first:index], noun])
         return "사업"
+
+    def opening_noun(self) -> str:
+        return self._noun_of(self._sentences[0][0]) or self.subject()
 
     def subject(self) -> str:
         """What the document's first sentence is about, which is often an organisation."""

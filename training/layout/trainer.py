@@ -28,7 +28,7 @@ _LONGEST_PAGE = 1536
 # Real articles have words that the corpus lacks, so some n-grams are hidden.
 _SHARE_FORGOTTEN = 0.15
 # Reporters leave spaces out. Finding them again also teaches where words start, which a cut depends on.
-_SHARES_OF_SPACES_LOST = (0.0, 0.0, 0.0, 0.01, 0.02, 0.03, 0.06, 0.25)
+_SHARES_OF_SPACES_LOST = (0.0, 0.0, 0.0, 0.01, 0.02, 0.02, 0.04, 0.12)
 
 
 def train_layout(recipe: Recipe) -> None:

@@ -11,7 +11,7 @@ from pipeline.clean.inline import interviews, soundbites
 from pipeline.clean.layout_model.captions import captions
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.layout_model.runtime import LayoutModel, Span
-from pipeline.clean.layout_model.thresholds import CERTAIN, POSSIBLE, chance_needed, cut_chance_needed
+from pipeline.clean.layout_model.thresholds import CERTAIN, UNLIKELY, chance_needed, cut_chance_needed
 from pipeline.clean.lines import has_sentence, introduces_list
 from pipeline.edits import Edit
 from pipeline.korean.brackets import bracket_pairs
@@ -53,7 +53,7 @@ def _sure_enough(text: str, spans: Sequence[Span]) -> Iterator[Span]:
     top_end = next((span.start for span in spans[: MOST_TOP_LINES + 1] if has_sentence(text[span.start : span.end])), 0)
     following, wraps = None, False
     for span, after in zip(reversed(spans), [None, *spans[:0:-1]], strict=False):
-        if span.chance < POSSIBLE and text[span.end - 1] == ".":
+        if span.chance < UNLIKELY and text[span.end - 1] == ".":
             following, wraps = None, False
             continue
         words, gap = text[span.start : span.end], text[span.end : after.start] if after else "\n"

@@ -10,9 +10,9 @@ import re
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.lines import has_sentence, is_prose
 from pipeline.korean.particles import is_particle_at
-from pipeline.korean.sentence_endings import OPENERS, has_stop, is_itemised, surely_binds
+from pipeline.korean.sentence_endings import OPENERS, has_final_ending, has_stop, is_itemised, may_bind, surely_binds
 
-POSSIBLE, LIKELY, PROBABLE, SURE, CERTAIN, NEVER = 0.2, 0.5, 0.75, 0.9, 0.98, math.inf
+UNLIKELY, LIKELY, PROBABLE, SURE, CERTAIN, NEVER = 0.1, 0.5, 0.75, 0.9, 0.98, math.inf
 LONGEST_SUMMARY = 70
 
 _LABELS = (Kind.CREDIT, Kind.BYLINE, Kind.DATELINE)
@@ -101,5 +101,8 @@ def _for_heading(words: str, is_top: bool, gap: str, following: Kind | None) -> 
     if words.count(" ") < 2 and (gap == " " or (gap == "\n" and is_top)):
         return NEVER
     if "\n" in gap:
-        return SURE if words.endswith("?") else LIKELY  # It may be an interviewer's question.
+        if words.endswith("?"):  # It may be an interviewer's question.
+            return SURE
+        may_be_story = has_final_ending(words) or may_bind(words) or len(words) > LONGEST_SUMMARY
+        return LIKELY if may_be_story or not words[0].isalnum() else UNLIKELY
     return CERTAIN if gap == " " else PROBABLE

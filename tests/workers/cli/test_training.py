@@ -87,7 +87,7 @@ def test_training_does_not_start_if_no_correction_is_left(nangdok):
     assert "걸로 → 것으로" in output
 
 
-@pytest.mark.parametrize("step", [Step.CORRECT, Step.RESTYLE])
+@pytest.mark.parametrize("step", [Step.CLEAN, Step.CORRECT, Step.RESTYLE])
 def test_the_default_engines_leave_the_built_in_sentences_alone(models, step):
     assert scoring.spoilt(scoring.load(models, step, "default"), step) == []
 
