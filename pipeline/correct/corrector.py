@@ -1,14 +1,13 @@
 """The engine of the `correct` step: the tables and rules, a model on what they leave, and then particle agreement."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from pipeline.correct import model_guard
 from pipeline.correct.repetition import near_misses
 from pipeline.correct.rules import endings, grammar, omissions, slips, spacing
 from pipeline.correct.rules.agreement import make_agree
 from pipeline.correct.rules.misspellings import respell
-from pipeline.correct.rules.rule import edits_by
+from pipeline.correct.rules.rule import finder_of
 from pipeline.draft import Draft, narrowed
 from pipeline.edits import Engine, Proposal, vet
 from pipeline.facts import Facts, for_each
@@ -18,9 +17,9 @@ RULES_VERSION = "rules-3"
 # Letters come before spaces, whose rules ask Kiwi about words that should by then be well spelt.
 _PASSES = (
     respell,
-    partial(edits_by, {**slips.RULES, **grammar.RULES, **endings.RULES, **omissions.RULES}),
+    finder_of({**slips.RULES, **grammar.RULES, **endings.RULES, **omissions.RULES}),
     omissions.drop_repeats,
-    partial(edits_by, spacing.RULES),
+    finder_of(spacing.RULES),
 )
 
 

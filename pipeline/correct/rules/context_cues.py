@@ -25,27 +25,41 @@ class ContextCues:
 
     def surrounds(self, text: str, start: int, end: int) -> bool:
         before, after = text[max(start - _REACH, 0) : start].rstrip(" "), text[end : end + _REACH].lstrip(" ")
-        is_cued = (
-            after.startswith(self._marked("+"))
-            or self._leading.search(before)
-            or self._leading.search(_ASIDE.sub("", before).rstrip(" "))
-        )
+        is_cued = after.startswith(self._followers) or self._leads(before) or self._leads(_ASIDE.sub("", before))
         near = text[max(start - _REACH, 0) : end + _REACH]
-        return bool(is_cued) and not any(veto in near for veto in self._marked("!"))
+        return is_cued and not any(veto in near for veto in self._marked("!"))
+
+    def _leads(self, before: str) -> bool:
+        before = before.rstrip(" ")
+        if not before.endswith(self._leaders):
+            return False
+        found = (words for words in self._leaders if before.endswith(words))
+        return any(words in self._long_leaders or not before.removesuffix(words)[-1:].isalnum() for words in found)
 
     def _marked(self, mark: str) -> tuple[str, ...]:
         return tuple(cue[1:].replace("_", " ") for cue in self.notation.split() if cue[0] == mark)
 
     @cached_property
-    def _leading(self) -> re.Pattern[str]:
-        patterns = [_leading_pattern(cue) for cue in self.notation.split() if cue[0] not in "+!"]
-        return re.compile(f"(?:{'|'.join(patterns) or '(?!)'})$")
+    def _followers(self) -> tuple[str, ...]:
+        return self._marked("+")
+
+    @cached_property
+    def _leaders(self) -> tuple[str, ...]:
+        return tuple(words for cue in self.notation.split() for words in _leading_forms(cue))
+
+    @cached_property
+    def _long_leaders(self) -> frozenset[str]:
+        """These may also end a compound."""
+        cues = (cue for cue in self.notation.split() if not _SHORT_NOUN.fullmatch(cue))
+        return frozenset(words for cue in cues for words in _leading_forms(cue))
 
 
-def _leading_pattern(cue: str) -> str:
+def _leading_forms(cue: str) -> list[str]:
+    if cue[0] in "+!":
+        return []
     words = cue.strip("~_").replace("_", " ")
-    start = r"\b" if _SHORT_NOUN.fullmatch(cue) else ""
     if cue[0] == "~" or cue[-1] == "_":
-        return start + words
+        return [words]
     # Bare, one syllable is too often another word: 지난해 말.
-    return start + words + ("들?[을를도]" if len(cue) == 1 else "들?[을를도]?")
+    particles = ("을", "를", "도") if len(cue) == 1 else ("을", "를", "도", "")
+    return [words + plural + particle for plural in ("", "들") for particle in particles]

@@ -16,7 +16,6 @@ from pipeline.korean.particles import AFTER_NOUN, with_agreeing_particle
 from pipeline.korean.verbs import inflections
 from pipeline.tables import rows
 
-_WORD_START = re.compile(r"\b[가-힣]")
 _WITHIN_WORDS = ("end", "inside")
 _PARTS_OF_WORDS = ("start", "inside")
 
@@ -56,7 +55,7 @@ def confusions() -> Iterator[Spelling]:
 def respell(text: str) -> list[Edit]:
     """Mend every listed spelling. Of two that start together, the longer wins."""
     index = _index()
-    word_starts = {match.start() for match in _WORD_START.finditer(text)}
+    word_starts = {match.start() for match in index.openings.finditer(text)}
     edits: list[Edit] = []
     for start in sorted(word_starts.union(match.start() for match in index.inner.finditer(text))):
         if edits and start < edits[-1].end:
@@ -86,6 +85,8 @@ def _forms(wrong: str, right: str, place: str, cues: ContextCues | None = None) 
 class _Index(NamedTuple):
     by_opening: dict[str, list[Spelling]]
     """The spellings that could start at these one or two letters, longest first."""
+    openings: re.Pattern[str]
+    """Finds the words that begin with the first letter of a spelling."""
     inner: re.Pattern[str]
     """Finds the few spellings that need not start a word."""
 
@@ -100,7 +101,8 @@ def _index() -> _Index:
         if len(opening) == 2:
             bucket += by_opening.get(opening[0], ())
     inner = sorted({spelling.wrong for spelling in listed if spelling.place in _WITHIN_WORDS})
-    return _Index(dict(by_opening), re.compile("|".join(inner)))
+    first_letters = "".join(sorted({opening[0] for opening in by_opening}))
+    return _Index(dict(by_opening), re.compile(rf"[{first_letters}](?<!\w.)"), re.compile("|".join(inner)))
 
 
 _pattern = cache(re.compile)

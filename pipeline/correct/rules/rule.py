@@ -40,14 +40,10 @@ Rules = Mapping[str, Sequence[Rule]]
 """Rules by the reason that their edits give."""
 
 
-def edits_by(rules: Rules, text: str) -> list[Edit]:
-    return [
-        edit
-        for reason, family in rules.items()
-        for rule in family
-        if rule.compiled.search(text)
-        for edit in rule.edits(text, reason)
-    ]
+def finder_of(rules: Rules) -> Callable[[str], list[Edit]]:
+    """Make a function that applies all the rules to a text."""
+    searches = [(rule.compiled.search, rule, reason) for reason, family in rules.items() for rule in family]
+    return lambda text: [edit for search, rule, reason in searches if search(text) for edit in rule.edits(text, reason)]
 
 
 def letter(choice: str, after: str | tuple[str, ...] = (), not_after: str | tuple[str, ...] = ()) -> str:
