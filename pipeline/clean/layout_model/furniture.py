@@ -64,7 +64,8 @@ def _sure_enough(text: str, spans: Sequence[Span]) -> Iterator[Span]:
             words, span.furniture, span.start < top_end, gap, following
         )
         if goes and after and not following:
-            goes = after.start_chance > cut_chance_needed(words, span.furniture, gap, text[after.start : after.end])
+            rest = text[after.start : after.end]
+            goes = after.start_chance > cut_chance_needed(words, span.furniture, span.chance, gap, rest)
         if goes:
             yield span
         following = span.furniture if goes else None

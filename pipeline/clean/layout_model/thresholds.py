@@ -15,6 +15,7 @@ from pipeline.korean.sentence_endings import OPENERS, has_final_ending, has_stop
 UNLIKELY, LIKELY, PROBABLE, SURE, CERTAIN, NEVER = 0.1, 0.5, 0.75, 0.9, 0.98, math.inf
 LONGEST_SUMMARY = 70
 
+_PROBABLE_CUT, _SURE_CUT = 0.8, 0.95
 _LABELS = (Kind.CREDIT, Kind.BYLINE, Kind.DATELINE)
 # An apology, a correction and an appeal for witnesses speak to the reader as a footer does.
 _MUST_BE_HEARD = ("사과", "바로잡", "정정", "목격", "실종")
@@ -27,7 +28,7 @@ ABOUT_TOPIC = re.compile(r"(?:\S+ )?\S*[^하되있][은는] (?!.*\S\S[이가] )|
 _STATES_SOMETHING = re.compile(r"\W*(?!사진)(?:\S+[은는] .*\.$|[^:]{1,12}:)")
 _SAYS_SOMETHING = re.compile(
     r"""(?: \d\d?\.[ ]?\S{1,6}                            # 1. 빈혈, which names the subject of what follows
-          | .*[^.]\.[”"’']?                               # a stop
+          | .*[^.]\.[”"’']? | .*:                         # a stop, or the label of what follows
           | (?:\S+[ ]){0,3}\S*까\??                       # a short question
           | (?:\S+[ ]){0,2}\S+[은는도][ ].*[을를][ ].*다  # a sentence that lost its stop
           | \S*[^하되있][은는][ ][^…]*[을를][ ][^…]*      # or its end
@@ -59,7 +60,7 @@ def chance_needed(words: str, kind: Kind, is_top: bool, gap: str, following: Kin
     return PROBABLE if (kind in _LABELS or words[-1] in "]>") and not is_aside else NEVER
 
 
-def cut_chance_needed(words: str, kind: Kind, gap: str, rest: str) -> float:
+def cut_chance_needed(words: str, kind: Kind, chance: float, gap: str, rest: str) -> float:
     """For a cut between furniture and the story. A wrong one would break a word or take a sentence's first words."""
     if "\n" in gap or words[-1] == ".":
         return 0
@@ -67,9 +68,11 @@ def cut_chance_needed(words: str, kind: Kind, gap: str, rest: str) -> float:
         return NEVER
     if kind in _LABELS:
         return LIKELY
-    if not words[-1].isalnum():
-        return SURE if gap else LIKELY
-    return CERTAIN if gap else PROBABLE if _HEADING_MARK.search(words) else SURE
+    if gap:
+        return CERTAIN if words[-1].isalnum() else SURE
+    if chance < SURE:
+        return _SURE_CUT
+    return _PROBABLE_CUT if words[-1].isalnum() else LIKELY
 
 
 def _for_caption(words: str, gap: str, following: Kind | None) -> float:
@@ -103,6 +106,6 @@ def _for_heading(words: str, is_top: bool, gap: str, following: Kind | None) -> 
     if "\n" in gap:
         if words.endswith("?"):  # It may be an interviewer's question.
             return SURE
-        may_be_story = has_final_ending(words) or may_bind(words) or len(words) > LONGEST_SUMMARY
+        may_be_story = gap == "\n" or has_final_ending(words) or may_bind(words) or len(words) > LONGEST_SUMMARY
         return LIKELY if may_be_story or not words[0].isalnum() else UNLIKELY
-    return CERTAIN if gap == " " else PROBABLE
+    return CERTAIN if gap else LIKELY

@@ -56,14 +56,14 @@ def test_a_story_sentence_loses_only_its_credit():
 
 
 class Fixed:
-    """A model that is sure of the spans between the bars of a text, of which the odd ones are subheads."""
+    """A model that finds the spans between the bars of a text, and takes the odd ones for subheads."""
 
     def __init__(self, barred, chance=1.0):
         self._spans, self.text = [], ""
         for number, part in enumerate(barred.split("|")):
             start = len(self.text) + len(part) - len(part.lstrip())
             self.text += part
-            self._spans.append(Span(start, len(self.text.rstrip()), Kind.SUBHEAD, chance * (number % 2)))
+            self._spans.append(Span(start, len(self.text.rstrip()), Kind.SUBHEAD, chance * (number % 2), chance))
 
     def spans(self, body, title):
         return self._spans
@@ -75,7 +75,7 @@ class Fixed:
 @pytest.mark.parametrize(
     ("barred", "chance", "removed"),
     [
-        ("비가 왔다.|남은 과제|둑이 낮다.", 0.9, ["남은 과제"]),
+        ("비가 왔다.|남은 과제|둑이 낮다.", 0.92, ["남은 과제"]),
         ("비가 왔다.|남은 과제|둑이 낮다.", 0.6, []),
         ("비가 왔다.|제방이 튼튼|하지만 물이 찼다.", 1.0, []),
         ("비가 왔다.\n\n|남은 과제\n\n|둑이 낮다.", 0.6, ["남은 과제"]),
