@@ -153,6 +153,7 @@ def _readings(text: str, start: int, facts: Facts) -> Iterator[Reading | None]:
         rules = _COUNT_RULES
     else:
         yield latin.address(text, start)
+        yield names.repeated_name(text, start)
         yield names.whole_name(text, start, facts)
         rules = _LETTER_RULES if char.isalpha() else _NOTATION_RULES if _NOTATION.match(text, start) else _NUMBER_RULES
     for rule in rules:

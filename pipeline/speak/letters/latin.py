@@ -101,8 +101,8 @@ def quarter(text: str, match: re.Match[str]) -> Reading | None:
 
 @matching(r"\d{1,4}(?![xX]\d)[A-Za-z]")
 def numbered_name(text: str, match: re.Match[str]) -> Reading | None:
-    """5G, 3D, 4K; not 5kg or 3x4."""
-    return None if unit_at(text, match.end() - 1) else name(text, match.start())
+    """5G, 3D, 4K; not 5kg, 3x4 or the 4G of 중력가속도."""
+    return None if unit_at(text, match.end() - 1) or near(text, match.start(), "gravity") else name(text, match.start())
 
 
 def name(text: str, start: int) -> Reading | None:
@@ -163,6 +163,8 @@ def _say_part(text: str, part: re.Match[str], *, is_first: bool) -> tuple[str, b
         return ENGLISH[_ROMAN[word]], False
     if _ARTICLE.match(text, part.start()):
         return "어", False
+    if word in ("SW", "HW") and text_before(text, part.start()).rstrip(" ,(즉").endswith(NAMES[word]):
+        return spell(word), False  # 소프트웨어, SW
     if _KOREAN_SCHEME.match(text, part.start()):
         return say_word(word if word in NAMES else word.capitalize())
     if word.lower() == "vs":

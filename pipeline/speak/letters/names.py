@@ -5,9 +5,10 @@ from collections import defaultdict
 
 from pipeline.facts import Facts
 from pipeline.korean.transliteration import sounds_like
+from pipeline.speak.context import text_before
 from pipeline.speak.letters.english import NAMES, is_listed
 from pipeline.speak.numbers.counters import is_counted
-from pipeline.speak.reading import Reading, gap_or_figure
+from pipeline.speak.reading import Reading, gap_or_figure, matching
 from pipeline.speak.tables import pairs
 
 # Up to four words, and the places in them where a name may end
@@ -48,3 +49,10 @@ def _given(written: str, facts: Facts) -> str | None:
     if not spoken or (is_listed(written) and not written.isupper()):
         return None
     return None if sounds_like(written.replace("-", " ").partition(" ")[2], spoken) else spoken
+
+
+@matching("(?<=[가-힣])[A-Z][a-z]{2,20}(?:[ -][A-Z][a-z]{1,20}){0,3}(?![A-Za-z])")
+def repeated_name(text: str, match: re.Match[str]) -> Reading | None:
+    """Letters that only spell the Hangul before them are not said: 나쿠루Nakuru."""
+    words = re.findall("[가-힣]+", text_before(text, match.start()))[-len(match[0].split()) :]
+    return Reading(match.end(), "", "latin", reworded=True) if sounds_like(match[0], "".join(words)) else None

@@ -26,8 +26,6 @@ _VERB_ENDINGS = (
     "[았었였했됐겼렸쳤졌났봤왔갔렀웠][가-힣]{1,4}",
 )
 _PREDICATE = re.compile(f" [가-힣]{{0,5}}(?:{'|'.join(_VERB_ENDINGS)})(?![가-힣])")
-# With nothing else to go by, a larger number before 번 is on a shirt or a bus.
-_MOST_TIMES_UNASKED = 20
 # What may stand between a noun and its count: 작품 등 모두 30점
 _FILLER = re.compile("[은는을를이가]?(?: (?:등|총|모두|약|각|각각|최소|최대|무려)){1,2} $")
 # Courts write 월 for a number of months: 징역 6월, and 1년 6월, unless it is the year of a reign (세종 5년 10월).
@@ -119,7 +117,7 @@ def takes_native(number: int, count: Count) -> bool:
         return False
     if count.counter == "대":
         return _counts_machines(number, count)
-    return _counts_times(number, count) if count.counter == "번" else _counts_things(count)
+    return _counts_times(count) if count.counter == "번" else _counts_things(count)
 
 
 def _counts_things(count: Count) -> bool:
@@ -157,12 +155,10 @@ def _counts_machines(number: int, count: Count) -> bool:
     return True
 
 
-def _counts_times(number: int, count: Count) -> bool:
-    """하루 3번, 2번이나, 3번 이겼다; not 4번 타자, 기호 2번 or 1번부터."""
+def _counts_times(count: Count) -> bool:
+    """하루 3번, 2번이나, 3번 이겼다; not 4번 타자 or 기호 2번. In doubt it names a thing."""
     if count.after("numbering") or count.before("numbered"):
         return False
     if count.after("total") or count.after("frequency") or count.before("amount") or count.before("repetition"):
         return True
-    if count.modifies_a_word:
-        return count.precedes_a_predicate
-    return number <= _MOST_TIMES_UNASKED and not count.before("label-particle")
+    return count.modifies_a_word and (count.precedes_a_predicate or count.after("object"))

@@ -76,7 +76,8 @@ def _is_an_age_group(text: str, start: int, end: int) -> bool:
     if not is_shaped and digits not in CUES["age-group"]:
         return False
     is_bare = is_shaped and digits[1] == "0" and not has_measure(text, end) and not near(text, start, "market")
-    return is_bare or followed_by(text, end, "cohort")
+    is_quoted = len(digits) == 4 and text[max(0, start - 1) : end + 1] in (f"‘{digits}’", f"'{digits}'")
+    return is_bare or is_quoted or followed_by(text, end, "cohort")
 
 
 def _is_dialled(text: str, start: int, end: int) -> bool:

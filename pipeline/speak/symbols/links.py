@@ -52,7 +52,7 @@ def _hyphen(text: str, start: int) -> str:
         return " 마이너스 "
     if _IN_A_RANGE.match(text, start):
         return FROM
-    if before.isascii() and before.isalpha() and is_syllable(after):
+    if ((before.isascii() and before.isalpha()) or text.endswith("케이", 0, start)) and is_syllable(after):
         return ""
     is_a_name = before.isascii() or after.isascii() or "-" in text[start - 2 : start + 3 : 4]
     return " " if is_a_name and before.isalnum() and after.isalnum() else joint(text, start)

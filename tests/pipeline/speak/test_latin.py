@@ -150,6 +150,12 @@ def test_an_unlisted_word_follows_the_spelling_as_korean_does(say, written, spok
         ("30CM", "삼십 센티미터"),
         ("PoX", "피오엑스"),
         ("YTN를", "와이티엔을"),
+        ("몸바사Mombasa을", "몸바사를"),
+        ("가람 호튼Garam Horton은", "가람 호튼은"),
+        ("한빛Motors", "한빛모터스"),
+        ("소프트웨어, SW가", "소프트웨어, 에스더블유가"),
+        ("6G의 중력", "육 지의 중력"),
+        ("‘2030’", "‘이공삼공’"),
         ("L자", "엘자"),
     ],
 )
