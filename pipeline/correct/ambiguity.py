@@ -3,24 +3,28 @@
 import re
 
 from pipeline.correct.analysis import Change, analyse
-from pipeline.correct.names import word_start
-from pipeline.correct.repetition import noun_at
 from pipeline.correct.respelling import Respelling
 from pipeline.correct.vocabulary import is_compound, is_noun_or_name
 from pipeline.korean.hangul import IN_N, final_of, is_syllable, with_final
 from pipeline.korean.particles import particle_at
 
-_NUMBER_IN_A_NAME = re.compile(r"(?<![십백천만억조제대])(?<=[가-힣])\d+$")
+_NUMBER_IN_A_NAME = re.compile(r"(?:[가-힣](?<![십백천만억조제대])|[A-Za-z][ -])\d+$")
 _LONE_DIGIT = re.compile(r"(?<![\d.,:대-])(?<!대 )\d$")
 _ENGLISH_DIGITS = "로원투리포브스븐트인"  # the last syllable of each, from zero to nine
 _CLOSING_QUOTES = tuple("\"'”’」』")
 _QUOTE_AFTER_N = re.compile(f"{IN_N}.$")
 _UNFINISHED = ("ETM", "MM", "V", "EP")
+_AFTER_AN_AUTHORITY = re.compile("[가-힣]{2}[청부처시군구도국실원] [가-힣]+$")
 _PARTICLES = tuple("이가은는을를의에")
 _ABOUT_SPELLING = re.compile("표기|맞춤법|표준어|철자|오타|(?:잘못|틀리게) [쓰쓴써썼적]")
 
 
-def has_another_reading(case: Respelling) -> bool:
+def is_ambiguous(case: Respelling) -> bool:
+    """Whichever engine proposes the change, the letters as written may be meant."""
+    return _has_another_reading(case) or _may_be_no_repeat(case) or _is_a_cited_spelling(case)
+
+
+def _has_another_reading(case: Respelling) -> bool:
     """A particle that does not agree may be right as its word is said, or be all that is left of a longer fault."""
     if not case.is_agreement:
         return False
@@ -34,11 +38,25 @@ def has_another_reading(case: Respelling) -> bool:
         # ‘늦으면 진’는 lacks 다, and not 은.
         may_lack_an_ending = case.word.old == "는" and bool(_QUOTE_AFTER_N.search(host))
         return may_lack_an_ending or _ends_unfinished(case.phrase.left[:-1])
-    return bool(_NUMBER_IN_A_NAME.search(host)) or _ends_in_a_particle(host)
+    return bool(_NUMBER_IN_A_NAME.search(case.phrase.left)) or _ends_in_a_particle(host) or _may_be_an_office(case)
 
 
 def _ends_unfinished(quoted: str) -> bool:
     return any(morpheme.tag.startswith(_UNFINISHED) for morpheme in analyse(quoted).morphemes[-1:])
+
+
+def _may_be_an_office(case: Respelling) -> bool:
+    """After the name of an authority, 과 ends the name of one of its divisions: 산림청 목재제도과의."""
+    return case.word.old == "과" and bool(_AFTER_AN_AUTHORITY.search(case.phrase.left))
+
+
+def _may_be_no_repeat(case: Respelling) -> bool:
+    """The first of two like syllables may end the noun (담당의의), or be a slip of its last one (학교법은은)."""
+    word = case.word
+    if not case.drops_a_repeat or word.old not in ("의", "은"):
+        return False
+    noun = word.left.removesuffix(word.old)
+    return word.old == "의" or is_compound(f"{noun}인")
 
 
 def _ends_in_a_particle(host: str) -> bool:
@@ -46,13 +64,12 @@ def _ends_in_a_particle(host: str) -> bool:
     return host.endswith(_PARTICLES) and not any(is_noun_or_name(host[-size:]) for size in range(2, 7))
 
 
-def is_a_cited_spelling(case: Respelling) -> bool:
+def _is_a_cited_spelling(case: Respelling) -> bool:
     """A sentence about spelling that gives both forms needs the wrong one: 며칠을 몇일로 잘못 쓴다."""
     around = case.seen(neighbours=8)
     if case.is_spacing or not _ABOUT_SPELLING.search(around.before):
         return False
-    mended = noun_at(case.word.after, word_start(case.word.after, len(case.word.left)))
-    return around.after.count(mended) > around.before.count(mended) > 0
+    return around.after.count(case.mended_noun) > around.before.count(case.mended_noun) > 0
 
 
 def has_another_mend(case: Respelling) -> bool:

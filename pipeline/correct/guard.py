@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from pipeline.correct import names
-from pipeline.correct.ambiguity import has_another_reading, is_a_cited_spelling
+from pipeline.correct.ambiguity import is_ambiguous
 from pipeline.correct.analysis import Change, Morpheme, analyse
 from pipeline.correct.dialect import is_in_dialect
 from pipeline.correct.house_style import is_house_style, is_permitted_either_way
@@ -103,6 +103,8 @@ def _changes_a_signalled_name(case: Respelling) -> bool:
     if case.is_agreement:
         # What looks like a particle is the end of a name if it never changes.
         return is_syllable(text[start - 1]) and case.is_repeated
+    if not (case.is_spacing or case.is_garbled) and names.is_in_quoted_title(text, start, end):
+        return True
     is_introduced = names.is_introduced(text, start) and not (case.is_spacing or case.word.after.startswith(_STAFF))
     is_organisation = names.is_in_organisation(text, start)
     if case.is_garbled:
@@ -186,6 +188,5 @@ _LIMITS: tuple[tuple[str, Callable[[Respelling], bool]], ...] = (
     ("changes-name", _changes_a_proper_noun),
     ("changes-name", _respaces_a_name),
     ("changes-permitted-spacing", _changes_a_permitted_spacing),
-    ("doubtful-correction", has_another_reading),
-    ("doubtful-correction", is_a_cited_spelling),
+    ("doubtful-correction", is_ambiguous),
 )

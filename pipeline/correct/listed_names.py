@@ -24,9 +24,6 @@ _LABEL = re.compile(r"(?:\d+|제?\d+회|[A-Z]+-?\d+|[A-Z]+[a-z]\w*|K-\w+)(?:[은
 _ENDS_A_NAME = re.compile(f" {one_of(words(__package__, 'name_closers.txt'))}{AFTER_NOUN}")
 _LISTED_BEFORE = re.compile(r"(\w+)(?:[와과,] |·)$")
 _LISTED_AFTER = re.compile(r"(?:[와과,] |·)(\w+)")
-_SHORT_QUOTATION_OPENS = re.compile(r"""(?:[“\[]|(?<!\S)")[^“”"\[\]]{0,16}$""")
-# What ends as a sentence does, or is reported with 라고, is speech.
-_QUOTED_TITLE_CLOSES = re.compile(r"""[^“”"\[\]]{0,16}(?<![다요까냐자라죠네.?!…])[”"\]](?! ?이?[라하했고며면])""")
 
 
 def is_a_listed_name(case: Respelling) -> bool:
@@ -37,7 +34,7 @@ def is_a_listed_name(case: Respelling) -> bool:
     end = start + len(word)
     if any(edit.reason == "place-name" for edit in respell(word)):
         return _opens_a_name(text, end)
-    if _is_in_quoted_title(text, start, case.edit.end) or _is_shown(_is_marked, word, text, start, article):
+    if _is_shown(_is_marked, word, text, start, article):
         return True
     if is_loanword(word):
         is_part = _opens_a_name(text, end) or _is_in_a_run_of_names(text, start, end)
@@ -78,12 +75,6 @@ def _is_listed_among_names(text: str, start: int, end: int) -> bool:
 def _opens_a_name(text: str, end: int) -> bool:
     """The next word closes the name of a building, a firm or a product: 맨하탄 모텔."""
     return bool(_ENDS_A_NAME.match(text, end))
-
-
-def _is_in_quoted_title(text: str, start: int, end: int) -> bool:
-    """A few words in double quotation marks or square brackets, which nobody is said to have spoken."""
-    opens = _SHORT_QUOTATION_OPENS.search(text, max(start - LONGEST_WORD, 0), start)
-    return bool(opens and _QUOTED_TITLE_CLOSES.match(text, end))
 
 
 def _may_name_the_next_noun(text: str, start: int, end: int) -> bool:

@@ -21,6 +21,9 @@ _TITLE_OPENS = re.compile(r"(?:(?<![^\s(\[·,])['‘]|[〈《<「『])(?!\s)[^'�
 _TITLE_CLOSES = re.compile(r"[^'‘’\"“”〈〉《》<>「」『』]{0,40}['’〉》>」』]")
 _LONGEST_TITLE = 40
 _LONGEST_SENTENCE_AS_A_TITLE = 18
+_SHORT_QUOTATION_OPENS = re.compile(r"""(?:[“\[]|(?<!\S)")[^“”"\[\]]{0,16}$""")
+# What ends as a sentence does, or is reported with 라고, is speech.
+_QUOTED_TITLE_CLOSES = re.compile(r"""[^“”"\[\]]{0,16}(?<![다요까냐자라죠네.?!…])[”"\]](?! ?이?[라하했고며면])""")
 _ORIGINAL_SPELLING = re.compile(r"[가-힣]{0,8}\([A-Z一-鿿]|[A-Z]")
 _AFTER_THIS = "[두세네전모] |[둘셋넷중날씨]|다섯|모든|같[은이]|때문|밖에|가운데|기사"
 THIS = re.compile(f"이 (?:{_AFTER_THIS}|[가-힣]{{0,4}}{TITLE})")
@@ -35,6 +38,12 @@ def is_in_title(text: str, start: int, end: int) -> bool:
         return False
     is_a_sentence = text[closes.end() - 2] in "다요까냐자라.?!"
     return closes.end() - opens.start() <= (_LONGEST_SENTENCE_AS_A_TITLE if is_a_sentence else _LONGEST_TITLE)
+
+
+def is_in_quoted_title(text: str, start: int, end: int) -> bool:
+    """A few words in double quotation marks or square brackets, which nobody is said to have spoken."""
+    opens = _SHORT_QUOTATION_OPENS.search(text, max(start - LONGEST_WORD, 0), start)
+    return bool(opens and _QUOTED_TITLE_CLOSES.match(text, end))
 
 
 def person_evidence(text: str, position: int) -> Evidence:

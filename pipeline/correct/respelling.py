@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pipeline.correct.analysis import Change
 from pipeline.correct.names import word_start
+from pipeline.correct.repetition import noun_at
 from pipeline.correct.rules.misspellings import respell
 from pipeline.draft import narrowed
 from pipeline.edits import Edit, apply
@@ -36,6 +37,11 @@ class Respelling:
     @cached_property
     def phrase(self) -> Change:
         return self.seen(neighbours=1)
+
+    @cached_property
+    def mended_noun(self) -> str:
+        """The changed word without its particles."""
+        return noun_at(self.word.after, word_start(self.word.after, len(self.word.left)))
 
     @cached_property
     def keys(self) -> int:

@@ -134,7 +134,8 @@ RULES: Rules = {
         ),
         Rule(
             "어제 먹든 빵 → 어제 먹던 빵",
-            letter("든", HANGUL, not_after="[모만힘]") + " ",
+            # 받든 and 깃든 are forms of verbs in 들다.
+            letter("든", HANGUL, not_after="[모만힘받깃병멍정철잠길물]") + " ",
             "던",
             _recalls_the_past,
             neighbours=4,

@@ -27,6 +27,7 @@ def test_a_listed_misspelling_that_may_be_part_of_a_name_is_flagged(proposed, te
     "text",
     [
         "새 휴대전화 누리폰3를 내놓았다.",
+        "올해의 Best-15을 뽑았다.",
         "그는 어제 시즌 3를 봤다.",
         "‘늦으면 진’는 생각이 퍼졌다.",
         "많은 사람이 역할을 역활로 잘못 쓴다.",
@@ -42,6 +43,8 @@ def test_a_fault_with_a_second_reading_is_flagged(proposed, text):
         ("다친 사람은 없없다.", "없없다", "없다"),
         ("새 도서관뜬 소식을 전했다.", "도서관뜬", "도서관은"),
         ("정부는 환율이을 미친다고 봤다.", "환율이을", "환율이를"),
+        ("한빛시 문화재과 함께 조사했다.", "문화재과", "문화재와"),
+        ("수술은 담당의의 판단에 따른다.", "담당의의", "담당의"),
         ("슬기론 아이가 웃는다.", "슬기론", "슬기로운"),
     ],
 )
@@ -70,3 +73,15 @@ def test_a_repetition_that_may_be_meant_stays(corrected, text):
 )
 def test_the_same_fault_is_mended_where_it_is_certain(corrected, wrong, right):
     assert corrected(wrong) == right
+
+
+def test_a_model_does_not_respell_a_short_title_in_double_quotation_marks(proposed):
+    proposal = proposed("행사는 “푸른들애 협동조합”과 함께 연다.", replacements={"푸른들애": "푸른들에"})
+    assert not proposal.edits
+
+
+@pytest.mark.parametrize(
+    "text", ["어제 명을 받든 장수가 떠났다.", "갓 잡은 생선을 회 쳐먹었다.", "학자 고워의 논문을 읽었다."]
+)
+def test_a_word_that_looks_like_a_misspelling_keeps_its_letters(corrected, text):
+    assert corrected(text).replace(" ", "") == text.replace(" ", "")
