@@ -17,8 +17,8 @@ _QUESTIONS = ("다면", "이라면", "자면", "는지", "을지", "인지", "�
 _ADJECTIVES = ("필요", "중요", "가능", "궁금", "불가피", "듯")
 # Before a noun such as 취득, these make a verb of it: 채권을 취득.
 _ARGUMENTS = ("을", "를", "에", "에서", "에게", "로", "히", "게", "고", "며", "면")
-# These take the copula as a noun does: 임기는 내년까지.
-_COMPLEMENTS = ("등", "중", "때", "까지", "부터", "정도", "기준")
+# These take the copula as a noun does. So do 까지 and 부터, after a topic: 임기는 내년까지.
+_COMPLEMENTS = ("등", "중", "때", "정도", "기준")
 # 반말, which stays as it is: 좋겠지, 왔네, 갈래
 _SPEECH = re.compile(rf"(?:{PAST}[지네어군]?|[없않하되][지네]|[거이]야|걸로|[없싶]어|[할갈볼][래걸지]|[냐니까라다])$")
 
@@ -52,7 +52,8 @@ def completed(before: str, word: str) -> str | None:
     is_speech = _SPEECH.search(word) and not (sounds_foreign(word) and not word.endswith(("다", "달라", "몰라")))
     if is_speech or word[-1].islower():
         return None
-    return f"{word}입니다" if is_noun(word) or word.endswith(_COMPLEMENTS) else None
+    is_limit = word.endswith(("까지", "부터")) and (word[0].isdigit() or any(map(is_topic, earlier)))
+    return f"{word}입니다" if is_limit or is_noun(word) or word.endswith(_COMPLEMENTS) else None
 
 
 def _after_future_form(earlier: list[str], word: str) -> str:

@@ -58,12 +58,17 @@ def needs_introducing(ctx: ParenthesisContext, short: str) -> bool:
     """Whether the article uses the name by itself, has not explained it yet, and it sounds unlike the word before."""
     article, place = ctx.facts.article, ctx.facts.place
     uses = article.uses(short)
-    is_used = any(each > place or each == HEADLINE for each in uses) or (place in uses and short in ctx.after)
+    # An unfamiliar acronym that came earlier was not explained there.
+    came_before = short.isupper() and short not in _FAMILIAR and any(each < place for each in uses)
+    comes_again = any(each > place for each in uses) or (place in uses and short in ctx.after)
+    is_used = came_before or comes_again or HEADLINE in uses
     if len(short) < 2 or short in ROLES or ctx.after.startswith("-"):
         return False
     if not is_used or _was_explained(ctx, short) or _is_part_of_name(ctx, short):
         return False
-    return short not in article.readings and not _reads_any([short], ctx.host)
+    # The reading of SW is 소프트웨어 itself.
+    is_read_as_host = short.isascii() and _end_of_name(short[-1]) != last_syllable(short) == ctx.host[-1:]
+    return not is_read_as_host and short not in article.readings and not _reads_any([short], ctx.host)
 
 
 def other_spelling(ctx: ParenthesisContext) -> Treatment | None:
@@ -108,7 +113,7 @@ def meaning_of_acronym(ctx: ParenthesisContext) -> Treatment | None:
     if not latin or ctx.follows_amount or ctx.honorific or ctx.is_sentence or "," in ctx.content:
         return None
     is_known = (latin[0] in _FAMILIAR and " " not in ctx.content) or _was_explained(ctx, latin[0])
-    is_inside_word = ctx.after[:1].isupper()  # CC(폐쇄회로)TV
+    is_inside_word = ctx.after[:1].isupper() or (ctx.is_inside_name and ctx.in_series)  # CC(폐쇄회로)TV
     # A name of several words is mostly given its sound: Dream Up(드림 업).
     is_sound = " " in latin[0] and all(len(word) == 1 or sounds_foreign(word) for word in ctx.content.split())
     is_known = is_known or is_sound or ctx.content.startswith(("옛 ", "구 "))
@@ -139,7 +144,7 @@ def _introduced(ctx: ParenthesisContext, short: str) -> Treatment:
 def _is_part_of_name(ctx: ParenthesisContext, short: str) -> bool:
     """가람 장학 재단(이하 가람) needs no introduction, since the listener has just heard the word."""
     words = [word.strip(QUOTATION_MARKS) for word in ctx.before.split()[-names.LONGEST_PHRASE :]]
-    return ctx.host.endswith(short) or f" {short} " in f" {' '.join(words)} "
+    return ctx.host.endswith(short) or (short.isascii() and short in ctx.host) or f" {short} " in f" {' '.join(words)} "
 
 
 def _was_explained(ctx: ParenthesisContext, short: str) -> bool:

@@ -67,7 +67,12 @@ def date(ctx: ParenthesisContext) -> Treatment | None:
         return None
     if _repeats_spoken_day(ctx, words) and not ctx.is_weighty:
         return Treatment(Action.DELETE, "date")
-    names_day = "월" in words or ("년" in words and words[:4].isdigit()) or words != ctx.content
+    names_day = (
+        "월" in words
+        or words.startswith(("오전", "오후"))
+        or ("년" in words and words[:4].isdigit())
+        or words != ctx.content
+    )
     is_of_amount = ctx.follows_amount and names_day and not (is_time or ctx.host.endswith("대"))
     if ctx.takes_verb or is_of_amount:
         return ctx.move("date", words, ctx.term_start)
@@ -77,6 +82,8 @@ def date(ctx: ParenthesisContext) -> Treatment | None:
         return ctx.keep(Action.JOIN, "date", f"인 {words}")
     if not names_day:
         return None  # 30일 may be a length of time, and is treated as a figure
+    if ctx.trailing and ctx.before.endswith(('"', "”")):
+        return Treatment(Action.DELETE, "date")  # of a quotation
     if ctx.trailing and not ctx.follows_noun:
         return ctx.follow("date", words)
     if figures.stands_in_list(ctx) or ctx.trailing:

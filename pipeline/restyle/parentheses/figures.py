@@ -112,6 +112,8 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
     if _DESCRIPTION.fullmatch(content) and not (stands_in_list(ctx) or follows_measure(ctx) or ctx.follows_number):
         return ctx.move(FIGURE, content, ctx.term_start)
     is_measured = _FINAL_VALUE.search(content) and (ctx.is_weighty or not _is_name_or_date(ctx.parts[-1]))
+    if not (is_bare or is_measured) and ctx.in_series and content[0].isdigit() and " " not in content:
+        return ctx.keep(Action.ATTACH, FIGURE)  # like its neighbours: 1이닝, 1⅓이닝
     if not (is_bare or is_measured) or (ctx.trailing and not ctx.follows_noun):
         return None
     if ctx.takes_verb or (is_bare and "→" in content and _follows_count(ctx)):
@@ -128,7 +130,10 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
 
 def _is_name_or_date(content: str) -> bool:
     """The number of 듀오 맥스 45, 지방도 861호 or 2025 가을 시즌 measures nothing."""
-    return content.count(" ") > 1 or content[0].isascii() or content.endswith(("호", "일", "월", "학년"))
+    is_class_year = content.rpartition(" ")[0].endswith(("학", "학과", "학부"))
+    return (
+        is_class_year or content.count(" ") > 1 or content[0].isascii() or content.endswith(("호", "일", "월", "학년"))
+    )
 
 
 def _before_change(ctx: ParenthesisContext, is_bare: bool) -> Treatment:

@@ -44,6 +44,7 @@ _PASSIVE = (
 )
 # What a list of conditions spells out
 _TERMS = ("요건", "조건", "기준", "혐의", "사유")
+_PRONOUNS = ("그것", "이것", "그거", "이거", "그걸", "그게", "그", "그녀", "그들", "그분")
 _SOURCES = ("집계", "추산", "추정", "조사", "발표")
 
 
@@ -51,6 +52,9 @@ def modifier(ctx: ParenthesisContext, reason: str = "aside") -> Treatment:
     """What cannot be tied to a phrase is an aside, or is said after a sentence that ends with it."""
     content, start = ctx.token.content, ctx.phrase_start
     words = linked(ctx) if len(content) <= LONGEST_MODIFIER else None
+    # Nothing can describe a pronoun, and a list before 등 would say 등 twice.
+    if ctx.host in _PRONOUNS or (words and words.endswith(" 등") and ctx.after.startswith(" 등")):
+        return ctx.keep(Action.APPOSE, reason, f"즉 {content.removesuffix(' 등')}")
     if ctx.takes_verb and not (words and (words.endswith("하고") or needs_no_link(words))):
         return ctx.follow(reason)
     if words is None or start is None:

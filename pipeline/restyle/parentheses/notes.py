@@ -15,6 +15,7 @@ GLOSS, REFERENT = "gloss", "referent"
 LONGEST_TRANSLATION = 3
 
 _VAGUE_NOUNS = lexicon.nouns("vague_nouns.txt")
+_DETERMINERS = ("이", "그", "저", "이런", "그런", "저런", "이러한", "그러한")
 # These say how the words after them stand to the word before the parenthesis.
 _CONNECTIVES = ("특히", "또는", "혹은", "즉", "일명", "이른바", "그리고", "본명", "등록명", "활동명")
 
@@ -54,11 +55,13 @@ def second_name(ctx: ParenthesisContext) -> Treatment | None:
     """A name that says which is meant: 그 경기(결승전)를 is 그 경기, 즉 결승전을."""
     first, *rest = ctx.content.split() or [""]
     if first in _CONNECTIVES and rest:
-        return ctx.keep(Action.APPOSE, REFERENT)
+        return ctx.keep(Action.APPOSE, REFERENT) if ctx.follows_noun else ctx.follow("aside")
     if ctx.host.endswith("대학") and ctx.content == "원":
         return ctx.keep(Action.JOIN, GLOSS, "생과 대학원" if ctx.after.startswith("생") else "과 대학원")
-    if (ctx.host in ("이", "그", "저") and ctx.after.startswith(" ")) or ctx.after.lstrip().startswith("혐의"):
-        return ctx.keep(Action.ATTACH if len(ctx.host) == 1 else Action.APPOSE, REFERENT)
+    if ctx.host in _DETERMINERS and ctx.after.startswith(" "):
+        return ctx.keep(Action.ATTACH, REFERENT)
+    if ctx.after.lstrip().startswith("혐의"):
+        return ctx.keep(Action.APPOSE, REFERENT)  # 특별법 위반(사기) 혐의
     if people.is_place(ctx.host) and all(map(_is_part_of_place, ctx.parts)):
         return ctx.keep(Action.ATTACH, REFERENT)  # 서울 강남·서초
     is_one_name = len(ctx.parts) == 1 and not (ctx.is_weighty or ctx.content.endswith(" 등"))
@@ -73,7 +76,11 @@ def second_name(ctx: ParenthesisContext) -> Treatment | None:
     if ctx.host.endswith("위") and ctx.follows_number and len(rest) < 2:
         return ctx.keep(Action.ATTACH, REFERENT)  # 1위 가온
     is_name = is_korean_name(ctx.content) and not ctx.token.quoted
-    is_credit = is_name or ctx.content.endswith((" 개발", " 제작", " 연출", " 감독", "출판부", "출판사"))
+    is_credit = (
+        is_name
+        or ctx.title.endswith(("』", "》"))
+        or ctx.content.endswith((" 개발", " 제작", " 연출", " 감독", "출판부", "출판사"))
+    )
     is_coinage = bool(ctx.title) and ctx.title.count(" ") <= min(len(rest), 1) and not is_credit
     is_vague = (
         ctx.host in _VAGUE_NOUNS

@@ -99,6 +99,8 @@ def affiliation(ctx: ParenthesisContext) -> Treatment | None:
     if _follows_person(ctx):
         names_holder = ctx.host.endswith(ROLES) and is_korean_name(ctx.content) and ctx.phrase == ctx.host
         if " " in ctx.content and len(ctx.parts) == 1 and ctx.content.endswith(_OFFICES) and _is_full_name(ctx.host):
+            if ctx.before.removesuffix(ctx.host).rstrip().endswith(_POSTS):
+                return Treatment(Action.DELETE, "office")
             # It may be all that says who the person is: 한도윤(전 육군참모차장) 중장.
             return ctx.move("office", ctx.token.content, _person_start(ctx))
         is_other_post = ctx.content.startswith(("전 ", "당시 "))

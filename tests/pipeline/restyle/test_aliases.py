@@ -31,6 +31,10 @@ def test_another_name_is_said_if_the_listener_will_need_it(first, second, spoken
     assert script_of(f"{first} {second}")[0] == spoken
 
 
+def test_an_acronym_that_came_before_its_definition_is_introduced():
+    assert script_of("BMS가 왔다. 건물관리체계(BMS)는 싸다.")[1] == "건물관리체계, BMS는 쌉니다."
+
+
 def test_an_alias_is_introduced_once():
     script = script_of("건물관리체계(BMS)가 왔다. 건물관리체계(BMS)는 싸다. BMS는 작다.")
 
