@@ -51,13 +51,11 @@ def clean(body: str, title: str = "", model: LayoutModel | None = None) -> Propo
         notices.glued_copyrights,
         notices.notices,
         partial(notices.repeated_title, title=headline),
-        # Lines are joined after furniture has gone, which would be joined to the story, and before headings are
-        # looked for, since the first half of a wrapped sentence looks like one.
+        # Lines are joined after furniture has gone, which would be joined to the story.
         line_breaks.wrapped_lines,
         line_breaks.broken_sentences,
         labels.labels,
         labels.asides,
-        # A speaker's line looks like a heading until it has joined its quotation.
         soundbites.bracketed_words,
         soundbites.speakers,
         soundbites.turns,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, pairwise
 
 from pipeline.clean import wording
-from pipeline.clean.guard import Reason, edit, letters_and_digits
+from pipeline.clean.guard import LONGEST_FURNITURE, Reason, edit, letters_and_digits
 from pipeline.clean.inline import interviews, soundbites
 from pipeline.clean.layout_model.captions import captions
 from pipeline.clean.layout_model.labels import Kind
@@ -59,16 +59,20 @@ def _sure_enough(text: str, spans: Sequence[Span]) -> Iterator[Span]:
         words, gap = text[span.start : span.end], text[span.end : after.start] if after else "\n"
         # A line above one that breaks off in mid-sentence belongs to the same wrapped sentence.
         wraps = gap == "\n" and not has_stop(words) and (wraps or (not following and surely_binds(words)))
-        is_spoken_tag = words in wording.PHRASES or (words.endswith(wording.IS) and span.end <= LONGEST_SPOKEN_TAG)
-        goes = not (wraps or is_spoken_tag) and span.chance > chance_needed(
-            words, span.furniture, span.start < top_end, gap, following
-        )
+        stays = wraps or len(words) > LONGEST_FURNITURE or _is_spoken_tag(words, span)
+        is_top = span.start < top_end
+        goes = not stays and span.chance > chance_needed(words, span.furniture, is_top, gap, following)
         if goes and after and not following:
             rest = text[after.start : after.end]
             goes = after.start_chance > cut_chance_needed(words, span.furniture, span.chance, gap, rest)
         if goes:
             yield span
         following = span.furniture if goes else None
+
+
+def _is_spoken_tag(words: str, span: Span) -> bool:
+    """Whether an earlier pass wrote the span: 광고입니다."""
+    return words in wording.PHRASES or (words.endswith(wording.IS) and span.end <= LONGEST_SPOKEN_TAG)
 
 
 def _listed(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Span]:

@@ -50,6 +50,19 @@ def test_story_that_looks_like_furniture_stays(sentence):
     assert spoken(LEAD + sentence + LAST) == LEAD + sentence + LAST
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "조선 시대 가람현 지도 (가람대학교 제공)",
+        "하도윤 가람군수가 노선을 더 늘리겠다고 밝혔다. (사진=가람군)",
+        "가람군 터미널. 하루 200명이 이곳을 오간다. /새벽일보",
+        "크게보기 첫차는 새벽 6시에 떠난다.",
+    ],
+)
+def test_a_line_that_shows_itself_to_be_a_caption_goes_whole(line):
+    assert spoken(f"{LEAD}\n\n{line}\n\n{LAST}") == LEAD + LAST
+
+
 def test_a_story_sentence_loses_only_its_credit():
     sentence = "군은 버스 여섯 대를 빌려 노선을 시험하고 있다."
     assert spoken(f"{LEAD}\n\n{sentence} 서가을 기자\n\n{LAST}") == LEAD + sentence + LAST
