@@ -58,8 +58,11 @@ def _after_one_syllable(text: str, start: int) -> str:
 
 
 def _shared_ending(text: str, start: int, first: str) -> str | None:
-    """The 생명 that 한화·동양생명 leaves out, where the first word and that ending name a known company."""
+    """The 생명 that 한화·동양생명 leaves out, where it makes a known company of both words. Not in 기업·저축은행."""
     members = text[start + 1 : start + 2 * CONTEXT].split(" ")[0].split("·") if first in CUES["company"] else []
     last = next((member for member in members if member not in CUES["company"]), "")
-    ending = next((ending for ending in CUES["company-ending"] if ending in last[1:]), None)
-    return ending if ending and first in CUES[f"{ending}:company"] else None
+    for ending in CUES["company-ending"] if last else ():
+        name, found, _ = last.partition(ending)
+        if found and {first, name} <= set(CUES[f"{ending}:company"]):
+            return ending
+    return None
