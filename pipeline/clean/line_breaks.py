@@ -29,8 +29,8 @@ _GAP_AFTER_SENTENCE = re.compile(r"[다요]\.[\"”]?  ")
 _WORD_END = re.compile(r"[,)]|[.:](?=\s|$)|(?:[습입]?니)?다\.|(?:이?라[고며는]|[은는가을를의와]|으?로|에서?)(?=\s|$)")
 # …라고 밝혔고, …을 당부하면서, …"며
 _OPEN_CLAUSE = re.compile(r"(?:[고며여해어아만데나로]|면서),$|[\"”](?:라?며|면서)$")
-# A mark or two, a player's clock, a chart's unit: ㅣ, 00:00, (단위: %)
-_STRAY = re.compile(r"[\W_ㄱ-ㅣ]{1,3}|0?0:00|\(단위 ?: ?[^()]{1,20}\)")
+# A mark or two, a player's clock, a chart's unit, a label that lost its link: ㅣ, 00:00, (단위: %), (관련기사 :
+_STRAY = re.compile(r"[\W_ㄱ-ㅣ]{1,3}|0?0:00|\(단위 ?: ?[^()]{1,20}\)|\(?관련 ?기사 ?:")
 
 
 def lost_breaks(text: str) -> Iterator[Edit]:
@@ -52,10 +52,18 @@ def torn_lines(text: str) -> Iterator[Edit]:
     """A crawler that ends a line at every inline tag parts words from their endings, and even a word in two."""
     has_items = "\n나. " in text
     for line, following in pairwise(lines_of(text)):
-        is_torn = following.start - line.end == 1 and (line.text[-1] in "(<‘“·" or _is_torn_word(text, line, following))
+        is_torn = following.start - line.end == 1 and (
+            line.text[-1] in "(<‘“·" or _is_torn_word(text, line, following) or _is_torn_subject(line, following)
+        )
         is_item = has_items and following.text.startswith("다. ")
         if (is_torn or _WORD_END.match(following.text)) and not is_item and not has_stop(line.text):
             yield edit(line.end, following.start, Reason.WHITESPACE)
+
+
+def _is_torn_subject(line: Line, following: Line) -> bool:
+    """한빛건설(대표 오다운) above 이 3일 …. After any other line, 이 is "this" or a surname."""
+    name, parenthesis, _ = line.text.partition("(")
+    return following.text.startswith("이 ") and bool(parenthesis) and line.text[-1] == ")" and name.count(" ") < 2
 
 
 def _is_torn_word(text: str, line: Line, following: Line) -> bool:

@@ -19,6 +19,7 @@ from pipeline.korean.sentence_endings import (
     has_final_ending,
     has_stop,
     is_past_or_formal,
+    may_bind,
     surely_binds,
 )
 
@@ -73,11 +74,12 @@ _LATIN_WORD = re.compile(r"[A-Za-z]+$")
 # A letter after one of these is no one's initial: 비타민 C.
 _BEFORE_LETTERS = ("비타민", "플랜", "등급은", "학점은", "혈액형은")
 _TOPIC = re.compile(r"[가-힣]{1,9}[은는] ")
+# One or two words and a comma or a stop
+_LIST_ITEM = re.compile(r" (?!.째)((?:[가-힣]{2,8}(?<![은는이가을를]) )?[가-힣]{2,8})[,.] ")
 # 사과.배, 한.미: a stop typed for a middle dot
 _DOTTED_LIST = re.compile(r"(?:^|[^가-힣\d])(?![것씨뿐셈중때듯터곳명원일년건개위점])[가-힣]$")
 # 했다. 정부는: by far the commonest end, which needs none of the rules
 _PLAIN_END = re.compile(rf"(?<=[가-힣]다)\. (?!{_QUOTATIVE})(?=[가-힣])")
-_GLUED_SENTENCES = re.compile(r"다\.[가-힣]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +107,7 @@ def enclosures(text: str) -> list[tuple[int, int]]:
 
 def is_glued(text: str) -> bool:
     """Whether a crawler took the spaces from between the sentences."""
-    return bool(_GLUED_SENTENCES.search(text))
+    return any(hangul.is_syllable(rest[:1]) for rest in text.split("다.")[1:])
 
 
 def sentence_spans(paragraph: str, in_glued_body: bool = False) -> Iterator[tuple[int, int]]:
@@ -195,6 +197,8 @@ def _period_ends_sentence(stop: _Stop, glued: bool) -> bool:
         return False
     if last.isdigit():
         return _number_ends_sentence(stop)
+    if _is_slip_for_comma(stop):
+        return False
     if word := _LATIN_WORD.search(stop.before):
         is_initial = len(word[0]) == 1 and not stop.before[:-1].rstrip().endswith(_BEFORE_LETTERS)
         is_abbreviation = is_initial or word[0].lower() in _ABBREVIATIONS
@@ -207,6 +211,16 @@ def _period_ends_sentence(stop: _Stop, glued: bool) -> bool:
         return True
     has_new_topic = _TOPIC.search(stop.before) and _TOPIC.match(stop.after)
     return bool(glued or has_new_topic) and not _DOTTED_LIST.search(stop.before[-2:])
+
+
+def _is_slip_for_comma(stop: _Stop) -> bool:
+    """A stop between two nouns of a list: 동구와 서구. 남구, 북구는"""
+    is_noun = not (has_final_ending(stop.before) or may_bind(stop.before))
+    if not is_noun or stop.before_opener or not (item := _LIST_ITEM.match(stop.after)):
+        return False
+    *earlier, last = stop.before.split() or [""]
+    is_listed = any(word.endswith(("과", "와", ",", ".")) for word in earlier[-2:])
+    return is_listed and hangul.is_syllable(last[-1:]) and not (may_bind(item[1]) or has_final_ending(item[1]))
 
 
 def _number_ends_sentence(stop: _Stop) -> bool:

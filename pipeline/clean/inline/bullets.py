@@ -25,10 +25,10 @@ _SIGNED_FIGURE = re.compile(
     r"[▲△▽▼∆Δ] ?\d[\d,]{0,15}(?:\.\d{1,6})?(?: ?(?:[%％조억만천원p)]|포인트|달러|bp)|(?![\w.,~∼]))"
 )
 _WORDED_ITEM = re.compile(r"[▲△∆Δ] ?[가-힣'‘\"“]")
-_LIST_HINT = re.compile(r"[○●◇◆■②-⑳❷-❿>〉]|\d:\d|다\d")
+_LIST_HINT = re.compile(r"[○●◇◆■▼②-⑳❷-❿>〉]|\d:\d|다\d")
 _GLUED_ITEM = re.compile(
     rf"""[<〈](?P<rank>[가-힣\d· ]{{2,12}})[>〉](?=[ ]?{_INLINE_MARK.pattern})  # 오다운<팀장>▷…
-       | (?<=\S)[ ]?(?P<group>[◇◆■])                                         # 오다운◇전보▷…
+       | (?<=\S)[ ]?(?P<group>[◇◆■]|▼(?=\d급|[가-힣]))                              # 오다운◇전보▷…
        | (?<=[가-힣%\d'’"”)])(?<!\b[가-힣])(?P<bullet>[○●])(?=[^○●])           # 하락 마감○…, but not the masked 김○수
        | (?<=[가-힣%)])(?P<number>[②-⑳❷-❿])(?=[ ]?\w)(?!{PARTICLE}\b)         # 23개②비트코인, but not 과제②는
        | (?<=[가-힣]다)(?<![보마]다)(?P<item>\d\d?\.)[ ](?=[가-힣])               # 부담이 적다4. 기름…
@@ -88,7 +88,7 @@ def lost_dots(text: str) -> Iterator[Edit]:
 
 def _inline_bullets(line: Line, start: int) -> Iterator[Edit]:
     """The first marker of a list goes, and each later one is the comma between two items."""
-    in_list = bool(_INLINE.match(line.text)) and start > 0
+    in_list = start > 0 and (bool(_INLINE.match(line.text)) or line.text[0] == "▼")
     is_worded = bool(_WORDED_ITEM.search(line.text))
     # Where items have commas of their own and no verb joins them, each is a sentence.
     between = "\n" if ", " in line.text and not is_prose(line.text) and not line.text.endswith(",") else ", "

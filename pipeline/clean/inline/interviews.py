@@ -16,7 +16,9 @@ _EXCHANGE = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 # Q. before a question whose answer has no mark, and a broadcaster's <질문 2-1>
-_QUESTION_MARK = re.compile(r"(?:^|(?<=[.?!\"”]) ?)(?P<letter>Q\d{0,2}[.:] )|[<\[]질문 ?[\d-]{1,5}[>\]] ?", re.M)
+_QUESTION_MARK = re.compile(
+    r"(?:^|(?<=[.?!\"”]) ?)(?P<letter>Q\d{0,2}[.:] )|[<\[【] ?질문 ?[\d－-]{1,5} ?[>\]】] ?", re.MULTILINE
+)
 
 
 def exchanges(text: str) -> Iterator[Edit]:

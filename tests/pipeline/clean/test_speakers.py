@@ -21,6 +21,7 @@ def between(text):
         '▶ 인터뷰 : 서가을 / 주민- "물이 찼어요. 무서웠죠."',
         '[서가을/주민(음성변조) : "물이 찼어요. 무서웠죠."]',
         '<인터뷰> 서가을 / 주민"물이 찼어요. 무서웠죠."',
+        '▶ 인터뷰(☎) : 서가을 / 주민-"물이 찼어요. 무서웠죠."',
         '서가을 주민: "물이 찼어요. 무서웠죠."',
     ],
 )
@@ -80,3 +81,8 @@ def test_a_question_before_a_quoted_answer_loses_only_its_dash():
 
 def test_a_list_of_people_is_no_attribution():
     assert between("두 사람이 뽑혔습니다.\n- 하도윤 교수\n- 마루한 변호사\n")[1:] == ["하도윤 교수", "마루한 변호사"]
+
+
+@pytest.mark.parametrize("cue", ["<질문 2-1>", "【 질문 １－２ 】"])
+def test_the_number_of_an_anchors_question_goes(cue):
+    assert between(f"{cue} 둑은 언제 고치나요?") == ["둑은 언제 고치나요?"]

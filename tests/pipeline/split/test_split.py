@@ -56,10 +56,11 @@ def test_a_huge_hostile_body_is_split_with_nothing_lost(unit):
     "sentences",
     [
         ["그는 .281/.350/.447을 기록했다.", "홈런은 9개다."],
+        ["동구와 서구. 남구. 북구, 중구는 맑겠다.", "바람도 약하겠다."],
         ["행사는 7.3.(금) / 시청에서 열린다.", "누구나 온다."],
     ],
 )
-def test_the_stops_of_averages_and_weekdays_end_no_sentence(sentences):
+def test_the_stops_of_averages_weekdays_and_lists_end_no_sentence(sentences):
     assert [piece.text for piece in split(" ".join(sentences))] == sentences
 
 
