@@ -13,6 +13,8 @@ FALSE_PARTICLES = lexicon.nouns("false_particles.txt")
 ADVERBS = lexicon.words("adverbs.txt")
 # These end nouns as often as they are particles or endings: 종가, 공매도, 미승인.
 AMBIGUOUS_ENDINGS = tuple("도가이의과와인운")
+# The shared list has only the adjectives that end in a vowel or ㄹ.
+_CLOSED_STEMS = (*"없않같많좋싫높낮맑밝깊얕넓좁짧작적늦옳짙", "괜찮")
 _DETERMINERS = tuple("이그두세네양새올")
 
 _PARTICLE = r".[은는이가을를의에엔와과]|.[^프유트진크]로|[^\d십백천][도만]|부터|까지|처럼|마저|조차|보다"
@@ -34,7 +36,7 @@ def is_noun(word: str) -> bool:
 
 
 def is_stem(stem: str) -> bool:
-    return is_verb(stem) or is_adjective(stem) or stem in ("없", "않", "같")
+    return is_verb(stem) or is_adjective(stem) or stem in _CLOSED_STEMS
 
 
 def is_topic(word: str) -> bool:

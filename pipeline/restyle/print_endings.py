@@ -19,6 +19,7 @@ _ADJECTIVES = ("필요", "중요", "가능", "궁금", "불가피", "듯")
 _ARGUMENTS = ("을", "를", "에", "에서", "에게", "로", "히", "게", "고", "며", "면")
 # These take the copula as a noun does. So do 까지 and 부터, after a topic: 임기는 내년까지.
 _COMPLEMENTS = ("등", "중", "때", "정도", "기준")
+_NOUNS_OF_VERBS = ("웃음", "울음", "죽음", "믿음", "물음", "얼음", "걸음", "묶음", "볶음", "녹음", "잡음")
 # 반말, which stays as it is: 좋겠지, 왔네, 갈래
 _SPEECH = re.compile(rf"(?:{PAST}[지네어군]?|[없않하되][지네]|[거이]야|걸로|[없싶]어|[할갈볼][래걸지]|[냐니까라다])$")
 
@@ -39,7 +40,7 @@ def completed(before: str, word: str) -> str | None:
         return f"{word}합니다"
     if word.endswith(("하기도", "되기도")):
         return f"{word} 했습니다"
-    if word.endswith("음") and len(word) > 1 and is_syllable(word[-2]) and (is_itemised(word) or is_stem(word[:-1])):
+    if word.endswith("음") and word not in _NOUNS_OF_VERBS and (is_itemised(word) or _is_closed_stem(word[:-1])):
         return with_bieup(word[:-1], "니다")
     if is_itemised(word) and word.endswith(("함", "됨", "임")):
         return with_bieup(with_last_final(word, ""), "니다")
@@ -54,6 +55,11 @@ def completed(before: str, word: str) -> str | None:
         return None
     is_limit = word.endswith(("까지", "부터")) and (word[0].isdigit() or any(map(is_topic, earlier)))
     return f"{word}입니다" if is_limit or is_noun(word) or word.endswith(_COMPLEMENTS) else None
+
+
+def _is_closed_stem(stem: str) -> bool:
+    """Only a stem that ends in a consonant takes 음: 맑음, but not 마음."""
+    return is_syllable(stem[-1:]) and bool(final_of(stem[-1])) and is_stem(stem)
 
 
 def _after_future_form(earlier: list[str], word: str) -> str:
