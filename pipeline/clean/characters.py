@@ -19,7 +19,7 @@ _INVISIBLE = (
     "\ufe00-\ufe0f\ufeff\ufff9-\ufffc"
 )
 _ODD_SPACE = "\t\xa0\u1680\u2000-\u200a\u202f\u205f\u2800\u3000\u3164\uffa0"
-_WIDE_MARKS = "｜＝．"
+_WIDE_MARKS = "｜＝．❓❔"
 _DECOMPOSED = "[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?|[가-힣][\u11a8-\u11c2]"
 _ODD_BREAKS = LINE_BREAKS.replace("\n", "")
 _ODD_LINE_END = f"\r\n|[{_ODD_BREAKS}]"
@@ -31,7 +31,7 @@ ODD_CHARACTER = re.compile(rf"[&\\_{_ODD}\u1100-\u11c2]")
 
 _PLAIN = re.compile(f"(?P<invisible>[{_INVISIBLE}])|(?P<space>[{_ODD_SPACE}])|(?P<line_end>{_ODD_LINE_END})")
 _PLAIN_FORMS = {"invisible": "", "space": " ", "line_end": "\n"}
-_NARROWED = str.maketrans(_WIDE_MARKS, "|=.")
+_NARROWED = str.maketrans(_WIDE_MARKS, "|=.??")
 
 
 @lru_cache(maxsize=256)

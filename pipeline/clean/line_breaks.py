@@ -31,6 +31,8 @@ _WORD_END = re.compile(r"[,)]|[.:](?=\s|$)|(?:[습입]?니)?다\.|(?:이?라[고
 _OPEN_CLAUSE = re.compile(r"(?:[고며여해어아만데나로]|면서),$|[\"”](?:라?며|면서)$")
 # A mark or two, a player's clock, a chart's unit, a label that lost its link: ㅣ, 00:00, (단위: %), (관련기사 :
 _STRAY = re.compile(r"[\W_ㄱ-ㅣ]{1,3}|0?0:00|\(단위 ?: ?[^()]{1,20}\)|\(?관련 ?기사 ?:")
+# Syllables that end a noun: 생성형, 성장률
+_SUFFIXES = tuple("형적화성용률율력권별식")
 
 
 def lost_breaks(text: str) -> Iterator[Edit]:
@@ -67,11 +69,18 @@ def _is_torn_subject(line: Line, following: Line) -> bool:
 
 
 def _is_torn_word(text: str, line: Line, following: Line) -> bool:
-    """모 above 델의, where 모델 is a word nearby"""
-    syllable = line.text[-2:].rpartition(" ")[2]
+    """모 above 델의, where 모델 is a word nearby; or a clause that breaks off inside a number: …보다 적은 3, 6.6점에"""
+    *earlier, last = line.text[-CONTEXT:].split()
+    if not earlier:
+        return False
+    if last.isdecimal() and following.text[0].isdecimal():
+        return may_bind(earlier[-1]) and is_clause(line.text) and not starts_item(following.text)
+    if not (is_syllable(last[-1]) and is_syllable(following.text[0])):
+        return False
     nearby = text[max(line.end - WORD_REACH, 0) : line.end + WORD_REACH]
-    is_lone = is_syllable(syllable) and len(line.text) > 1 and is_syllable(following.text[0])
-    return is_lone and f" {syllable}{following.text[0]}" in nearby and f" {syllable} " not in nearby
+    if len(last) == 1:
+        return f" {last}{following.text[0]}" in nearby and f" {last} " not in nearby
+    return f" {last}{following.text[:2]}" in nearby and following.text.startswith(_SUFFIXES)
 
 
 def wrapped_lines(text: str) -> Iterator[Edit]:

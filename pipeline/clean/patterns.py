@@ -46,6 +46,7 @@ _SIGNED = (
 # What may follow the bracket: 오다운 기자 =, 금융팀 =, 오다운 기자 |, 오다운 기자
 _LEAD_IN = (
     rf" ?[가-힣A-Za-z ,·ㆍ/]{{2,50}}(?:기자|특파원|통신원|에디터|위원|팀|단|부) ?=| ?="
+    rf"| ?{PERSON} [가-힣A-Z]{{2,8}} ?="
     rf"| ?{REPORTERS}(?: *$| ?[{BAR}])|(?<!자.) {PERSON} 기자(?= )"
 )
 BRACKETED_DATELINE = (

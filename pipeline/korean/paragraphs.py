@@ -39,8 +39,8 @@ _ITEM = re.compile(
 _CASE_PARTICLE = re.compile(
     r"[가-힣)'’\"”](?:[은는을를]|(?<=[가-힣)]{2})[이가]|에서|에게|으로|부터|[다라]고|에 따르면,?)\s"
 )
-# What no heading ends or begins with: …고칠 수, 한빛은행은 6일 …
-_OPEN_SENTENCE = re.compile(r"\S 수$|(?:^|다\. )\S{1,20}[은는] (?:지난 |오는 )?\d\d?일 [^.…?!]{0,200}$")
+# What no heading ends or begins with: …고칠 수, …(3점)보다, 한빛은행은 6일 …
+_OPEN_SENTENCE = re.compile(r"\S 수$|\)보다$|(?:^|다\. )\S{1,20}[은는] (?:지난 |오는 )?\d\d?일 [^.…?!]{0,200}$")
 _MARKED_HEADING = re.compile(r"[◇◆■◈]|[\[【][^\[\]【】]*[\]】]$")
 _HEADLINE_MARKS = (",", '"', "“", "..")
 _QUOTATIVE = re.compile(r"(?:라고|라며|며|면서|고(?= [가-힣]{1,3}다\.)) ")
@@ -131,7 +131,8 @@ def _runs_on(lines: list[str], number: int, expects_wrap: bool, stop_ahead: bool
         return False
     if not stop_ahead or (len(line) < NARROWEST_WRAP and _MARKED_HEADING.match(line)):
         return False
-    if surely_binds(line) or _OPEN_SENTENCE.search(line):
+    ends_below = " " not in lines[number + 1] and lines[number + 1].endswith("다.")
+    if surely_binds(line) or _OPEN_SENTENCE.search(line) or (may_bind(line) and (expects_wrap or ends_below)):
         return True
     if "…" in line and not expects_wrap:
         return False

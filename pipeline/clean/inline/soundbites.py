@@ -83,7 +83,9 @@ def bracketed_words(text: str) -> Iterator[Edit]:
         is_note = "※" in (match["who"] or said)[0]
         mark = "" if is_note or said[0] in '"“' else '"'
         yield edit(*match.span("open"), Reason.SOUNDBITE, "\n" if match["who"] else "\n" + mark)
-        if match["who"] and not is_note:
+        if match["who"] and is_note:
+            yield edit(match.start("who"), match.end("colon"), Reason.TAG)
+        elif match["who"]:
             yield from _introduction(match, "colon", " " + mark)
         yield edit(*match.span("close"), Reason.SOUNDBITE, mark + "\n")
 
