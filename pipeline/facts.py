@@ -1,4 +1,4 @@
-"""What an article says as a whole: its names, its aliases, the readings that it gives and the words that it repeats.
+"""What an article says as a whole: its aliases, the readings that it gives, and where its names and words recur.
 
 Steps change one sentence at a time, and ask these facts about the rest. The facts come from the headline and the
 sentences as the reporter wrote them, so every step sees the same ones. Each is worked out when it is first asked for.
@@ -12,7 +12,6 @@ from functools import cached_property
 from itertools import accumulate
 
 from pipeline.korean.hangul import is_syllable
-from pipeline.korean.names import Evidence, person_at
 from pipeline.korean.particles import ends_word
 from pipeline.korean.transliteration import sounds_like
 
@@ -88,17 +87,6 @@ class Article:
         return found
 
     @cached_property
-    def names(self) -> frozenset[str]:
-        """The people whom the article names with a title, an age or an honorific."""
-        words = (word for text in self.texts.values() for word in _TOKEN.finditer(text))
-        people = ((word, person_at(word.string, word.start())) for word in words)
-        return frozenset(
-            word.string[word.start() : person.end]
-            for word, person in people
-            if person and person.evidence >= Evidence.TITLED
-        )
-
-    @cached_property
     def _parentheses(self) -> list[tuple[int, str, str]]:
         """Each one's place, the words of one alphabet that stand before it, and its content."""
         found = []
@@ -137,14 +125,6 @@ class Facts:
     @property
     def is_headline(self) -> bool:
         return self.place == HEADLINE
-
-    def is_repeated(self, word: str) -> bool:
-        """Whether the article has this word twice or more, under any particles."""
-        return len(self.article.places(word)) > 1
-
-    def is_used_later(self, short: str) -> bool:
-        """Whether a short form stands by itself in this sentence or a later one."""
-        return any(place >= self.place for place in self.article.uses(short))
 
 
 NO_FACTS = Facts(Article())

@@ -2,7 +2,7 @@ import pytest
 
 from pipeline import converter
 from pipeline.edits import Proposal, Step
-from pipeline.facts import HEADLINE, Article, Facts
+from pipeline.facts import HEADLINE, Article
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,6 @@ def test_a_use_of_an_alias_is_neither_a_definition_nor_a_longer_word():
     sentences = ["에너지저장장치(ESS)를 샀다.", "ESS는 크다.", "CHESS와 ESSAY다.", "ESS(에너지저장장치)가 왔다."]
     article = Article("ESS 도입", sentences)
     assert article.aliases["ESS"].uses == (HEADLINE, 1)
-    assert [Facts(article, place).is_used_later("ESS") for place in range(4)] == [True, True, False, False]
 
 
 def test_a_reading_is_a_spelling_of_the_sound_and_not_a_translation():
@@ -44,12 +43,7 @@ def test_a_chance_likeness_is_no_reading(words):
 
 def test_words_are_repeated_under_any_particle():
     article = Article("", ["누리봄은 문을 열었다.", "누리봄에서 산 누리봄빵이다."])
-    assert [Facts(article).is_repeated(word) for word in ("누리봄", "누리봄빵")] == [True, False]
     assert (article.places("누리봄"), article.places("누리봄", in_compounds=True)) == ((0, 1), (0, 1, 1))
-
-
-def test_people_are_named():
-    assert Article("", ["오다운(45) 씨와 김하늘 씨가 만났다."]).names == {"오다운", "김하늘"}
 
 
 def test_an_engine_gets_each_sentence_with_its_own_article():

@@ -18,8 +18,8 @@ _LEADING = re.compile(
     rf"(?:[{BULLETS}▴▦◊￭━Δ∆](?![○△□×])|[-–―—·ㆍ‧・](?![\d.])|\*{{1,3}}|ㅇ(?=[ 「『<‘“]|\(\D)(?! 씨)|[oO](?= [가-힣(])"
     r"|[#＃]\d?\.? |>>|= |\. )+ *"
 )
-_INLINE_MARK = re.compile("[▲△▴▵∆Δ▷▶►▸▦◆◇◈■●◎•]")
-_INLINE = re.compile(rf" {{0,9}}(?<![○△□])(?P<mark>{_INLINE_MARK.pattern})(?![○△□]) *")
+_INLINE_MARKS = "▲△▴▵∆Δ▷▶►▸▦◆◇◈■●◎•"
+_INLINE = re.compile(rf" {{0,9}}(?<![○△□])(?P<mark>[{_INLINE_MARKS}])(?![○△□]) *")
 # △3.2%, ▲120억, (△4.6): a fall or a rise
 _SIGNED_FIGURE = re.compile(
     r"[▲△▽▼∆Δ] ?\d[\d,]{0,15}(?:\.\d{1,6})?(?: ?(?:[%％조억만천원p)]|포인트|달러|bp)|(?![\w.,~∼]))"
@@ -27,7 +27,7 @@ _SIGNED_FIGURE = re.compile(
 _WORDED_ITEM = re.compile(r"[▲△∆Δ] ?[가-힣'‘\"“]")
 _LIST_HINT = re.compile(r"[○●◇◆■▼②-⑳❷-❿>〉]|\d:\d|다\d")
 _GLUED_ITEM = re.compile(
-    rf"""[<〈](?P<rank>[가-힣\d· ]{{2,12}})[>〉](?=[ ]?{_INLINE_MARK.pattern})  # 오다운<팀장>▷…
+    rf"""[<〈](?P<rank>[가-힣\d· ]{{2,12}})[>〉](?=[ ]?[{_INLINE_MARKS}])  # 오다운<팀장>▷…
        | (?<=\S)[ ]?(?P<group>[◇◆■]|▼(?=\d급|[가-힣]))                              # 오다운◇전보▷…
        | (?<=[가-힣%\d'’"”)])(?<!\b[가-힣])(?P<bullet>[○●])(?=[^○●])           # 하락 마감○…, but not the masked 김○수
        | (?<=[가-힣%)])(?P<number>[②-⑳❷-❿])(?=[ ]?\w)(?!{PARTICLE}\b)         # 23개②비트코인, but not 과제②는
@@ -40,12 +40,12 @@ _LOST_DOTS = re.compile(
 )
 # A value of one word, before the next label or the next entry of a horoscope
 _LABELLED_VALUE = re.compile(r"(?<=[가-힣])(?P<colon> : )[^\s:,]{1,8}(?P<gap> )(?=[가-힣]{2,4} : |\d\d년생)")
-_JOINED = re.compile(r"(?:[,:;·(\[/]|및|또는|거나|하고|하며|그리고|[과와])$")
+_JOINERS = (*",:;·([/과와", "및", "또는", "거나", "하고", "하며", "그리고")
 
 
 def bullets(text: str) -> Iterator[Edit]:
     for line in lines_of(text):
-        if not (_LEADING.match(line.text) or _INLINE_MARK.search(line.text)):
+        if not (_LEADING.match(line.text) or any(mark in line.text for mark in _INLINE_MARKS)):
             continue
         leading = None if _is_sign(line.text, 0, False) else _LEADING.match(line.text)
         if leading:
@@ -100,7 +100,7 @@ def _inline_bullets(line: Line, start: int) -> Iterator[Edit]:
             continue
         before = line.text[max(marker.start() - 4, 0) : marker.start()]
         in_list = in_list and "다." not in line.text[previous : marker.start()]
-        needs_comma = in_list and not _JOINED.search(before) and not has_stop(before)
+        needs_comma = in_list and not before.endswith(_JOINERS) and not has_stop(before)
         replacement = between if needs_comma else "" if before.endswith(("(", "[")) else " "
         yield edit(line.start + marker.start(), line.start + marker.end(), Reason.BULLET, replacement)
         in_list, previous = True, marker.end()
