@@ -74,9 +74,9 @@ def _stands_for_a_word(text: str, start: int, char: str) -> bool:
     return char != "法" or text.startswith((",", *_BEFORE_A_QUOTATION), start + 1)
 
 
-@matching(rf"\([{_HANJA}]{{1,20}}\)|(?<=[가-힣])[{_HANJA}]{{2,20}}")
+@matching(rf"\([{_HANJA}]{{1,20}}\)|(?<=[가-힣])(?![發産產行製])[{_HANJA}]{{1,20}}")
 def repeated_gloss(text: str, match: re.Match[str]) -> Reading | None:
-    """Hanja that only spell the word before them are not said twice: 대한(大韓)."""
+    """Hanja that only spell the word before them are not said twice: 대한(大韓) and 업業, but not 부산産."""
     spoken = _word(unicodedata.normalize("NFC", match[0].strip("()")))
     before = text_before(text, match.start(), 2 * len(spoken)).replace(" ", "")[-len(spoken) :]
     is_repeated = spoken and list(map(_initial_sound, before)) == list(map(_initial_sound, spoken))

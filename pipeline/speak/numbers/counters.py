@@ -115,6 +115,9 @@ def takes_native(number: int, count: Count) -> bool:
     before = text_before(count.text, count.start)
     if before.endswith(("분의", "분의 ")) or (count.counter == "팀" and before[-1:].isalpha()):
         return False
+    # ‘물의 값’ 2편 is an instalment.
+    if count.counter == "편" and before.endswith(("' ", "’ ", "> ", "〉 ", "》 ", "」 ")):
+        return False
     if count.counter == "대":
         return _counts_machines(number, count)
     return _counts_times(count) if count.counter == "번" else _counts_things(count)

@@ -25,7 +25,8 @@ def joint(text: str, start: int) -> str:
     if text.startswith(CUES["opposites"], max(0, start - 1)):
         return ""
     if _INSIDE_A_WORD.match(text, start):
-        is_listed = _IN_A_LIST.match(text, start) and text[start - 1] not in CUES["paired-syllable"]
+        is_a_prefix = text[start - 1] in CUES["paired-syllable"] and text[start - 1] not in "남북"
+        is_listed = _IN_A_LIST.match(text, start) and not is_a_prefix
         return ", " if is_listed else _after_one_syllable(text, start)
     before, after = _BEFORE.search(text_before(text, start)), _AFTER.match(text, start + 1)
     if not before or not after:
