@@ -12,7 +12,7 @@ from pipeline.clean.layout_model.captions import captions
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.layout_model.runtime import LayoutModel, Span
 from pipeline.clean.layout_model.thresholds import CERTAIN, UNLIKELY, chance_needed, cut_chance_needed
-from pipeline.clean.lines import has_sentence, introduces_list
+from pipeline.clean.lines import has_sentence, introduces_list, lines_of
 from pipeline.edits import Edit
 from pipeline.korean.brackets import bracket_pairs
 from pipeline.korean.quotes import quotations
@@ -51,6 +51,7 @@ def furniture(text: str, title: str, model: LayoutModel) -> Iterator[Edit]:
 def _sure_enough(text: str, spans: Sequence[Span]) -> Iterator[Span]:
     """Go backwards, since a span is less likely to be story when the next one goes."""
     top_end = next((span.start for span in spans[: MOST_TOP_LINES + 1] if has_sentence(text[span.start : span.end])), 0)
+    is_in_phrases = _is_in_phrases(text)
     following, wraps = None, False
     for span, after in zip(reversed(spans), [None, *spans[:0:-1]], strict=False):
         if span.chance < UNLIKELY and text[span.end - 1] == ".":
@@ -59,7 +60,9 @@ def _sure_enough(text: str, spans: Sequence[Span]) -> Iterator[Span]:
         words, gap = text[span.start : span.end], text[span.end : after.start] if after else "\n"
         # A line above one that breaks off in mid-sentence belongs to the same wrapped sentence.
         wraps = gap == "\n" and not has_stop(words) and (wraps or (not following and surely_binds(words)))
-        stays = wraps or len(words) > LONGEST_FURNITURE or _is_spoken_tag(words, span)
+        is_phrase = is_in_phrases and span.furniture is Kind.SUBHEAD and "\n" in gap and words[0].isalnum()
+        is_cut_off = after is None and words.count('"') % 2 == 1
+        stays = wraps or is_phrase or is_cut_off or len(words) > LONGEST_FURNITURE or _is_spoken_tag(words, span)
         is_top = span.start < top_end
         goes = not stays and span.chance > chance_needed(words, span.furniture, is_top, gap, following)
         if goes and after and not following:
@@ -68,6 +71,12 @@ def _sure_enough(text: str, spans: Sequence[Span]) -> Iterator[Span]:
         if goes:
             yield span
         following = span.furniture if goes else None
+
+
+def _is_in_phrases(text: str) -> bool:
+    """Whether many lines break off in mid-sentence, as in a hard-wrapped text or a speech."""
+    lines = lines_of(text)
+    return sum(surely_binds(line.text) for line in lines) >= max(3, len(lines) / 5)
 
 
 def _is_spoken_tag(words: str, span: Span) -> bool:

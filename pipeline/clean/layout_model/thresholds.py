@@ -15,17 +15,17 @@ from pipeline.korean.sentence_endings import OPENERS, has_final_ending, has_stop
 UNLIKELY, LIKELY, PROBABLE, SURE, CERTAIN, NEVER = 0.1, 0.5, 0.75, 0.9, 0.98, math.inf
 LONGEST_SUMMARY = 70
 
-_PROBABLE_CUT, _SURE_CUT = 0.8, 0.95
+_PROBABLE_CUT, _SURE_CUT = 0.91, 0.95
 _LABELS = (Kind.CREDIT, Kind.BYLINE, Kind.DATELINE)
-# An apology, a correction and an appeal for witnesses speak to the reader as a footer does.
-_MUST_BE_HEARD = ("사과", "바로잡", "정정", "목격", "실종")
+# An apology, a correction, an appeal for witnesses and a disclosure speak to the reader as a footer does.
+_MUST_BE_HEARD = ("사과", "바로잡", "정정", "목격", "실종", "협찬", "AI가", "생성형")
 _HEADING_MARK = re.compile(r"^(?:[◆◇■●━]|\d\d?\.\D)|…|\.\.\.")
 # The rest of a word or a phrase: 유명|하지만, 교수|(사진)
-_GOES_ON = re.compile(r"하지만|[하해했되돼됐된한][가-힣]{0,2} |[·,)\]>②-⑳]|\([^()=]{1,20}\)[가-힣]")
+_GOES_ON = re.compile(r"하지만|[하해했되돼됐된한][가-힣]{0,2} |[·,–)\]>②-⑳]|\([^()=]{1,20}\)[가-힣]")
 # A story goes on about a topic, where a caption introduces a subject: 소방 당국은 …하고 있다.
-ABOUT_TOPIC = re.compile(r"(?:\S+ )?\S*[^하되있][은는] (?!.*\S\S[이가] )|.*(?:사진|영상) 속")
+ABOUT_TOPIC = re.compile(r"(?:\S+ )?\S*[^하되있][은는] (?!.*\S\S[이가] )|.*(?:(?:사진|영상) 속|\(사진 )")
 # ▲ 문제는 예산이 준다는 점., ▲ 신청 기한: 3월 31일
-_STATES_SOMETHING = re.compile(r"\W*(?!사진)(?:\S+[은는] .*\.$|[^:]{1,12}:)")
+_STATES_SOMETHING = re.compile(r"\W*(?!사진)(?:\S+[은는] .*[.다]$|[^:]{1,12}:)")
 _SAYS_SOMETHING = re.compile(
     r"""(?: \d\d?\.[ ]?\S{1,6}                            # 1. 빈혈, which names the subject of what follows
           | .*[^.]\.[”"’']? | .*:                         # a stop, or the label of what follows
@@ -33,6 +33,7 @@ _SAYS_SOMETHING = re.compile(
           | (?:\S+[ ]){0,2}\S+[은는도][ ].*[을를][ ].*다  # a sentence that lost its stop
           | \S*[^하되있][은는][ ][^…]*[을를][ ][^…]*      # or its end
           | \S+[은는][ ]\d\S*(?:[ ]\S+)? | .*[ ]등         # 요금은 3천 원
+          | .*[다라]는[ ]\S{1,2} | ①.*②.*                 # …다는 후문, or part of a list
           | [^:]{1,14}:[ ].*\d.* )$                       # 신청 기한: 3월 31일""",
     re.VERBOSE,
 )
@@ -43,9 +44,13 @@ def chance_needed(words: str, kind: Kind, is_top: bool, gap: str, following: Kin
 
     `following` is the kind of the next span, if that one goes.
     """
+    is_said = has_sentence(words) or words.endswith("니다")
+    if kind is not Kind.CAPTION and is_said and any(word in words for word in _MUST_BE_HEARD):
+        return NEVER
     if has_sentence(words):
         return _for_caption(words, gap, following) if kind is Kind.CAPTION else _for_sentence(words, kind)
-    if (gap == " " and surely_binds(words) and not following) or (words[-1] == "?" and " " not in words):
+    breaks_off = not following and (words[-1] == "," or (gap == " " and surely_binds(words)))
+    if breaks_off or (words[-1] == "?" and " " not in words):
         return NEVER
     if kind is Kind.SUBHEAD:
         return _for_heading(words, is_top, gap, following)
@@ -64,7 +69,8 @@ def cut_chance_needed(words: str, kind: Kind, chance: float, gap: str, rest: str
     """For a cut between furniture and the story. A wrong one would break a word or take a sentence's first words."""
     if "\n" in gap or words[-1] == ".":
         return 0
-    if not gap and (_GOES_ON.match(rest) or (is_particle_at(rest, 0) and not rest.startswith("이 "))):
+    may_be_this = rest.startswith("이 ") and words[-1] not in "]>"  # as in 이 대통령은
+    if not gap and (_GOES_ON.match(rest) or (is_particle_at(rest, 0) and not may_be_this)):
         return NEVER
     if kind in _LABELS:
         return LIKELY
@@ -83,7 +89,7 @@ def _for_caption(words: str, gap: str, following: Kind | None) -> float:
 
 
 def _for_sentence(words: str, kind: Kind) -> float:
-    if kind in (Kind.SUBHEAD, Kind.CREDIT, Kind.DATELINE) or any(word in words for word in _MUST_BE_HEARD):
+    if kind in (Kind.SUBHEAD, Kind.CREDIT, Kind.DATELINE):
         return NEVER
     if words.endswith("다.") and not words.endswith("니다."):
         # A site speaks to its readers politely. Only a note on the author is in the story's own style.
