@@ -21,7 +21,7 @@ _ARGUMENTS = ("을", "를", "에", "에서", "에게", "로", "히", "게", "고
 _COMPLEMENTS = ("등", "중", "때", "정도", "기준")
 _NOUNS_OF_VERBS = ("웃음", "울음", "죽음", "믿음", "물음", "얼음", "걸음", "묶음", "볶음", "녹음", "잡음")
 # 반말, which stays as it is: 좋겠지, 왔네, 갈래
-_SPEECH = re.compile(rf"(?:{PAST}[지네어군]?|[없않하되][지네]|[거이]야|걸로|[없싶]어|[할갈볼][래걸지]|[냐니까라다])$")
+_SPEECH = re.compile(rf"(?:{PAST}[지네어군]?|[없않하되][지네]|[거이]야|걸로|[없싶]어|[할갈볼][래걸지]|[냐니까라랴다])$")
 
 
 def completed(before: str, word: str) -> str | None:
@@ -50,7 +50,9 @@ def completed(before: str, word: str) -> str | None:
         return f"{word}합니다"
     if word.isdigit() and previous == "향년":
         return f"{word}세입니다"
-    is_speech = _SPEECH.search(word) and not (sounds_foreign(word) and not word.endswith(("다", "달라", "몰라")))
+    is_speech = _SPEECH.search(word) and not (
+        sounds_foreign(word) and not word.endswith(("다", "달라", "몰라", "으랴"))
+    )
     if is_speech or word[-1].islower():
         return None
     is_limit = word.endswith(("까지", "부터")) and (word[0].isdigit() or any(map(is_topic, earlier)))

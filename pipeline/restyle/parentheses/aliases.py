@@ -39,6 +39,8 @@ def short_form(ctx: ParenthesisContext) -> Treatment | None:
     declared = declared_short_form(ctx.content)
     if not (ctx.attached or declared) and ctx.token.quoted:
         return None
+    if declared and ctx.content.endswith(("대비", "기준")):
+        return None  # a basis: 이하 전달 대비
     parts = [part.strip(QUOTATION_MARKS) for part in ctx.parts if not declared or declared not in part]
     shorts = [declared] if declared else []
     shorts += (part for part in parts if _is_acronym(part) or _abbreviates(part, ctx.before))

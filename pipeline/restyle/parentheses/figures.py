@@ -108,6 +108,9 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
         is_base = meaning == "100"  # of an index: 2020년=100
         words = f"{with_particle(unit, ('을', '를'))} 100으로 본 수치" if is_base else meaning
         return ctx.follow(FIGURE, words if ctx.takes_follow_up else "", topic="" if is_base else unit)
+    if content.endswith(" 기준 100") and ctx.takes_follow_up:
+        base = with_particle(content.removesuffix(" 기준 100"), ("을", "를"))
+        return ctx.follow(FIGURE, f"{base} 기준 100으로 본 수치")
     is_bare = bool(_FIGURE.fullmatch(content))
     if _DESCRIPTION.fullmatch(content) and not (stands_in_list(ctx) or follows_measure(ctx) or ctx.follows_number):
         return ctx.move(FIGURE, content, ctx.term_start)

@@ -86,7 +86,7 @@ def linked(ctx: ParenthesisContext) -> str | None:
         what = scope["what"] if is_noun(scope["what"].split()[-1]) else scope["what"].rstrip("은는을를도")
         return f"{with_particle(what, ('을', '를'))} {scope['verb']}{'하고' if ctx.takes_verb else '한'}"
     if needs_no_link(content) or last == "등" or ctx.phrase == "혐의":
-        return content
+        return content.removeprefix("이하 ")  # "from here on"
     if len(ctx.parts) > 1 and ("," in content or len(ctx.parts) > 2 or not ctx.tells_event) and not ctx.is_definition:
         return f"{content} 등" if ctx.follows_number or ctx.host.endswith(_TERMS) or _is_list_of_names(ctx) else None
     if content == last and content[1:] in VERBAL_NOUNS and content.startswith(tuple("미비무")):

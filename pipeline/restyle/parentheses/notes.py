@@ -13,11 +13,17 @@ from pipeline.restyle.treatments import Action, Treatment
 GLOSS, REFERENT = "gloss", "referent"
 # In words. A sentence no longer than this, after a term, translates it: 미투(나도 당했다) 운동.
 LONGEST_TRANSLATION = 3
+# In letters. A longer word after a place spells out its name: 아세안(동남아시아국가연합).
+LONGEST_PLACE = 5
 
 _VAGUE_NOUNS = lexicon.nouns("vague_nouns.txt")
 _DETERMINERS = ("이", "그", "저", "이런", "그런", "저런", "이러한", "그러한")
 # These say how the words after them stand to the word before the parenthesis.
 _CONNECTIVES = ("특히", "또는", "혹은", "즉", "일명", "이른바", "그리고", "본명", "등록명", "활동명")
+# A note that starts with one of these is about the noun, and is no other name for it.
+_NOT_NAMES = ("전", "옛", "구", "이상", "주로", "각각", "의장", "성분명")
+# The note on one of these is its publisher.
+_BOOKS = ("소설", "소설집", "시집", "산문집", "에세이", "그림책", "신간", "저서")
 
 
 def speaker(ctx: ParenthesisContext) -> Treatment | None:
@@ -95,8 +101,8 @@ def second_name(ctx: ParenthesisContext) -> Treatment | None:
 def gloss(ctx: ParenthesisContext) -> Treatment | None:
     """Words that restate or define: 박람회(엑스포), 섬망(의식이 흐려지는 증세). A key term's definition is said.
 
-    Words with no known relation to the noun go too, with a flag, unless they hold a fact. Said bare,
-    they would be heard as one more thing.
+    Words with no known relation to the noun go too, with a flag, unless they hold a fact or are a short name.
+    Said bare, they would be heard as one more thing.
     """
     if ctx.is_weighty or modifiers.needs_no_link(ctx.content) or (ctx.follows_amount and " " in ctx.content):
         return None
@@ -121,7 +127,33 @@ def gloss(ctx: ParenthesisContext) -> Treatment | None:
     is_instruction = ctx.takes_verb and " " in ctx.content and ctx.tells_event
     if (is_said and not (rewords or ctx.takes_verb)) or is_instruction:
         return None
-    return Treatment(Action.DELETE, GLOSS, flagged=True)
+    return (None if rewords else _short_note(ctx)) or Treatment(Action.DELETE, GLOSS, flagged=True)
+
+
+def _short_note(ctx: ParenthesisContext) -> Treatment | None:
+    """A kind goes before its noun, and a name after it: 궐련형 전자담배, 반도체 가온. Other words follow 즉."""
+    words = ctx.content.split()
+    is_short = 0 < len(words) <= 2 and len(ctx.content) > 1 and is_syllable(words[-1][-1])
+    is_short = is_short and all(is_syllable(char) or char.isupper() for char in "".join(words))
+    if not is_short or ctx.tells_event or words[0] in _NOT_NAMES or words[-1].endswith(ROLES):
+        return None
+    if not (is_noun(words[-1]) or ctx.in_series):
+        return None
+    repeats = any(ctx.phrase[index : index + 2] in ctx.content for index in range(len(ctx.phrase) - 1))
+    if repeats or not ctx.phrase or ctx.title or ctx.is_inside_name or ctx.takes_verb or ctx.follows_number:
+        return None
+    is_place = people.is_place(ctx.host)
+    is_foreign_name = ctx.follows_term and " " in ctx.phrase
+    if is_foreign_name or ctx.host.endswith((*ROLES, *_BOOKS)) or (is_korean_name(ctx.host) and not is_place):
+        return None
+    if len(words) == 1 and len(ctx.content) > 2 and ctx.content.endswith(("형", "용", "식")):
+        return ctx.move(REFERENT, ctx.content, ctx.term_start)
+    if len(words) == 1 and (ctx.in_series or (is_place and len(ctx.content) <= LONGEST_PLACE)):
+        return ctx.keep(Action.ATTACH, REFERENT)
+    # Inside a list or a compound, 즉 would seem to restate all of it.
+    if ctx.takes_particle and not (ctx.is_in_list or is_place):
+        return ctx.keep(Action.APPOSE, REFERENT, f"즉 {ctx.token.content}")
+    return None
 
 
 def _is_part_of_place(words: str) -> bool:

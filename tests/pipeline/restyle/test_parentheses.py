@@ -308,6 +308,21 @@ def test_a_note_on_the_whole_sentence_is_said_after_it(restyled, written, spoken
     assert restyled(written) == spoken
 
 
+@pytest.mark.parametrize(
+    ("text", "spoken"),
+    [
+        ("철원(마현) 기온이 낮았다.", "철원 마현 기온이 낮았습니다."),
+        ("게임(가온)·통신(새봄) 기업이 왔다.", "게임 가온·통신 새봄 기업이 왔습니다."),
+        ("전자담배(궐련형) 사용이 늘었다.", "궐련형 전자담배 사용이 늘었습니다."),
+        ("미장(미국 증시)으로 떠났다.", "미장, 즉 미국 증시로 떠났습니다."),
+        ("현실(적으로) 어렵다.", "현실적으로 어렵습니다."),
+        ("생산은 2%(이하 전달 대비) 늘었다.", "생산은 전달 대비 2% 늘었습니다."),
+    ],
+)
+def test_a_short_note_that_is_not_shown_to_add_nothing_is_said(restyled, text, spoken):
+    assert restyled(text) == spoken
+
+
 def test_words_with_no_known_relation_to_their_noun_go_with_a_flag(restyled):
     text = "그는 장편소설(가온사)을 펼쳤다."
 
