@@ -22,6 +22,8 @@ _GAIN_OF_A_SYLLABLE = 6.0  # Any phrase gains by being shorter.
 
 # The large corrector has weighed these in their whole sentence, which Kiwi cannot do better.
 _CONFIRMED = ("grammar", "confirmed-spelling")
+# Standing alone, these may be words and not particles that a space has split off: 은 시세, 도 예산, 만 65세.
+_ALSO_WORDS = ("은 ", "도 ", "만 ")
 # Only the meaning tells these endings apart: 가든 and 가던, 먹으러 and 먹어, and the question 있나 from 있다.
 _ENDINGS_ALIKE = ({"든", "던"}, {"러", "어"}, {"나", "다"}, {"나", "아"}, {"가", "다"})
 
@@ -36,7 +38,8 @@ def check(text: str, edit: Edit, facts: Facts) -> str | None:
 
 def _is_doubtful(case: Respelling) -> bool:
     if case.is_spacing:
-        return case.word.old == " " and bool(THIS.match(case.text, case.edit.end))
+        joins = case.word.old == " "
+        return joins and bool(THIS.match(case.text, case.edit.end) or case.text.startswith(_ALSO_WORDS, case.edit.end))
     # A writer who gives the usual spelling in parentheses chose the other on purpose: 리용(이용).
     if case.is_repeated or f"({case.word.after.partition('(')[0]})" in case.word.right:
         return True

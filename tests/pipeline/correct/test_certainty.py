@@ -85,3 +85,9 @@ def test_a_model_does_not_respell_a_short_title_in_double_quotation_marks(propos
 )
 def test_a_word_that_looks_like_a_misspelling_keeps_its_letters(corrected, text):
     assert corrected(text).replace(" ", "") == text.replace(" ", "")
+
+
+@pytest.mark.parametrize("words", ["어제 은", "내년 도", "올해 만"])
+def test_a_lone_syllable_that_may_be_a_word_is_not_joined_as_a_particle(proposed, words):
+    proposal = proposed(f"{words} 기준이 바뀐다.", replacements={words: words.replace(" ", "")})
+    assert refusals(proposal) == {"doubtful-correction"}

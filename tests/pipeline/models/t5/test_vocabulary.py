@@ -1,8 +1,8 @@
-import pipeline.seq2seq
 import pytest
 from tokenizers.normalizers import NFKC
 from transformers import T5Tokenizer
 
+import pipeline.models.t5
 from pipeline.models.t5.vocabulary import UNKNOWN, Vocabulary
 
 PIECES = ["<pad>", "</s>", "<unk>", "▁", "▁길", "이", "3", "k", "m"]
@@ -46,7 +46,7 @@ def test_sentinels_are_the_ones_that_the_model_was_trained_with(mark, extra_ids)
 
 
 def test_a_missing_extra_is_named_with_its_remedy(monkeypatch):
-    monkeypatch.setattr(pipeline.seq2seq, "find_spec", lambda name: name == "torch")
+    monkeypatch.setattr(pipeline.models.t5, "find_spec", lambda name: name == "torch")
 
     with pytest.raises(ModuleNotFoundError, match=r"need transformers: pip install 'nangdok\[train\]'"):
-        pipeline.seq2seq.require_transformers()
+        pipeline.models.t5.require_transformers()
