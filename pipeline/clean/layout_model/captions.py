@@ -6,6 +6,7 @@ The model judges each sentence, and the later sentences of a caption read like s
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from operator import attrgetter
 
 from pipeline.clean.layout_model.labels import Kind
@@ -31,6 +32,7 @@ _SCENE = re.compile(r"(?=.*(?:\d일|[가-힣)](?:에서?|[이가])) )[^\"“”]
 def captions(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Span]:
     """The spans of such lines, where the story goes on below. Its own last sentence may have a credit too."""
     story_end = max((span.start for span in spans if span not in going and text[span.start] != "※"), default=0)
+    yield from _between_datelines(spans, going)
     for line in lines_of(text):
         is_marked = line.text.startswith(_BUTTONS) or line.text.endswith(_PICTURE_TERMS)
         if line.end > story_end or len(line.text) > LONGEST_CAPTION or (line.text.endswith("다.") and not is_marked):
@@ -42,6 +44,16 @@ def captions(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Spa
         is_label = _BRACKETED_CREDIT.search(line.text) and not is_prose(line.text) and not starts_item(line.text)
         if is_marked or is_label or _is_credited_caption(text, parts, going):
             yield from (span for span in parts if span not in going)
+
+
+def _between_datelines(spans: Sequence[Span], going: set[Span]) -> Iterator[Span]:
+    """A wire's caption has a dateline of its own, and its credit stands just before the story's dateline."""
+    datelines = [place for place, span in enumerate(spans) if span.furniture is Kind.DATELINE and span in going]
+    for first, second in pairwise(datelines):
+        between = spans[first + 1 : second]
+        kept = [span for span in between if span not in going]
+        if kept and len(kept) <= MOST_SENTENCES and between[-1] in going and between[-1].furniture is Kind.CREDIT:
+            yield from kept if any(span.furniture is Kind.CAPTION and span in going for span in between) else ()
 
 
 def _is_credited_caption(text: str, parts: Sequence[Span], going: set[Span]) -> bool:

@@ -63,6 +63,12 @@ def test_a_line_that_shows_itself_to_be_a_caption_goes_whole(line):
     assert spoken(f"{LEAD}\n\n{line}\n\n{LAST}") == LEAD + LAST
 
 
+def test_all_of_a_wires_caption_goes_before_the_dateline_of_its_story():
+    caption = "버스 이용객이 3년째 줄었다. 7일 가람군의 한 정류장에서 주민들이 버스를 기다리고 있다."
+    caption += " 2026.03.07. gaeul@example.com"
+    assert spoken(f"[가람=한빛통신] 서가을 기자 = {caption}[가람=한빛통신] 하도윤 기자 = {STORY}") == STORY
+
+
 def test_a_story_sentence_loses_only_its_credit():
     sentence = "군은 버스 여섯 대를 빌려 노선을 시험하고 있다."
     assert spoken(f"{LEAD}\n\n{sentence} 서가을 기자\n\n{LAST}") == LEAD + sentence + LAST
