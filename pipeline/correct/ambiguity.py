@@ -34,6 +34,9 @@ def _has_another_reading(case: Respelling) -> bool:
     # A sequel or a model is numbered in either language: 시즌 3를.
     if particle and digit and particle.after(_ENGLISH_DIGITS[int(digit[0])]) == particle.form:
         return True
+    # One syllable and 라 may be a name of two: 솔라는.
+    if len(host) == 1 and is_syllable(host) and particle and particle.form.startswith("라"):
+        return True
     if host.endswith(_CLOSING_QUOTES):
         # ‘늦으면 진’는 lacks 다, and not 은.
         may_lack_an_ending = case.word.old == "는" and bool(_QUOTE_AFTER_N.search(host))

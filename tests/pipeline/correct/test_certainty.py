@@ -27,6 +27,7 @@ def test_a_listed_misspelling_that_may_be_part_of_a_name_is_flagged(proposed, te
     "text",
     [
         "새 휴대전화 누리폰3를 내놓았다.",
+        "집라는 이름을 바꿨다.",
         "올해의 Best-15을 뽑았다.",
         "그는 어제 시즌 3를 봤다.",
         "‘늦으면 진’는 생각이 퍼졌다.",
