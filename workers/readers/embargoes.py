@@ -208,6 +208,8 @@ def _is_tag(bracket: re.Match[str], line: str) -> bool:
     opens = not _NOT_BLANK.search(_BRACKETED.sub("", before))
     closes = not _NOT_BLANK.search(after) and not _GLOSSED.search(before)
     if not _NAMED.search(text):  # [3.5.목.조간], [5일 10시 이후 보도]
+        if opens and text[0] == "(" and before.strip():  # the edition that a round-up covers: [주요 기사](5일 석간)
+            return False
         return ((opens and text[0] != "(") or closes) and _is_all_notice(text[1:-1])
     if re.match("(?:[은는이가을를의와과도]|이?란|이?라는)(?: |$)", after):
         return False

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, groupby, pairwise
+from itertools import chain, dropwhile, groupby, pairwise
 
 from pipeline.clean import wording
 from pipeline.clean.guard import LONGEST_FURNITURE, Reason, edit, letters_and_digits
@@ -26,6 +27,7 @@ MOST_SUBHEAD_LINES = 3
 MOST_TOP_LINES = 5
 
 _SPEAKER_MARK = re.compile(r"[가-힣] ?(?:/|:(?!/)|>)|^[-–―—Q\[]")
+_FIGURE = re.compile(r"\d+")
 _ITEM_MARKS = tuple("-ㅇ※*•")
 # A line of a list or a table can look like any of these.
 _LIKE_ITEMS = (Kind.SUBHEAD, Kind.PAGE_CHROME, Kind.RELATED_LINKS, Kind.BYLINE)
@@ -35,7 +37,7 @@ def furniture(text: str, title: str, model: LayoutModel) -> Iterator[Edit]:
     spans = model.spans(text, title)
     going = set(_sure_enough(text, spans))
     if going:
-        going -= {*_listed(text, spans, going), *_speakers(text, going)}
+        going -= {*_listed(text, spans, going), *_speakers(text, going), *_with_own_figures(text, title, spans, going)}
     shown = {span: span._replace(furniture=Kind.CAPTION) for span in captions(text, spans, going)}
     spans = [shown.get(span, span) for span in spans]
     going.update(shown.values())
@@ -103,6 +105,17 @@ def _listed(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Span
         before, run = words, []
     if introduces_list(before) or sum(line not in going for line in run) > MOST_SUBHEAD_LINES:
         yield from (line for line in run if line.furniture in (Kind.SUBHEAD, Kind.RELATED_LINKS, Kind.PROMOTION))
+
+
+def _with_own_figures(text: str, title: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Span]:
+    """A subhead repeats the story's figures. A line inside the story whose figures stand nowhere else is kept."""
+    inside = dropwhile(going.__contains__, spans)
+    subheads = [s for s in inside if s in going and s.furniture is Kind.SUBHEAD and text.startswith("\n", s.end)]
+    counts = Counter(_FIGURE.findall(f"{title} {text}") if subheads else ())
+    for span in subheads:
+        figures = Counter(_FIGURE.findall(text, span.start, span.end))
+        if figures.total() > 1 and all(counts[figure] == count for figure, count in figures.items()):
+            yield span
 
 
 def _speakers(text: str, going: set[Span]) -> list[Span]:
