@@ -12,7 +12,7 @@ from pipeline.clean.inline import interviews, soundbites
 from pipeline.clean.layout_model.captions import captions
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.layout_model.runtime import LayoutModel, Span
-from pipeline.clean.layout_model.thresholds import CERTAIN, UNLIKELY, chance_needed, cut_chance_needed
+from pipeline.clean.layout_model.thresholds import CERTAIN, SURE, UNLIKELY, chance_needed, cut_chance_needed
 from pipeline.clean.lines import has_sentence, introduces_list, lines_of
 from pipeline.edits import Edit
 from pipeline.korean.brackets import bracket_pairs
@@ -27,7 +27,7 @@ MOST_SUBHEAD_LINES = 3
 MOST_TOP_LINES = 5
 
 _SPEAKER_MARK = re.compile(r"[가-힣] ?(?:/|:(?!/)|>)|^[-–―—Q\[]")
-_FIGURE = re.compile(r"\d+")
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 _ITEM_MARKS = tuple("-ㅇ※*•")
 # A line of a list or a table can look like any of these.
 _LIKE_ITEMS = (Kind.SUBHEAD, Kind.PAGE_CHROME, Kind.RELATED_LINKS, Kind.BYLINE)
@@ -47,7 +47,7 @@ def furniture(text: str, title: str, model: LayoutModel) -> Iterator[Edit]:
             going = {span for span in going if span.furniture not in kinds}
     for goes, group in groupby(spans, going.__contains__):
         run = list(group)
-        yield from _removals(text, run, title) if goes else _lost_stops(text, run)
+        yield from _removals(text, run, title) if goes else _lost_breaks(text, run)
 
 
 def _sure_enough(text: str, spans: Sequence[Span]) -> Iterator[Span]:
@@ -108,13 +108,15 @@ def _listed(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Span
 
 
 def _with_own_figures(text: str, title: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Span]:
-    """A subhead repeats the story's figures. A line inside the story whose figures stand nowhere else is kept."""
+    """A subhead repeats the story's figures. Inside the story, words whose figures stand nowhere else are kept."""
     inside = dropwhile(going.__contains__, spans)
-    subheads = [s for s in inside if s in going and s.furniture is Kind.SUBHEAD and text.startswith("\n", s.end)]
+    subheads = [s for s in inside if s in going and s.furniture is Kind.SUBHEAD and text[s.end : s.end + 1].isspace()]
     counts = Counter(_FIGURE.findall(f"{title} {text}") if subheads else ())
     for span in subheads:
         figures = Counter(_FIGURE.findall(text, span.start, span.end))
-        if figures.total() > 1 and all(counts[figure] == count for figure, count in figures.items()):
+        # Before a space it may be a sentence's first clause, and one figure is enough.
+        least = 1 if text[span.end] == " " else 2
+        if figures.total() >= least and all(counts[figure] == count for figure, count in figures.items()):
             yield span
 
 
@@ -156,8 +158,17 @@ def _is_enclosed(text: str, place: int) -> bool:
     return any(start < len(before) < end for start, end in quotations(line) + bracket_pairs(line))
 
 
-def _lost_stops(text: str, run: Sequence[Span]) -> Iterator[Edit]:
-    """Part two sentences where the first has no stop: …시행한다한빛시는…"""
+def _lost_breaks(text: str, run: Sequence[Span]) -> Iterator[Edit]:
+    """Part spans that stay and were glued: two sentences (…시행한다한빛시는…), or a heading and its paragraph."""
     for span, following in pairwise(run):
-        if text[span.end - 1] == "다" and span.end == following.start and not _is_enclosed(text, span.end):
+        if span.end != following.start:
+            continue
+        words, rest = text[span.start : span.end], text[following.start : following.end]
+        is_heading = (
+            span.furniture is Kind.SUBHEAD
+            and span.chance > SURE
+            and not words[-1].isdigit()
+            and following.start_chance > cut_chance_needed(words, span.furniture, span.chance, "", rest)
+        )
+        if (words[-1] == "다" or is_heading) and not _is_enclosed(text, span.end):
             yield edit(span.end, span.end, Reason.WHITESPACE, "\n\n")

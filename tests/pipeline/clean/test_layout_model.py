@@ -101,11 +101,18 @@ class Fixed:
         ("비가 왔다.|남은 과제 |둑이 낮다.", 0.9, []),
         ("그는 “비가 왔다. |남은 과제|둑이 낮다”고 했다.", 1.0, []),
         ("비가 왔다.|둑이 낮았다.|물이 찼다.", 1.0, []),
+        ("비가 왔다.|수위는 0.7m 올라 |둑에 닿았다.", 1.0, []),
+        ("비가 왔다.|수위 0.7m 상승 |강물은 0.7m 올랐다.", 1.0, ["수위 0.7m 상승"]),
         ("명단은 다음과 같다.\n|가람군 하도윤\n|시상은 내일이다.", 1.0, []),
     ],
 )
 def test_the_more_a_span_could_be_story_the_surer_the_model_must_be(barred, chance, removed):
     assert Fixed(barred, chance).removed() == removed
+
+
+def test_a_glued_heading_that_stays_is_parted_from_its_paragraph():
+    model = Fixed("비가 왔다.|둑은 안전할까|군은 점검에 나섰다.")
+    assert apply(model.text, furniture(model.text, "", model)) == "비가 왔다.둑은 안전할까\n\n군은 점검에 나섰다."
 
 
 @given(st.text(st.characters() | st.sampled_from("비가 왔다.\n“”"), max_size=60), st.text(max_size=5))
