@@ -132,7 +132,7 @@ class _Checkpoint:
         if not self._path.exists():
             return 0
         saved = torch.load(self._path, map_location="cpu", weights_only=True)
-        if saved["recipe"] != self._recipe:
+        if Recipe.from_json(saved["recipe"]) != Recipe.from_json(self._recipe):
             raise ValueError(f"{self._path} is the checkpoint of another recipe: choose a new `output`, or delete it")
         for part, state in zip(self._parts, saved["states"], strict=True):
             part.load_state_dict(state)

@@ -25,4 +25,9 @@ def train(recipe: Recipe) -> Path:
             from training.t5.trainer import train_t5
 
             train_t5(recipe)
+        case "large":
+            require_transformers()
+            from training.large.trainer import train_large
+
+            train_large(recipe)
     return recipe.model_folder

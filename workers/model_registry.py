@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, ValidationError
 
+from pipeline.correct.large.folder import SHIPPED as LARGE
 from pipeline.edits import Engine, Step
 from pipeline.engines import load_engine
 from pipeline.models.description import DESCRIPTION
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from pipeline.clean.layout_model.runtime import LayoutModel
 
 DEFAULT = "default"
+SHIPPED = {"large": LARGE}
 MODEL_STEPS = (Step.CORRECT, Step.RESTYLE)
 NAME = re.compile(r"\w[\w.-]{0,63}")
 
@@ -41,12 +43,18 @@ class Models:
         self._layout: tuple[str, LayoutModel] | None = None
         self._loaded: dict[Step, tuple[str, Engine]] = {}
 
+    @property
+    def large_base(self) -> str | None:
+        """The large corrector's pretrained model: a folder or a name on the hub. None leaves it to the adapter."""
+        base = self._settings.large_base
+        return str(Path(base).absolute()) if base and Path(base).is_dir() else base
+
     def names(self) -> list[str]:
         return sorted(path.parent.parent.name for path in self._root.glob(f"*/model/{DESCRIPTION}"))
 
     def run_folder(self, name: str) -> Path:
         """Where the model of this name is trained."""
-        if not NAME.fullmatch(name) or name == DEFAULT or name.startswith(self._promotions.name):
+        if not NAME.fullmatch(name) or name in (DEFAULT, *SHIPPED) or name.startswith(self._promotions.name):
             raise NangdokError(f"{name!r} cannot name a model. Use up to 64 letters, digits, dots and hyphens.")
         return self._root / name
 
@@ -57,6 +65,8 @@ class Models:
         for folder in (self._root / reference / "model", Path(reference), Path(reference, "model")):
             if (folder / DESCRIPTION).is_file():
                 return folder.absolute()
+        if reference in SHIPPED:
+            return SHIPPED[reference]
         raise NangdokError(f"There is no model {reference!r}. `nangdok models` lists those in {self._root}.")
 
     def pinned(self, step: Step) -> str | None:
@@ -70,7 +80,8 @@ class Models:
 
     def load(self, step: Step, reference: str) -> Engine:
         with _loading(step, reference):
-            return load_engine(step, self.folder(reference), keep_margin_of_error=self._settings.keep_margin_of_error)
+            margin = self._settings.keep_margin_of_error
+            return load_engine(step, self.folder(reference), keep_margin_of_error=margin, large_base=self.large_base)
 
     def engine(self, step: Step) -> Engine:
         """The active engine. Asked before each batch, so a promotion needs no restart."""

@@ -65,6 +65,7 @@ class Settings(BaseSettings):
 
     clean_model: str | None = None
     correct_model: str | None = None
+    large_base: str | None = None
     restyle_model: str | None = None
     keep_margin_of_error: bool = True
 

@@ -24,10 +24,10 @@ out_option = click.option(
     "--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="A new folder."
 )
 recipe_options = options(
-    click.option("--base", help="The model or checkpoint to start from.  [default: the shipped tagger, KE-T5 or mT5]"),
+    click.option("--base", help="The model or checkpoint to start from.  [default: the shipped one, KE-T5 or mT5]"),
     click.option("--scratch", type=click.Choice(["standard", "tiny"]), help="Start from random weights of this size."),
-    click.option("--denoise-epochs", type=_EPOCHS, help="[default: 1 for a tagger, 6 for a T5]"),
-    click.option("--epochs", type=_EPOCHS, help="Of fine-tuning.  [default: 3 for a tagger, 10 for a T5, 5 for CMP]"),
+    click.option("--denoise-epochs", type=_EPOCHS, help="[default: 6 for a T5, otherwise 1]"),
+    click.option("--epochs", type=_EPOCHS, help="Of fine-tuning.  [default: 10 for a T5, 5 for CMP, otherwise 3]"),
     click.option("--seed", type=click.IntRange(min=0)),
     click.option("--recipe", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="A JSON recipe."),
     click.option(
@@ -84,7 +84,7 @@ def noise(
 
 @click.command()
 @click.argument("name")
-@click.option("--kind", type=click.Choice(["tagger", "layout", "t5", "cmp", "sc"]), help="[default: tagger]")
+@click.option("--kind", type=click.Choice(["tagger", "large", "layout", "t5", "cmp", "sc"]), help="[default: tagger]")
 @click.option("--denoise", multiple=True, type=EXISTING, help="Noised pairs, for the first phase.")
 @click.option("--pairs", multiple=True, type=EXISTING, help="Real pairs, for fine-tuning.")
 @recipe_options

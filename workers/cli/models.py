@@ -43,13 +43,13 @@ def models(click_context: click.Context) -> None:
 def list_models() -> None:
     """List the models. A star marks each step's active one."""
     from pipeline.models.description import read_description
-    from workers.model_registry import DEFAULT, MODEL_STEPS
+    from workers.model_registry import DEFAULT, MODEL_STEPS, SHIPPED
 
     found = running.open_context().models
     with running.value_errors_as_messages():
         for step in (Step.CLEAN, *MODEL_STEPS):
             active = found.active(step)
-            for name in dict.fromkeys([DEFAULT, *found.names(), active]):
+            for name in dict.fromkeys([DEFAULT, *SHIPPED, *found.names(), active]):
                 description = (folder := found.folder(name)) and read_description(folder)
                 if not description or description.step is step:
                     version = description.version if description else "shipped"

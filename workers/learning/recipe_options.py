@@ -7,20 +7,21 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.clean.layout_model.runtime import SHIPPED as SHIPPED_LAYOUT
+from pipeline.correct.large.folder import SHIPPED as SHIPPED_LARGE
 from pipeline.correct.tagger.folder import SHIPPED
 from training.recipe import TINY_LAYOUT, TINY_TAGGER, LayoutSize, Recipe, TaggerSize
 from training.t5.size import TINY_T5, T5Size
 from workers.model_registry import Models
 
 # Epochs of denoising and of fine-tuning. The T5 kinds' are the published ones.
-EPOCHS = {"tagger": (1, 3), "t5": (6, 10), "cmp": (5, 5), "sc": (5, 5)}
-# A trained tagger needs nudging only. At the full rate it forgets what its new data does not show.
+EPOCHS = {"tagger": (1, 3), "large": (1, 3), "t5": (6, 10), "cmp": (5, 5), "sc": (5, 5)}
+# A trained corrector needs nudging only. At the full rate it forgets what its new data does not show.
 TUNING = {"rate": 0.2}
 # A few hundred corrections make only a few batches, which would teach nothing.
 FEW_PAIRS = {"least_steps": 150}
 TUNING_BATCH_TOKENS = 1000
 
-_SHIPPED = {"tagger": SHIPPED, "layout": SHIPPED_LAYOUT}
+_SHIPPED = {"tagger": SHIPPED, "large": SHIPPED_LARGE, "layout": SHIPPED_LAYOUT}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,13 +44,15 @@ def build(models: Models, choices: Choices, output: Path, denoising: Sequence[Pa
         raise ValueError(f"{choices.recipe} must hold a JSON object")
     kind = fields["kind"] = choices.kind or fields.get("kind", "tagger")
     fields |= {"output": output.absolute(), **_start(models, choices, fields)}
+    if kind == "large":
+        fields.setdefault("encoder", models.large_base)
     if choices.seed is not None:
         fields["seed"] = choices.seed
     for name in ("lexicon", "calibration"):
         fields[name] = [Path(path).absolute() for path in fields.get(name, ())]
 
     defaults: dict[str, dict[str, Any]] = {"denoising": {}, "fine_tuning": {}}
-    if kind == "tagger" and fields.get("base"):
+    if kind in ("tagger", "large") and fields.get("base"):
         fields.setdefault("batch_tokens", TUNING_BATCH_TOKENS)
         defaults = {"denoising": TUNING, "fine_tuning": TUNING | FEW_PAIRS}
     if kind == "layout" and fields.get("base"):
@@ -70,6 +73,8 @@ def _start(models: Models, choices: Choices, fields: dict[str, Any]) -> dict[str
         if choices.base:
             raise ValueError("start from --base or from --scratch, not from both")
         tiny = choices.scratch == "tiny"
+        if fields["kind"] == "large":
+            return {"base": None}  # A new adapter has one size.
         if tagger:
             return {"base": None, "size": asdict(TINY_TAGGER if tiny else TaggerSize())}
         if shipped:

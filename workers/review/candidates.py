@@ -14,7 +14,7 @@ ARROW = " → "
 # The first is in the dictionary already. The others change a word that is right in another sentence, and a dictionary
 # entry would change it there too.
 UNFIT_CORRECTIONS = frozenset(
-    {"house-correction", "confused-word", "particle-agreement", "deun-deon", "roseo-rosseo", "an-anh"}
+    {"house-correction", "confused-word", "particle-agreement", "deun-deon", "roseo-rosseo", "an-anh", "grammar"}
 )
 
 Pair = tuple[str, str]

@@ -7,4 +7,4 @@ def require_transformers() -> None:
     """Call this before importing a module that needs the extra."""
     missing = [name for name in ("torch", "transformers") if not find_spec(name)]
     if missing:
-        raise ModuleNotFoundError(f"T5 models need {' and '.join(missing)}: pip install 'nangdok[train]'")
+        raise ModuleNotFoundError(f"This model needs {' and '.join(missing)}: pip install 'nangdok[train]'")

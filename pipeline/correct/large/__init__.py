@@ -1,0 +1,1 @@
+"""The large corrector: a pretrained encoder with a small adapter, beside the tagger."""
