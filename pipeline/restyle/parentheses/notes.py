@@ -1,10 +1,12 @@
 """Korean words that name or define the word before them, and the speaker after a quotation."""
 
+import re
+
 from pipeline.korean.hangul import is_syllable
-from pipeline.korean.names import ROLES, is_korean_name, looks_like_name
+from pipeline.korean.names import ROLES, is_korean_name, looks_like_name, sounds_foreign
 from pipeline.restyle import lexicon
 from pipeline.restyle.follow_ups import SAID_BY
-from pipeline.restyle.noun_phrases import is_noun, is_topic
+from pipeline.restyle.noun_phrases import AMBIGUOUS_ENDINGS, is_adnominal, is_noun, is_topic
 from pipeline.restyle.parentheses import aliases, modifiers, people
 from pipeline.restyle.parentheses.context import ParenthesisContext
 from pipeline.restyle.qualifiers import VERBAL_NOUNS, qualifiers_in
@@ -16,12 +18,15 @@ LONGEST_TRANSLATION = 3
 # In letters. A longer word after a place spells out its name: 아세안(동남아시아국가연합).
 LONGEST_PLACE = 5
 
+_PLAIN_WORDS = re.compile(r"[가-힣A-Z\d· ]*[가-힣]")
 _VAGUE_NOUNS = lexicon.nouns("vague_nouns.txt")
 _DETERMINERS = ("이", "그", "저", "이런", "그런", "저런", "이러한", "그러한")
 # These say how the words after them stand to the word before the parenthesis.
 _CONNECTIVES = ("특히", "또는", "혹은", "즉", "일명", "이른바", "그리고", "본명", "등록명", "활동명")
 # A note that starts with one of these is about the noun, and is no other name for it.
 _NOT_NAMES = ("전", "옛", "구", "이상", "주로", "각각", "의장", "성분명")
+# A note that ends in one of these says whom or what the noun is for, and is no other name for it.
+_CIRCUMSTANCES = ("대상", "전용", "담당", "부문", "소속", "주최", "주관")
 # The note on one of these is its publisher.
 _BOOKS = ("소설", "소설집", "시집", "산문집", "에세이", "그림책", "신간", "저서")
 
@@ -101,8 +106,7 @@ def second_name(ctx: ParenthesisContext) -> Treatment | None:
 def gloss(ctx: ParenthesisContext) -> Treatment | None:
     """Words that restate or define: 박람회(엑스포), 섬망(의식이 흐려지는 증세). A key term's definition is said.
 
-    Words with no known relation to the noun go too, with a flag, unless they hold a fact or are a short name.
-    Said bare, they would be heard as one more thing.
+    Other words stay beside their noun. Where no form fits them they go, with a flag, unless they hold a fact.
     """
     if ctx.is_weighty or modifiers.needs_no_link(ctx.content) or (ctx.follows_amount and " " in ctx.content):
         return None
@@ -127,7 +131,8 @@ def gloss(ctx: ParenthesisContext) -> Treatment | None:
     is_instruction = ctx.takes_verb and " " in ctx.content and ctx.tells_event
     if (is_said and not (rewords or ctx.takes_verb)) or is_instruction:
         return None
-    return (None if rewords else _short_note(ctx)) or Treatment(Action.DELETE, GLOSS, flagged=True)
+    said = (None if rewords else _short_note(ctx)) or _other_note(ctx)
+    return said or Treatment(Action.DELETE, GLOSS, flagged=True)
 
 
 def _short_note(ctx: ParenthesisContext) -> Treatment | None:
@@ -135,12 +140,11 @@ def _short_note(ctx: ParenthesisContext) -> Treatment | None:
     words = ctx.content.split()
     is_short = 0 < len(words) <= 2 and len(ctx.content) > 1 and is_syllable(words[-1][-1])
     is_short = is_short and all(is_syllable(char) or char.isupper() for char in "".join(words))
-    if not is_short or ctx.tells_event or words[0] in _NOT_NAMES or words[-1].endswith(ROLES):
+    if not is_short or ctx.tells_event or words[0] in _NOT_NAMES or words[-1].endswith((*ROLES, *_CIRCUMSTANCES)):
         return None
     if not (is_noun(words[-1]) or ctx.in_series):
         return None
-    repeats = any(ctx.phrase[index : index + 2] in ctx.content for index in range(len(ctx.phrase) - 1))
-    if repeats or not ctx.phrase or ctx.title or ctx.is_inside_name or ctx.takes_verb or ctx.follows_number:
+    if _repeats_noun(ctx) or not ctx.phrase or ctx.title or ctx.is_inside_name or ctx.takes_verb or ctx.follows_number:
         return None
     is_place = people.is_place(ctx.host)
     is_foreign_name = ctx.follows_term and " " in ctx.phrase
@@ -154,6 +158,55 @@ def _short_note(ctx: ParenthesisContext) -> Treatment | None:
     if ctx.takes_particle and not (ctx.is_in_list or is_place):
         return ctx.keep(Action.APPOSE, REFERENT, f"즉 {ctx.token.content}")
     return None
+
+
+def _other_note(ctx: ParenthesisContext) -> Treatment | None:
+    """An event or a post joins its noun: 공장 증설. Inside a compound, a pause claims less than 즉 does."""
+    words = ctx.content.split()
+    if not _fits_beside_noun(ctx) or _adds_nothing(ctx):
+        return None
+    is_event = len(words) == 1 and ctx.tells_event and ctx.host[-2:] not in VERBAL_NOUNS and not ctx.follows_term
+    is_listed = ctx.is_in_list or ctx.after.startswith(("과 ", "와 ", " 및 "))
+    if words[-1] in _CIRCUMSTANCES and len(words) > 1 and ctx.phrase.count(" ") < modifiers.LONGEST_SURE_PHRASE:
+        return ctx.move(REFERENT, ctx.token.content, ctx.phrase_start)  # 주민 대상 설문
+    if is_event or words[-1].endswith((*ROLES, *_CIRCUMSTANCES)) or (ctx.in_series and len(words) <= 2):
+        return ctx.keep(Action.ATTACH, REFERENT)
+    if is_listed or ctx.in_series or ctx.takes_particle:
+        # After a bare comma it would be heard as one more member.
+        return ctx.keep(Action.APPOSE, REFERENT, f"즉 {ctx.token.content}")
+    return ctx.keep(Action.APPOSE, REFERENT)
+
+
+def _fits_beside_noun(ctx: ParenthesisContext) -> bool:
+    """Whether the note is one Korean phrase, and the sentence could go on from it as it does from the noun."""
+    is_phrase = 1 < len(ctx.content) <= modifiers.LONGEST_MODIFIER and _PLAIN_WORDS.fullmatch(ctx.token.content)
+    if not is_phrase or not ctx.attached or ctx.trailing or ctx.is_inside_name or ctx.takes_verb or ctx.is_square:
+        return False
+    if is_adnominal(ctx.host) and is_adnominal(ctx.content.split()[0]):
+        return ctx.after.startswith(" ")  # 여린(무른) 잎
+    last = ctx.content.split()[-1]
+    is_nominal = is_noun(last) or last.endswith(AMBIGUOUS_ENDINGS)
+    return is_nominal and bool(ctx.phrase) and not (ctx.title or ctx.follows_number)
+
+
+def _adds_nothing(ctx: ParenthesisContext) -> bool:
+    """A person's post, a credit, a publisher, a former name, or a word made of the noun's own: 가상자산(가상화폐)."""
+    words = ctx.content.split()
+    is_credit = any(word.endswith(ROLES) for word in words) and any(map(is_korean_name, words))
+    is_foreign_name = ctx.follows_term and any(map(sounds_foreign, ctx.phrase.split()[-2:-1]))
+    if is_credit or is_foreign_name or ctx.host.endswith((*ROLES, *_BOOKS)):
+        return True
+    if words[0] in _NOT_NAMES or words[-1] == "전신":
+        return True
+    is_person = is_korean_name(ctx.host) and not people.is_place(ctx.host)
+    if "-" in ctx.host:
+        return all(map(is_korean_name, ctx.host.split("-")))  # a pair and its team
+    restates = len(words) == 1 and _repeats_noun(ctx)
+    return (is_person or restates) and not ctx.in_series  # the members of a series are treated alike
+
+
+def _repeats_noun(ctx: ParenthesisContext) -> bool:
+    return any(ctx.phrase[index : index + 2] in ctx.content for index in range(len(ctx.phrase) - 1))
 
 
 def _is_part_of_place(words: str) -> bool:
