@@ -94,7 +94,9 @@ def fraction(text: str, match: re.Match[str]) -> Reading | None:
     above, below = map(int, _DIGITS.findall(unicodedata.normalize("NFKC", match["fraction"])))
     if followed_by(text, end, "trial-phase"):
         return word_reading(text, end, f"{sino(above)} {sino(below)}", "code")
-    if above >= below or followed_by(text, end, "season") or char_before(text, match.start()) == "/":
+    # 72/73차, 24/25 시즌 and 2/4/6 are series.
+    is_a_series = 10 < above == below - 1 or followed_by(text, end, "season") or char_before(text, match.start()) == "/"
+    if above >= below or is_a_series:
         return None
     spoken = f"{sino(below)} 분의 {sino(above)}"
     if match["whole"]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from pipeline.korean.numerals import Amount, in_order, month, native, nth, sino
-from pipeline.speak.context import CONTEXT, CUES, followed_by, preceded_by, text_before
+from pipeline.speak.context import CONTEXT, CUES, followed_by, near, preceded_by, text_before
 from pipeline.speak.numbers.units import unit_at
 from pipeline.speak.reading import ENDING, NOUN_END
 from pipeline.speak.tables import table
@@ -139,7 +139,7 @@ def has_ordinal_prefix(text: str, start: int) -> bool:
 
 
 def _counts_machines(number: int, count: Count) -> bool:
-    """차량 3대; not 3대 기업, 20대 남성, 22대 국회, 3대째 or 3대 1."""
+    """차량 3대; not 3대 기업, 20대 남성, 17대와 18대 국회, 3대째 or 3대 1."""
     score = _SCORE_END.match(count.text, count.end)
     if (score and not _COUNTER.match(count.text, score.end())) or count.before("generation"):
         return False
@@ -150,6 +150,8 @@ def _counts_machines(number: int, count: Count) -> bool:
         return False
     if count.counts("machine") and not count.modifies_a_word:
         return True
+    if near(count.text, count.end, "term-of-office") and not count.before("done-to-machines"):
+        return False
     if is_decade:
         is_a_total = count.after("total") and not count.modifies_a_word and not count.before("age-predicate")
         return count.before("done-to-machines") or is_a_total

@@ -69,7 +69,7 @@ def quantity(text: str, start: int) -> Reading | None:
         return None
     if members[0].sign and len(members) == 1 and is_said_in_words(text, start, reading.end, members[0].sign):
         reading = replace(reading, spoken=reading.spoken.removeprefix(f"{SIGNS[members[0].sign]} "))
-    if len(members) > 1 and text.startswith(("에서", "→"), reading.end):
+    if len(members) > 1 and text.startswith(("에서", "부터", "→"), reading.end):
         reading = replace(reading, spoken=reading.spoken.replace(FROM, " 내지 "))  # 3~4%에서 would have 에서 twice.
     first = members[0].amount.written
     has_gained_zeros = first.isdigit() and first not in text[start:end]
