@@ -12,7 +12,7 @@ ABOUT = r"(?:약|총|최대|최소|최고|최저|평균|각각?|연|월|모두)\
 CURRENCY = (
     rf"(?:(?:미|미국|호주|홍콩|대만|캐나다|싱가포르|뉴질랜드|스위스)\s?)?{one_of(lexicon.words('currencies.txt'))}"
 )
-_UNIT = rf"(?:{CURRENCY}|{one_of(lexicon.words('units.txt'))}(?![A-Za-z])|[㎀-㏟])"
+_UNIT = rf"(?:{CURRENCY}|{one_of(lexicon.words('units.txt'))}(?![A-Za-z])|[㎀-㏟])(?:/[hs](?![A-Za-z]))?"
 # 90만 건, 3% 포인트, 2억, $300
 AMOUNT = rf"(?:{NUMBER}(?:\s?{_UNIT}){{1,2}}|[$€£¥₩]\s?{NUMBER}|{FIGURE}[만억조천]{{1,2}}(?![가-힣]))"
 # What may follow an amount and leave it one: 30% 안팎.

@@ -32,7 +32,10 @@ _PAGE_MATTER = {
     "pointer": re.compile(_POINTER),
     "citation": re.compile(f"(?:.{{1,40}} )?(?:{_CASE_NUMBER}|{_ARTICLE_OF_LAW})"),
     "credit": re.compile(_CREDIT),
-    "tag": re.compile(r"속보|단독|종합\s?\d?보?|상보|\d보|끝|계속|포토|앵커(?:\s?멘트)?|리포트|인터뷰|녹취|편집자 ?주"),
+    "tag": re.compile(
+        r"속보|단독|종합\s?\d?보?|상보|\d보|끝|계속|포토|앵커(?:\s?멘트)?|리포트|인터뷰|녹취"
+        r"|(?:편집자|역자?|옮긴이) ?주"
+    ),
     "stage-direction": re.compile(rf"(?:일동\s|쓴)?웃음|박수|한숨|침묵|울음|[중후전]략|생략|{_GESTURE}"),
     "address": re.compile(r"(?:https?://|www\.).+|[\w.+\-]{0,60}@[\w.*\-]{1,60}|[\w.\-]{1,60}\.(?:kr|com|net|org)\S*"),
     "symbol": re.compile(r"[\W_]*"),

@@ -102,7 +102,7 @@ def _last_word(text: str, found: list[Parenthesis]) -> LastWord | None:
     while end:
         if before and before[-1].end == end:
             end = before.pop().start
-        elif text[end - 1] in "%％" or _ends_in_title(text, end):
+        elif text[end - 1] in "%％℃" or _ends_in_title(text, end):
             break
         elif text[end - 1] in _CLOSING_MARKS and not (text[end - 1] in OPENING_SHAPES and text[end - 2] == " "):
             return None

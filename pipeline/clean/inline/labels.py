@@ -59,12 +59,16 @@ _ASIDES = [
         (Reason.EMAIL, "@", rf" ?[(<\[] ?(?:(?:이?메일|[Ee]-?mail) ?:? ?)?{EMAIL} ?[)>\]]"),
         (Reason.CREDIT, _SOURCE, rf" ?(?={OPEN} ?{_SOURCE}){patterns.BRACKETED_CREDIT}"),
         # <사진>, <표 1 참조>, (<그림 2> 참조)
-        (Reason.TAG, r"[\[<〈]", rf" ?(?:\({_FIGURE} ?참[조고]\)|(?<!\(){_FIGURE}(?=[\s.]|$))"),
-        # <관련 기사 3면>
+        (
+            Reason.TAG,
+            r"[\[<〈]",
+            rf" ?(?:\({_FIGURE} ?참[조고]\)|(?<!\(){_FIGURE}(?=[\s.]|$)|(?<=[가-힣]){_FIGURE}(?=[씨군양]))",
+        ),
+        # <관련 기사 3면>, and a label that lost its link
         (
             Reason.RELATED_LINKS,
             "기사",
-            rf" ?{OPEN}▶? ?(?:관련|연관) ?기사{patterns.INSIDE}{{0,80}}{CLOSE}",
+            rf" ?{OPEN}▶? ?(?:관련|연관) ?기사{patterns.INSIDE}{{0,80}}{CLOSE}|(?<=[가-힣.]) ?\(관련 ?기사 ?: *$",
         ),
         # …과장 오다운 (서울=한빛통신)
         (Reason.DATELINE, "=", rf" \([가-힣]{{2,8}}={patterns.OUTLET}\) *$"),

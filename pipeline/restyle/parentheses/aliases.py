@@ -62,7 +62,9 @@ def needs_introducing(ctx: ParenthesisContext, short: str) -> bool:
     uses = article.uses(short)
     # An unfamiliar acronym that came earlier was not explained there.
     came_before = short.isupper() and short not in _FAMILIAR and any(each < place for each in uses)
-    comes_again = any(each > place for each in uses) or (place in uses and short in ctx.after)
+    # The sentence may go on beyond `after`.
+    rest = article.texts.get(place, "").partition(short)[2] if short not in ctx.before else ""
+    comes_again = any(each > place for each in uses) or (place in uses and (short in ctx.after or short in rest))
     is_used = came_before or comes_again or HEADLINE in uses
     if len(short) < 2 or short in ROLES or ctx.after.startswith("-"):
         return False
@@ -101,7 +103,11 @@ def without_spellings(ctx: ParenthesisContext) -> ParenthesisContext:
     if not rest or _is_korean(first) or not any(map(str.isalpha, first)) or any(map(str.isdigit, first)):
         return ctx
     is_spelling = (
-        not first.isupper() or rest[0].startswith("옛") or amounts_in(rest[0]) or _reads_any([first], ctx.host)
+        not first.isupper()
+        or rest[0].startswith("옛")
+        or amounts_in(rest[0])
+        or ctx.gives_index
+        or _reads_any([first], ctx.host)
     )
     if not is_spelling or rest[0] not in ctx.token.content or needs_introducing(ctx, first):
         return ctx
@@ -125,11 +131,12 @@ def meaning_of_acronym(ctx: ParenthesisContext) -> Treatment | None:
         return modifiers.modifier(ctx, "gloss")
     earlier = ctx.before[: latin.start()]
     word = earlier.rsplit(maxsplit=1)[-1] if earlier.strip() else ""
-    # The acronym may only end a name, which must stay whole: 챗GPT, 피지컬 AI.
+    # The acronym may only end a name, which must stay whole: 챗GPT, 피지컬 AI, 비타민 B.
     if (
         earlier[-1:].isalnum()
         or word.endswith("개의")
         or latin[0] in _FAMILIAR
+        or (len(latin[0]) == 1 and bool(word))
         or (sounds_foreign(word) and is_noun(word))
     ):
         return ctx.keep(Action.APPOSE, "gloss", f"즉 {ctx.token.content}")

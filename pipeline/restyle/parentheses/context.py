@@ -25,6 +25,7 @@ LONGEST_PHRASE = 7
 
 # A comma or dot inside a number parts nothing: 1,336, 2.5
 _SEPARATOR = re.compile(r"\s*(?:(?<!\d),|,(?!\d{3})|[·ㆍ‧•∙・･，、;]|(?<!\d)/|/(?!\d)|\.(?=[가-힣])|(?<=[가-힣])\.)\s*")
+_DECIMAL = re.compile(r"\d{1,3}\.\d{1,2}")
 _HONORIFIC = re.compile(rf"\s?모?{HONORIFIC}")
 # After a stray space, only the forms that start no other word: 발표(3.2) 하고, but not (3%) 하지만
 _LIGHT_VERB = re.compile(rf"{LIGHT_VERB}| (?:[하되][고며](?![가-힣])|하[여였]|되[어었]|[했됐]|[한된]다)")
@@ -76,7 +77,12 @@ class ParenthesisContext:
     @cached_property
     def is_weighty(self) -> bool:
         """Whether it holds a sign, a negation, a qualifying word or an amount. No rule may then delete it."""
-        return bool(qualifiers_in(self.token.content) or amounts_in(self.token.content))
+        return bool(qualifiers_in(self.token.content) or amounts_in(self.token.content) or self.gives_index)
+
+    @property
+    def gives_index(self) -> bool:
+        """Whether it is a name in Latin letters and a value with no unit: CSI·95.3."""
+        return len(self.parts) == 2 and self.parts[0].isascii() and bool(_DECIMAL.fullmatch(self.parts[1]))
 
     @property
     def is_square(self) -> bool:

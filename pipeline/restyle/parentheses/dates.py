@@ -28,7 +28,8 @@ _YEARS = re.compile(
 _SPOKEN_DAYS = ("오늘", "금일", "내일", "어제", "모레", "그제", "그저께", "어젯밤", "오늘밤")
 # A noun that is itself a time, and so is the date that follows it: 선거일인 6월 3일
 _TIME_NOUN = re.compile(
-    r"(?:[일날절해년월달]|[년연]도|[분반]기|시[점기한즌]|기[간한]|연휴|주말|추석|여름|가을|겨울|(?<!\S)[봄설때전후뒤])$"
+    r"(?:[일날절해년월달]|[년연]도|[분반]기|시[점기한즌]|기[간한]|연휴|주말"
+    r"|(?:이번|다음|지난) ?주|추석|여름|가을|겨울|(?<!\S)[봄설때전후뒤])$"
 )
 # No decimal has an apostrophe, a weekday, a second dot or an open end: '25.8, 12.20(수), 12.20., 12.20~
 _SURELY_A_DATE = re.compile(rf"{YEAR_MARK}|\({WEEKDAY}\)|, ?{WEEKDAY}$|\d\.(?!\d)|\.\d\d?[.월]|[~∼]$|^[~∼]")
@@ -88,6 +89,8 @@ def date(ctx: ParenthesisContext) -> Treatment | None:
         return ctx.follow("date", words)
     if figures.stands_in_list(ctx) or ctx.trailing:
         return ctx.keep(Action.ATTACH, "date", words)
+    if not ctx.follows_noun and "".join(ctx.before.split()[-2:-1]).endswith(("을", "를", "에", "에서")):
+        return ctx.move("date", words, ctx.term_start)  # after its verb, it would be heard with the next clause
     is_span = any(mark in words for mark in "~∼-")
     is_second_member = ctx.before[: ctx.phrase_start or 0].endswith(("과 ", "와 ")) and not ctx.in_series
     return ctx.move("date", words + "의" * is_span, ctx.term_start if is_second_member else ctx.phrase_start)

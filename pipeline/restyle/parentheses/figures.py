@@ -111,6 +111,8 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
     if content.endswith(" 기준 100") and ctx.takes_follow_up:
         base = with_particle(content.removesuffix(" 기준 100"), ("을", "를"))
         return ctx.follow(FIGURE, f"{base} 기준 100으로 본 수치")
+    if ctx.gives_index:
+        return ctx.keep(Action.APPOSE, FIGURE, " ".join(ctx.parts))
     is_bare = bool(_FIGURE.fullmatch(content))
     if _DESCRIPTION.fullmatch(content) and not (stands_in_list(ctx) or follows_measure(ctx) or ctx.follows_number):
         return ctx.move(FIGURE, content, ctx.term_start)
@@ -122,13 +124,20 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
     if ctx.takes_verb or (is_bare and "→" in content and _follows_count(ctx)):
         return _before_change(ctx, is_bare)
     if _follows_count(ctx):
-        if content.startswith(_FORMER):
+        if content.startswith(_FORMER) and len(ctx.parts) == 1:
             return ctx.move(FIGURE, f"{content}에서 바뀐", ctx.term_start)
         # The parts of a total go before it: 국비 3억원, 도비 2억원 등 5억원.
         shares_unit = content[-1].isdigit() or content[-1] == ctx.host[-1]
-        is_breakdown = not is_bare and len(ctx.parts) > 1 and shares_unit and ctx.host[-1] != "%"
+        is_breakdown = (
+            not is_bare
+            and len(ctx.parts) > 1
+            and shares_unit
+            and ctx.host[-1] != "%"
+            and not content.startswith(_FORMER)
+        )
         return ctx.move(FIGURE, f"{content} 등", ctx.phrase_start) if is_breakdown else ctx.keep(Action.APPOSE, FIGURE)
-    return _of_noun(ctx, is_bare) if ctx.follows_noun or stands_in_list(ctx) else ctx.keep(Action.ASIDE, FIGURE)
+    is_of_noun = ctx.follows_noun or stands_in_list(ctx) or follows_period(ctx)
+    return _of_noun(ctx, is_bare) if is_of_noun else ctx.keep(Action.ASIDE, FIGURE)
 
 
 def _is_name_or_date(content: str) -> bool:

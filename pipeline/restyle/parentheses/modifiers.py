@@ -58,8 +58,10 @@ def modifier(ctx: ParenthesisContext, reason: str = "aside") -> Treatment:
     if ctx.takes_verb and not (words and (words.endswith("하고") or needs_no_link(words))):
         return ctx.follow(reason)
     if words is None or start is None:
-        if ctx.ends_predicate:
+        if ctx.ends_predicate or (content.endswith(("음", "됨")) and content.count(" ") > 1 and ctx.takes_particle):
             return ctx.follow(reason)
+        if words and words.endswith(("제외한", "포함한")) and not (ctx.follows_noun or ctx.takes_particle):
+            return ctx.keep(Action.ATTACH, reason, words.removesuffix("한") + "하고")
         if len(content) > LONGEST_MODIFIER and ctx.phrase:
             return ctx.follow(reason, topic=ctx.phrase)
         return Treatment(Action.ASIDE, reason, content, flagged=True)
@@ -141,6 +143,7 @@ def _linked_to_noun(ctx: ParenthesisContext, last: str) -> str | None:
 def _is_list_of_names(ctx: ParenthesisContext) -> bool:
     """Two parts with a dot between them may as well share the last word: 소고기·내장 조림."""
     is_phrase = len(ctx.parts) == 2 and "," not in ctx.content and (" " in ctx.content or ctx.tells_event)
-    is_other = is_phrase or ctx.title or ctx.content.isascii() or ctx.is_weighty
+    is_two_names = len(ctx.parts) == 2 and ctx.parts[0].isascii()  # of one thing: NPL·부실채권
+    is_other = is_phrase or is_two_names or ctx.title or ctx.content.isascii() or ctx.is_weighty
     words = [part.split() for part in ctx.parts]
     return not is_other and all(len(part) <= 3 and not any(word[0].isdigit() for word in part) for part in words)

@@ -201,7 +201,7 @@ def _adds_nothing(ctx: ParenthesisContext) -> bool:
     is_person = is_korean_name(ctx.host) and not people.is_place(ctx.host)
     if "-" in ctx.host:
         return all(map(is_korean_name, ctx.host.split("-")))  # a pair and its team
-    restates = len(words) == 1 and _repeats_noun(ctx)
+    restates = len(words) == len(ctx.parts) == 1 and _repeats_noun(ctx)
     return (is_person or restates) and not ctx.in_series  # the members of a series are treated alike
 
 

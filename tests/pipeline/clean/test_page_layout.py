@@ -323,3 +323,11 @@ def test_a_round_bullet_before_a_title_goes():
 def test_a_polite_quotation_does_not_hide_the_end_of_the_story():
     story = f'{OPENING} "좋습니다." {CLOSING}'
     assert sentences("시민들이 쉼터에서 쉬고 있다. 한빛시 제공", story) == [OPENING, '"좋습니다."', CLOSING]
+
+
+def test_a_photo_mark_inside_a_name_goes():
+    assert between("상은 한도윤<사진>군이 받았다.") == ["상은 한도윤군이 받았다."]
+
+
+def test_a_label_that_lost_its_link_leaves_its_sentence():
+    assert sentences(OPENING, "이번 공사는 그 일환이다(관련기사:") == [OPENING, "이번 공사는 그 일환이다"]

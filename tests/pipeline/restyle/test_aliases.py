@@ -53,3 +53,11 @@ def test_the_head_of_a_body_is_named_if_the_article_goes_on_to_use_the_surname()
 
     assert script_of(f"{first} 형은 무겁다.")[0] == "형사2부가 선고했습니다."
     assert script_of(f"{first} 한 부장판사는 꾸짖었다.")[0] == "한도윤 재판장의 형사2부가 선고했습니다."
+
+
+def test_a_short_form_used_late_in_its_own_sentence_is_introduced():
+    middle = "값과 성능을 따지고 " * 7
+
+    [spoken] = script_of(f"시는 건물관리체계(BMS)를 놓고 {middle}끝내 BMS를 샀다.")
+
+    assert spoken.startswith("시는 건물관리체계, BMS를 놓고")

@@ -335,3 +335,20 @@ def test_words_with_no_known_relation_to_their_noun_go_with_a_flag(restyled):
 
     assert restyled(text) == "그는 장편소설을 펼쳤습니다."
     assert flags(text) == ["gloss"]
+
+
+@pytest.mark.parametrize(
+    ("text", "spoken"),
+    [
+        ("다음 주(3월 2일∼3월 6일)에는 비가 온다.", "다음 주인 3월 2일∼3월 6일에는 비가 옵니다."),
+        ("안건이 이사회를 통과했고(5월 2일) 곧 시행된다.", "안건이 이사회를 5월 2일 통과했고 곧 시행됩니다."),
+        ("소비지수(CSI·95.3)는 1.5포인트 올랐다.", "소비지수는 95.3으로 1.5포인트 올랐습니다."),
+        ("바람이 20~40㎞/h(6~11m/s)로 분다.", "바람이 20~40㎞/h, 6~11m/s로 붑니다."),
+        ("지난달(1.5%) 대비 2배 늘었다.", "지난달 1.5% 대비 2배 늘었습니다."),
+        ("9월까지는(7월 제외) 문을 연다.", "9월까지는 7월을 제외하고 문을 엽니다."),
+        ("비타민 B(엽산)가 많다.", "비타민 B, 즉 엽산이 많습니다."),
+        ("지수는 0.5점(낮을수록 위험이 적음)으로 나왔다.", "지수는 0.5점으로 나왔습니다. 낮을수록 위험이 적습니다."),
+    ],
+)
+def test_a_fact_stays_with_what_it_is_about(restyled, text, spoken):
+    assert restyled(text) == spoken
