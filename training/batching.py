@@ -23,7 +23,7 @@ class Batches(Generic[Example]):
         if epoch != self._epoch:
             self._shuffle(epoch)
         first, end = self._bounds[batch : batch + 2]
-        # An example longer than the budget spans several batches, and stands in each.
+        # An example longer than the budget spans several batches, and is included in each.
         return [self._examples[index] for index in self._order[first : max(end, first + 1)]]
 
     def _shuffle(self, epoch: int) -> None:

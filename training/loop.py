@@ -102,7 +102,7 @@ def _groups(optimizers: Sequence[Optimizer]) -> list[dict[str, Any]]:
 
 
 def _mixed_precision(device: torch.device, recipe: Recipe) -> torch.autocast:
-    """bf16 or nothing: T5 overflows in fp16."""
+    """Use bf16 or full precision, since T5 overflows in fp16."""
     wanted = torch.cuda.is_bf16_supported(including_emulation=False) if device.type == "cuda" else recipe.cpu_bf16
     return torch.autocast(device.type, torch.bfloat16, enabled=wanted)
 

@@ -1,4 +1,4 @@
-"""The one way into training, for every kind of model."""
+"""The entry point of training, for every kind of model."""
 
 from pathlib import Path
 

@@ -15,7 +15,7 @@ class AppContext:
     """Everything opens on first use, so make a new one after a fork."""
 
     settings: Settings
-    retry_seconds: float = 5  # seconds to wait for a ledger that is away
+    retry_seconds: float = 5  # seconds to wait for an unreachable ledger
 
     @cached_property
     def ledger(self) -> Ledger:

@@ -16,7 +16,7 @@ class NangdokError(Exception):
 
 
 class OutageError(NangdokError):
-    """Something that the work needs is away. The work is not at fault, and keeps its attempts."""
+    """Something that the work needs is unavailable. This does not count as an attempt at the work."""
 
 
 class KilledError(NangdokError):

@@ -58,7 +58,7 @@ class Priority(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """Says only "look at these rows". Losing it or delivering it twice changes no result."""
+    """A message that names ledger rows to work on. Losing it or delivering it twice changes no result."""
 
     task: Task
     keys: tuple[int, ...]

@@ -11,7 +11,7 @@ from training.recipe import LayoutSize
 UNLABELLED = -100
 # Together these reach about 270 characters to each side.
 _COARSE_DILATIONS = (1, 2, 4, 8, 16, 32, 1)
-# Few characters start a span, and a cut is only as good as its place.
+# Few characters start a span, and a cut in the wrong place loses words.
 _START_WEIGHT = 4.0
 
 

@@ -1,4 +1,4 @@
-"""Lays a clean document out as a news page, with furniture around and inside its story."""
+"""Lays a clean document out as a news page, adding furniture: bylines, captions and other text that is not story."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence

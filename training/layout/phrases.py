@@ -30,7 +30,7 @@ _SHORTENED = {
 }
 # What is left of 차원에서의 and 있었을
 _NO_NOUN = (*"했됐있없었았였와", "에서", "으로", "에게", "까지", "부터")
-# Words that lean on the one before, and cannot open a phrase.
+# Words that depend on the one before, and cannot open a phrase.
 _LEANING = re.compile(
     r"(?:수|등\w?|것\w{0,3}|및|데|바|[있없않]\w+|위\w|[대통관]해|[대관]한|따[라른]|때문\w*|[가-힣]*[했됐]다고),?"
 )

@@ -20,7 +20,7 @@ PRIOR_CHANCES = 20
 
 
 def learn_habits(pairs: Iterable[Pair]) -> list[Rewrite]:
-    """Return each mistake in the pairs, with the share of its chances at which it was made."""
+    """Return each mistake in the pairs, with how often it was made where it could have been."""
     pairs = list(pairs)
     vocabulary = {word for pair in pairs for word in HANGUL_RUN.findall(pair.right)}
     made = Counter(habit for pair in pairs for habit in _mistakes(pair, vocabulary))

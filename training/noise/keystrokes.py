@@ -1,4 +1,4 @@
-"""Slips of the hand: the published jamo edits, and what goes wrong on a two-set (두벌식) keyboard."""
+"""Typing errors: the published jamo edits, and what goes wrong on a two-set (두벌식) keyboard."""
 
 import re
 from random import Random

@@ -54,7 +54,7 @@ def label(wrongs: Sequence[str], rights: Sequence[str]) -> tuple[Packed, Labels]
     has_space = source.spaced | np.roll(deleted & source.spaced, 1)
     syllables = np.searchsorted(WRITABLE_CODES, written).clip(max=len(WRITABLE_CODES) - 1)
     unwritable = (actions >= Action.REPLACE) & (WRITABLE_CODES[syllables] != written)
-    # Half of a change is an error of its own: the space in 한 걸로 must not close because 것으로 cannot be written.
+    # A partial change would be a new error: the space in 한 걸로 must not close, as 것으로 cannot be written.
     inexpressible = unwritable | (actions == UNKNOWN) | ((actions != Action.KEEP) & ~are_hangul(source.codes))
     actions[inexpressible | ~are_hangul(source.codes)] = UNKNOWN
     return source, Labels(actions, syllables, (wants_space != has_space) & ~deleted & ~inexpressible, inexpressible)

@@ -1,1 +1,1 @@
-"""An article's way from its source to storage."""
+"""Moving articles from their source to storage."""

@@ -17,7 +17,7 @@ from workers.tasks import Priority, Task
 
 @writes
 def start_nightly(tx: Transaction, settings: Settings) -> list[int]:
-    """Start the latest night's job for each source that has none. It may be called at any time, by any number."""
+    """Start the latest nightly job for each source that has none. Repeated and concurrent calls are safe."""
     local = tx.now.astimezone(SEOUL)
     night = local.date() if local.time() >= settings.nightly_at else local.date() - timedelta(days=1)
     last = last_runs.last(tx, last_runs.NIGHTLY)
@@ -31,7 +31,7 @@ def start_nightly(tx: Transaction, settings: Settings) -> list[int]:
 def start(
     tx: Transaction, settings: Settings, sources: Iterable[str], file: str | None = None, *, urgent: bool = False
 ) -> list[int]:
-    """Start a job for each source, so that a dead one stops no other. It reads what is new, or just one file."""
+    """Start a job for each source, so that one failure stops no other. It reads what is new, or just one file."""
     started = []
     for source in sources:
         _configured(settings, source)

@@ -90,8 +90,8 @@ def reconcile(context: AppContext) -> None:
 
 @contextmanager
 def _staging(context: AppContext, lease: Lease, files: Mapping[str, Iterable[bytes]]) -> Iterator[None]:
-    """The writer's half of the fence that `workers.storage.files` describes."""
-    # Listed first: a folder is made after its claim, so one that is listed and then not live is dead for good.
+    """Keep writers whose lease has ended from storing their files, as `workers.storage.files` describes."""
+    # List folders first: one is made after its claim, so a listed folder with no live lease is safe to delete.
     stagers = set(context.storage.stagers())
     for token in stagers - leases.live_tokens(context.ledger, stagers):
         context.storage.discard(token)
@@ -112,7 +112,7 @@ def _path(article: LeasedArticle | Row, suffix: str) -> str:
 
 
 def _stale_audio(context: AppContext, files: Mapping[LeasedArticle, Mapping[str, bytes]]) -> list[str]:
-    """The audio of articles whose speech is about to change. Any other was paid for, and stays."""
+    """The audio of articles whose speech is about to change. Other audio is still valid, and stays."""
     audio = {_path(article, AUDIO): (_path(article, SPEECH), each) for article, each in files.items()}
     voiced = audio.keys() - context.storage.missing(audio)
     return [

@@ -87,4 +87,4 @@ def _vanished(context: AppContext, source: str, chunk: Iterable[Record | Rejecti
     try:
         return [ids[path] for path in context.storage.missing(ids)]
     except OutageError:
-        return list(stored)  # Converting again is harmless; taking a lost script for stored is not.
+        return list(stored)  # When unsure, convert again: that is harmless, while a lost script would stay lost.

@@ -22,7 +22,7 @@ Show = Callable[[int, int, str], None]
 
 
 def printable(text: str) -> str:
-    """Ids and causes come from outside, and must not steer the terminal."""
+    """Ids and causes come from outside, so control characters in them must not reach the terminal."""
     return "".join(char if char.isprintable() or char == "\u00a0" else ascii(char)[1:-1] for char in text)
 
 

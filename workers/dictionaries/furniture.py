@@ -1,4 +1,7 @@
-"""Compiling a furniture row, and refusing one that would delete the story's words or stall a worker."""
+"""Compiling the desk's patterns for furniture, which is text that is not story, such as a promotion.
+
+A pattern that would delete the story's words or stall a worker is refused.
+"""
 
 import re
 import warnings

@@ -1,4 +1,4 @@
-"""One dictionary file: its kind, its sound entries and its faults."""
+"""One dictionary file: its kind, its valid entries and its faults."""
 
 import re
 import unicodedata

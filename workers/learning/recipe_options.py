@@ -15,7 +15,7 @@ from workers.model_registry import Models
 
 # Epochs of denoising and of fine-tuning. The T5 kinds' are the published ones.
 EPOCHS = {"tagger": (1, 3), "large": (1, 3), "t5": (6, 10), "cmp": (5, 5), "sc": (5, 5)}
-# A trained corrector needs nudging only. At the full rate it forgets what its new data does not show.
+# A trained corrector needs a low learning rate. At the full rate it forgets what its new data does not show.
 TUNING = {"rate": 0.2}
 # A few hundred corrections make only a few batches, which would teach nothing.
 FEW_PAIRS = {"least_steps": 150}

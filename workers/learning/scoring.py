@@ -1,4 +1,4 @@
-"""Scoring a model as it would go on air, beside the rules and behind its step's guard."""
+"""Scoring a model as it would go on air, together with the rules and its step's guard."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass

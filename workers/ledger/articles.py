@@ -1,4 +1,4 @@
-"""An article's way through the stages, as the holder of its lease sees it."""
+"""The ledger operations by which a lease's holder moves an article through the stages."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class LeasedArticle:
 
 @dataclass(frozen=True, slots=True)
 class StaleOverride(Failure):
-    """Not the engines' failure: the article is held until an editor has looked at it."""
+    """A failure that needs an editor's decision. The article is held until an editor has looked at it."""
 
 
 def named(source: str, ids: Collection[str]) -> tuple[sa.ColumnElement[bool], ...]:
@@ -60,7 +60,7 @@ def restart(tx: Transaction, keys: Collection[int], priority: int) -> None:
     # A writer that has begun may leave a script, and can no longer record that it has.
     begun = ARTICLES.c.task == Task.STORE, (ARTICLES.c.attempts > 0) | ARTICLES.c.cause.is_not(None)
     tx.execute(sa.update(ARTICLES).where(chosen, *begun, ARTICLES.c.state != State.FAILED).values(has_script=True))
-    # A removal waits for no worker. One that may be writing scripts loses its whole lease, which fences it off.
+    # A removal does not wait. A worker that may be writing scripts loses its lease, and so cannot store them.
     may_be_writing = (ARTICLES.c.task == Task.STORE) | leases.REVISED
     leased = sa.select(ARTICLES.c.token).where(chosen, REMOVAL, ARTICLES.c.token.is_not(None), may_be_writing)
     for token in set(tx.values(leased)):

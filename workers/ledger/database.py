@@ -1,7 +1,7 @@
 """Opening the ledger, and its transactions.
 
-Writers take turns on both databases: by `BEGIN IMMEDIATE` on SQLite and by one advisory lock on PostgreSQL.
-A transaction covers a whole batch and holds no model call, so turns are short, and one line of reasoning serves both.
+Only one transaction writes at a time: by `BEGIN IMMEDIATE` on SQLite and by one advisory lock on PostgreSQL. A
+transaction covers a whole batch and includes no model call, so waits are short and both databases behave alike.
 """
 
 import logging
@@ -56,7 +56,7 @@ class Transaction:
 
 
 class Ledger:
-    """An open ledger at the current schema. A database that is away is tried again for `retry_seconds` seconds."""
+    """An open ledger at the current schema. An unreachable database is tried again for `retry_seconds` seconds."""
 
     def __init__(
         self, url: str, lease_seconds: float = 60, retry_seconds: float = 5, clock: Callable[[], datetime] = utc_now
@@ -162,7 +162,7 @@ def _postgresql(url: sa.URL, lease_seconds: float) -> sa.Engine:
     @sa.event.listens_for(engine, "begin")
     def begin(connection: sa.Connection) -> None:
         if connection.get_execution_options().get("write"):
-            # The timeout ends the turn of a writer that froze in it.
+            # The timeout releases the lock of a writer that froze while holding it.
             connection.exec_driver_sql(
                 f"SET LOCAL idle_in_transaction_session_timeout = {round(max(lease_seconds, 5) * 1000)};"
                 f"SELECT pg_advisory_xact_lock({WRITERS_LOCK})"

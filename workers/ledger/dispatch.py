@@ -36,7 +36,7 @@ def admit(tx: Transaction, characters: int) -> list[Batch]:
 
 @writes
 def take_back(tx: Transaction) -> None:
-    """Recover from processes that have gone quiet: holders of leases, and readers of input."""
+    """Recover from processes that have stopped reporting: holders of leases, and readers of input."""
     jobs.seal_abandoned(tx)
     interrupted = ARTICLES.c.state == State.LEASED, ARTICLES.c.due_at <= tx.now
     tx.execute(sa.update(ARTICLES).where(*interrupted).values(audit_until=tx.now + leases.AUDIT_PERIOD))

@@ -56,7 +56,7 @@ def _enter(tx: Transaction, job: Row, items: Sequence[Record | Rejection], vanis
         history = histories.setdefault(id_ := item.id or "", [])
         known = history[-1][1].article if history else before.get(id_, Known())
         if id_ in awaiting and not (known.body or known.withdrawn):
-            dating = replace(before[awaiting[id_]].dating, version=None, versioned=False)  # It is another id's.
+            dating = replace(before[awaiting[id_]].dating, version=None, versioned=False)  # It belongs to another id.
             known = replace(known, withdrawn=True, dating=dating)
         history.append((item, effect_of(item, known, job.key, tx.now)))
 
@@ -90,7 +90,7 @@ def _load(tx: Transaction, source: str, ids: Collection[str]) -> tuple[dict[str,
 
 
 def _supersedes(before: Known, after: Known) -> bool:
-    """Whether the entries that wait for the article wait in vain. A withdrawal's do not, while it is withdrawn."""
+    """Whether entries that wait for the article can never complete. A withdrawal's can, while it is withdrawn."""
     return after.revision != before.revision and not (before.withdrawn and after.withdrawn)
 
 
@@ -168,7 +168,7 @@ def _needs_restart(row: Row, before: Known, after: Known, is_current: bool, *, l
 
 
 def _priority(job: Row, history: History) -> int:
-    """Last year's breaking news is not urgent in a backfill."""
+    """An old article's urgency is ignored, as in a backfill."""
     urgent = any(isinstance(item, Record) and item.urgent for item, _ in history)
     return Priority.URGENT if urgent and job.priority != Priority.BACKFILL else int(job.priority)
 

@@ -1,4 +1,4 @@
-"""A job's life, from its start to its manifest."""
+"""Starting, advancing and finishing jobs."""
 
 from collections.abc import Sequence
 from datetime import timedelta

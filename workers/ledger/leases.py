@@ -17,7 +17,7 @@ from workers.ledger.database import Ledger, Transaction, reads, writes
 from workers.ledger.schema import ARTICLES, JOB_TASKS, OVERRIDES, REMOVAL, Hold, Outcome, State
 from workers.tasks import STAGES, Batch, Priority, Task
 
-# The first attempt is in a batch and the rest are alone, so a poison article takes no other with it.
+# The first attempt is in a batch and the rest are alone, so an article that crashes workers fails no other.
 MAX_ATTEMPTS = 4
 RENEWALS_PER_LEASE = 4
 # For this long after a lease is lost, sweeps check that its holder has not touched storage.
@@ -36,7 +36,7 @@ class Lease:
 
     @property
     def rows(self) -> sa.ColumnElement[bool]:
-        """The condition that fences every write: once the sweeper has taken a row back, it no longer matches."""
+        """The condition on every write under a lease. A row that the sweeper has taken back no longer matches it."""
         return self.table.c.token == self.token
 
 
@@ -125,7 +125,7 @@ def removal_turn(tx: Transaction) -> dict[str, Any]:
 
 
 def expire(tx: Transaction, table: sa.Table) -> None:
-    """Take back the rows of holders that have gone quiet, and park those that have used up their attempts."""
+    """Take back the rows whose lease has expired, and park those that have used up their attempts."""
     expired = (table.c.state == State.LEASED) & (table.c.due_at <= tx.now)
     free_revised(tx, table, expired)
     used_up = table.c.attempts >= MAX_ATTEMPTS
@@ -168,7 +168,7 @@ def holding(ledger: Ledger, lease: Lease) -> Iterator[None]:
             stopped.set()
             keeper.join()
     except OutageError as error:
-        # To a writer whose lease is gone, the fence looks like an outage. It has nothing left to do.
+        # Storage errors are expected once the lease is lost, and there is nothing left to do.
         if give_back(ledger, lease, describe(error)):
             raise
     except KeyboardInterrupt:

@@ -1,7 +1,7 @@
 """What one record does to its article. docs/lifecycle.md gives these rules for operators.
 
-In doubt an article is off the air. So a record that takes it down counts unless it is certainly old, and one that
-would undo a withdrawal, an embargo or a correction counts only if it is certainly new.
+When the order of records is unclear, the article stays off the air. A record that takes it down counts unless it is
+certainly old, and one that would undo a withdrawal, an embargo or a correction counts only if it is certainly new.
 """
 
 import hashlib
@@ -183,7 +183,7 @@ def _is_new(record: Record, article: Known) -> bool:
 
 
 def _of_second_version(record: Record, article: Known, now: datetime) -> Effect:
-    """One job holds two texts that no update time orders. Their places in a file say nothing: feeds run backwards."""
+    """One job holds two texts that no update time orders. File order is no guide, as feeds list the newest first."""
     theirs, ours = record.published_at, article.published_at
     if theirs and ours and _are_apart(theirs, ours):
         if theirs > ours:

@@ -13,7 +13,7 @@ from workers.tasks import Priority, Task
 
 @writes
 def start(tx: Transaction, selection: Selection, kind: str = "voice") -> int:
-    """An article that is already waiting for audio moves to the new job, since two job tasks would pay twice."""
+    """An article that is already waiting for audio moves to the new job, so that it is not voiced twice."""
     job = jobs.start(tx, kind, source=selection.source)
     keys = selection.query([State.DONE]).with_only_columns(ARTICLES.c.key)
     tx.execute(

@@ -14,7 +14,7 @@ from workers.records import Record, Rejection
 
 Item = Record | Rejection
 
-# A wire service retracts a story within hours, and a title such as 오늘의 날씨 comes round again.
+# A wire service retracts a story within hours, and a title such as 오늘의 날씨 is used again later.
 RETRACTED_WITHIN = timedelta(days=3)
 NAMED_AT_MOST = 5
 _LONGEST_KEY = 200  # PostgreSQL limits the size of what it indexes.

@@ -51,7 +51,7 @@ def create_worker_app(settings: Settings) -> Celery:
         context, publisher = opened()
         messages = publisher.sweep()
         publishing.reconcile(context)
-        # Reading the dictionaries between batches keeps a copy of each good edit, and logs a bad one by day.
+        # Reading the dictionaries between batches keeps a copy of each good edit, and logs a bad one promptly.
         with suppress(OutageError):
             context.dictionaries.current()
         return f"{messages} messages"

@@ -65,6 +65,6 @@ def extra_processes(
 
 def _help(settings: Settings, tasks: Collection[Task], job_keys: Sequence[int]) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # The first process meets the same trouble, and reports it.
+    # The first process meets the same error, and reports it.
     with suppress(KeyboardInterrupt, NangdokError):
         drain(AppContext(settings), tasks, job_keys)

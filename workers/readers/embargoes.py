@@ -1,4 +1,7 @@
-"""Embargo notices in a title or body, as ministries and wire services write them. A story about an embargo is none."""
+"""Embargo notices in a title or body, as ministries and wire services write them.
+
+A story that merely reports on an embargo is not a notice.
+"""
 
 import re
 from collections.abc import Iterable, Iterator

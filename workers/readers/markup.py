@@ -142,7 +142,7 @@ def name_words(element: Element) -> list[str]:
 
 
 def is_furniture(element: Element, story_length: int) -> bool:
-    """A name is only a hint: `<div class="story with-ads">` around the whole text is the story all the same.
+    """A class name is only a hint: `<div class="story with-ads">` around the whole text is still the story.
 
     NITF's note of type "npa" is for editors and not for publication.
     """

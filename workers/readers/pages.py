@@ -1,4 +1,4 @@
-"""Saved web pages and body fragments: finds the story among the furniture, with its title, address and time."""
+"""Saved web pages and body fragments: finds the story among the page's other text, with its title, URL and time."""
 
 import re
 from collections.abc import Iterator
@@ -73,7 +73,7 @@ def _found(root: Element, paths: tuple[str, ...]) -> Iterator[str]:
 
 
 def _times(root: Element, linked: dict[str, Any]) -> Iterator[Signal]:
-    """A time that cannot be read is ignored, as a page's markup is not the operator's to mend."""
+    """A time that cannot be read is ignored, since the operator cannot correct a page's markup."""
     for field, paths in _TIMES.items():
         for time in (*_found(root, paths), linked.get(_LINKED_TIMES[field])):
             yield Signal(field, time, Role(field, Trust.LOOSE))
@@ -166,7 +166,7 @@ def _is_a_list(articles: list[list[Element]]) -> bool:
 
 
 def _around_prose(root: Element) -> list[Element]:
-    """The smallest container of every sentence on the page: some furniture is better than a lost paragraph."""
+    """The smallest container of every sentence on the page. It may include other text, but loses no paragraph."""
     holders = [holder for holder, text, style in pieces(root) if holder is not None and _is_prose(text, style)]
     if not holders:
         return []

@@ -1,4 +1,4 @@
-"""Notices by which a newsroom takes an article back or keeps it in, written in its title or at the head of its body."""
+"""Notices in a title, or at the start of a body, by which a newsroom withdraws an article or holds it back."""
 
 import re
 

@@ -40,7 +40,7 @@ def excerpt(value: object) -> Story:
 
 
 def storable(text: str, field: str) -> str:
-    """A stray NUL or half an emoji says nothing and goes. Undecodable bytes or a zero-filled gap stood for words."""
+    """Remove a stray NUL or half an emoji. Undecodable bytes or a zero-filled gap mean that words were lost."""
     if DAMAGE in text or "\0\0" in text:
         raise Unreadable(f"the {field} holds bytes that are not valid in the file's encoding; export it again as UTF-8")
     text = text.encode(errors="ignore").decode()

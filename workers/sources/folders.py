@@ -81,7 +81,7 @@ class Folder:
             self._visit(reading, file, visit, reading.scope, is_settled=True)
 
     def read_one(self, reading: Reading, name: str) -> None:
-        """Read a file at once, since naming it says that it is whole."""
+        """Read a file without waiting for it to settle, since a caller names only a finished file."""
         if (named := self._listing.find(name)) is None:
             raise NangdokError(f"The source has no file {name!r}.")
         [(file, visit)] = self._with_visits(reading, [named])

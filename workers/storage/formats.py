@@ -48,7 +48,7 @@ def stem_of(source: str, id_: str) -> str:
 
 
 def _file_name(name: str) -> str:
-    """A name that leaves no folder, and stays apart from all others on any file system, whatever it does with case."""
+    """A file name that cannot escape its folder or collide with another, even where letter case is ignored."""
     if PLAIN_NAME.fullmatch(name):
         return name
     readable = re.sub(r"[^0-9A-Za-z가-힣]+", "-", name).strip("-")[-48:].strip("-") or "id"

@@ -36,7 +36,7 @@ def record(context: AppContext, lease: Lease, article_key: int) -> None:
     if context.storage.read(path, last=len(stamp)) == stamp:
         return
 
-    # Each part but the last is kept until the whole is stored, so that a failure does not pay for it again.
+    # Each part but the last is kept until the whole is stored, so that a retry does not request it again.
     texts = ssml.cut(lines, settings.voice_characters)
     kept = [f"{PARTS}/{digest(path, text)}" for text in texts]
     parts: list[bytes] = []
