@@ -8,7 +8,7 @@ from training.pairs import Pair
 
 
 def tags_of(pair: Pair) -> list[str]:
-    """Of two copies, the second goes. What is missing joins the character before it, unless it starts a word."""
+    """If text is doubled, its second copy is deleted. Missing text is appended, or prepended at a word start."""
     wrong, right = pair.wrong, pair.right
     tags = [KEEP] * len(wrong)
     for start, end, new in _differences(wrong, right):

@@ -112,7 +112,7 @@ def hand_over(context: "AppContext", job_keys: Sequence[int], announcer: Announc
 
     announcer.announce()
     if wait and not announcer.down:
-        context.ledger.retry_seconds = float("inf")  # The workers outlast a restart of the database, and so should we.
+        context.ledger.retry_seconds = float("inf")  # The workers outlast a restart of the database, so wait too.
         with showing_progress(context.ledger, job_keys, remote=True):
             while not all(jobs.find(context.ledger, key).finished_at for key in job_keys):
                 time.sleep(POLL_SECONDS)

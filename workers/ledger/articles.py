@@ -34,7 +34,7 @@ class LeasedArticle:
 
 @dataclass(frozen=True, slots=True)
 class StaleOverride(Failure):
-    """A failure that needs an editor's decision. The article is held until an editor has looked at it."""
+    """An overridden sentence has changed or gone. The article is held until an editor has looked at it."""
 
 
 def named(source: str, ids: Collection[str]) -> tuple[sa.ColumnElement[bool], ...]:

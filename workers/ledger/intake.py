@@ -168,7 +168,7 @@ def _needs_restart(row: Row, before: Known, after: Known, is_current: bool, *, l
 
 
 def _priority(job: Row, history: History) -> int:
-    """An old article's urgency is ignored, as in a backfill."""
+    """An urgent record raises the priority, except in a backfill."""
     urgent = any(isinstance(item, Record) and item.urgent for item, _ in history)
     return Priority.URGENT if urgent and job.priority != Priority.BACKFILL else int(job.priority)
 
