@@ -140,7 +140,8 @@ def _cleaned(title: str, body: str, dictionary: Dictionary, layout: "LayoutModel
     draft = Draft(body, body).merged(dictionary.furniture_in(body))
     layout = layout or shipped_model()
     proposal = clean(draft.text, title, layout)
-    text = apply(draft.text, proposal.edits).strip()
+    edits = dictionary.keeping_names_whole(draft.text, proposal.edits)
+    text = apply(draft.text, edits).strip()
     if not has_korean_prose(text):
         raise NoProseError(
             "no Korean prose is left once captions, bylines and the like are removed"
@@ -148,7 +149,7 @@ def _cleaned(title: str, body: str, dictionary: Dictionary, layout: "LayoutModel
             else "the body has no Korean prose"
         )
     said, title_draft = headline(title)
-    removed = *_removals(title_draft, "title"), *_removals(draft.merged(proposal.edits), "body")
+    removed = *_removals(title_draft, "title"), *_removals(draft.merged(edits), "body")
     return _Cleaned(said, text, removed, proposal.flags, {Step.CLEAN: layout.version})
 
 

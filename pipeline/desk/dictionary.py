@@ -84,6 +84,12 @@ class Dictionary:
                 edits.append(Edit(start, end, "", Step.CLEAN, "site-furniture"))
         return edits
 
+    def keeping_names_whole(self, body: str, edits: Sequence[Edit]) -> list[Edit]:
+        """Cleaning may remove a name with its byline, but may not cut through one."""
+        names = self.protected.spans(body, in_compounds=True)
+        inside = {place for start, end in names for place in range(start + 1, end)}
+        return [edit for edit in edits if edit.start not in inside and edit.end not in inside]
+
     def overrule(self, text: str, proposal: Proposal, step: Step) -> Proposal:
         """Add the house corrections to an engine's vetted edits, and take away those that would spoil a term."""
         own = _substitutions(text, self.corrections, step, "house-correction") if step is Step.CORRECT else []

@@ -22,6 +22,7 @@ _MUST_BE_HEARD = ("사과", "바로잡", "정정", "목격", "실종", "협찬",
 _HEADING_MARK = re.compile(r"^(?:[◆◇■●━]|\d\d?\.\D)|…|\.\.\.")
 # The rest of a word or a phrase: 유명|하지만, 교수|(사진)
 _GOES_ON = re.compile(r"하지만|[하해했되돼됐된한][가-힣]{0,2} |[·,–)\]>②-⑳]|\([^()=]{1,20}\)[가-힣]")
+_STARTS_A_NAME = re.compile(r" \([가-힣]{1,2}\)$")  # 회사 (주)|가람
 _IN_NUMBER = re.compile(r"\d[만억조]$")  # 1억|2313만 명
 # A story goes on about a topic, where a caption introduces a subject: 소방 당국은 …하고 있다.
 ABOUT_TOPIC = re.compile(r"(?:\S+ )?\S*[^하되있][은는] (?!.*\S\S[이가] )|.*(?:(?:사진|영상) 속|\(사진 )")
@@ -71,6 +72,8 @@ def cut_chance_needed(words: str, kind: Kind, chance: float, gap: str, rest: str
     """For a cut between furniture and the story. A wrong one would break a word or take a sentence's first words."""
     if "\n" in gap or words[-1] == ".":
         return 0
+    if not gap and _STARTS_A_NAME.search(words[-6:]):
+        return NEVER
     if not gap and rest[0].isdigit() and _IN_NUMBER.search(words[-2:]):
         return NEVER
     may_be_this = rest.startswith("이 ") and words[-1] not in "]>"  # as in 이 대통령은

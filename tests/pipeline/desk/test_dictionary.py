@@ -83,3 +83,10 @@ def test_an_editors_wording_is_carried_back_to_article_style(convert):
     [sentence] = convert("세계보건기구(WHO)는 몇일 뒤 지침을 발표한다.").sentences
     wording = "세계보건기구는 며칠 뒤 권고안을 발표합니다."
     assert as_corrected(sentence, wording) == "세계보건기구(WHO)는 며칠 뒤 권고안을 발표한다."
+
+
+def test_cleaning_does_not_cut_through_a_listed_name():
+    body = "[단독]뉴스룸이 새 방송을 시작했다."
+    assert converter.prepare("", body).sentences[0].source.startswith("뉴스룸")
+    kept = converter.prepare("", body, dictionary=dictionary_of("1", names=["[단독]뉴스룸"]))
+    assert kept.sentences[0].source == body

@@ -48,5 +48,5 @@ def test_sentinels_are_the_ones_that_the_model_was_trained_with(mark, extra_ids)
 def test_a_missing_extra_is_named_with_its_remedy(monkeypatch):
     monkeypatch.setattr(pipeline.models.t5, "find_spec", lambda name: name == "torch")
 
-    with pytest.raises(ModuleNotFoundError, match=r"need transformers: pip install 'nangdok\[train\]'"):
+    with pytest.raises(ModuleNotFoundError, match=r"needs transformers: pip install 'nangdok\[train\]'"):
         pipeline.models.t5.require_transformers()
