@@ -12,7 +12,14 @@ from pipeline.clean.inline import interviews, soundbites
 from pipeline.clean.layout_model.captions import captions
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.layout_model.runtime import LayoutModel, Span
-from pipeline.clean.layout_model.thresholds import CERTAIN, SURE, UNLIKELY, chance_needed, cut_chance_needed
+from pipeline.clean.layout_model.thresholds import (
+    BOOK_DETAILS,
+    CERTAIN,
+    SURE,
+    UNLIKELY,
+    chance_needed,
+    cut_chance_needed,
+)
 from pipeline.clean.lines import has_sentence, introduces_list, lines_of
 from pipeline.edits import Edit
 from pipeline.korean.brackets import bracket_pairs
@@ -65,6 +72,7 @@ def _sure_enough(text: str, spans: Sequence[Span]) -> Iterator[Span]:
         is_phrase = is_in_phrases and span.furniture is Kind.SUBHEAD and "\n" in gap and words[0].isalnum()
         is_cut_off = after is None and words.count('"') % 2 == 1
         stays = wraps or is_phrase or is_cut_off or len(words) > LONGEST_FURNITURE or _is_spoken_tag(words, span)
+        stays = stays or (span.furniture is Kind.SUBHEAD and not following and _is_book_details(text, after))
         is_top = span.start < top_end
         goes = not stays and span.chance > chance_needed(words, span.furniture, is_top, gap, following)
         if goes and after and not following:
@@ -73,6 +81,11 @@ def _sure_enough(text: str, spans: Sequence[Span]) -> Iterator[Span]:
         if goes:
             yield span
         following = span.furniture if goes else None
+
+
+def _is_book_details(text: str, span: Span | None) -> bool:
+    words = text[span.start : span.end] if span else ""
+    return bool(BOOK_DETAILS.search(words)) and not has_sentence(words)
 
 
 def _is_in_phrases(text: str) -> bool:

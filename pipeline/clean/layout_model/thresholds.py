@@ -28,6 +28,8 @@ _IN_NUMBER = re.compile(r"\d[만억조]$")  # 1억|2313만 명
 ABOUT_TOPIC = re.compile(r"(?:\S+ )?\S*[^하되있][은는] (?!.*\S\S[이가] )|.*(?:(?:사진|영상) 속|\(사진 )")
 # ▲ 문제는 예산이 준다는 점., ▲ 신청 기한: 3월 31일
 _STATES_SOMETHING = re.compile(r"\W*(?!사진)(?:\S+[은는] .*[.다]$|[^:]{1,12}:)")
+# The only place that names a reviewed book is this line, or the one above it.
+BOOK_DETAILS = re.compile(r"지음|옮김|\d쪽|/.{0,40} 글")
 _SAYS_SOMETHING = re.compile(
     r"""(?: \d\d?\.[ ]?\S{1,6}                            # 1. 빈혈, which names the subject of what follows
           | .*[^.]\.[”"’']? | .*:                         # a stop, or the label of what follows
@@ -36,7 +38,6 @@ _SAYS_SOMETHING = re.compile(
           | \S*[^하되있][은는][ ][^…]*[을를][ ][^…]*      # or its end
           | \S+[은는][ ]\d\S*(?:[ ]\S+)? | .*[ ]등         # 요금은 3천 원
           | .*[다라]는[ ]\S{1,2} | ①.*②.*                 # …다는 후문, or part of a list
-          | .*(?:지음|옮김|\d쪽|/.*[ ]글).*                # the only place that names a reviewed book
           | [^:]{1,14}:[ ].*\d.* )$                       # 신청 기한: 3월 31일""",
     re.VERBOSE,
 )
@@ -76,7 +77,7 @@ def cut_chance_needed(words: str, kind: Kind, chance: float, gap: str, rest: str
         return NEVER
     if not gap and rest[0].isdigit() and _IN_NUMBER.search(words[-2:]):
         return NEVER
-    may_be_this = rest.startswith("이 ") and words[-1] not in "]>"  # as in 이 대통령은
+    may_be_this = rest.startswith("이 ") and words[-1] not in "]>’'"  # 이 대통령은, but not ‘새벽’이 열렸다
     if not gap and (_GOES_ON.match(rest) or (is_particle_at(rest, 0) and not may_be_this)):
         return NEVER
     if kind in _LABELS:
@@ -107,7 +108,8 @@ def _for_sentence(words: str, kind: Kind) -> float:
 def _for_heading(words: str, is_top: bool, gap: str, following: Kind | None) -> float:
     opens_sentence = words.partition(" ")[0].rstrip(",") in OPENERS and not _HEADING_MARK.search(words)
     is_summary = is_top and len(words) <= LONGEST_SUMMARY
-    if (not is_summary and (is_itemised(words) or opens_sentence)) or (_SAYS_SOMETHING.match(words) and not following):
+    says_something = (_SAYS_SOMETHING.match(words) or BOOK_DETAILS.search(words)) and not following
+    if says_something or (not is_summary and (is_itemised(words) or opens_sentence)):
         return NEVER
     if is_summary and gap.count("\n") > 1 and not (has_stop(words) or is_prose(words) or ":" in words):
         return 0
