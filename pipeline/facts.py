@@ -45,6 +45,7 @@ class Article:
     def __init__(self, headline: str = "", sentences: Sequence[str] = ()) -> None:
         self.texts = dict(enumerate((headline, *sentences), HEADLINE))  # by place
         self._places: dict[tuple[str, bool], tuple[int, ...]] = {}
+        self._uses: dict[str, tuple[int, ...]] = {}
 
     def places(self, term: str, *, in_compounds: bool = False) -> tuple[int, ...]:
         """The place of each time that a term starts a word and has at most a particle after it.
@@ -57,11 +58,13 @@ class Article:
 
     def uses(self, short: str) -> tuple[int, ...]:
         """The place of each time that a short form stands by itself, and neither in a parenthesis nor before one."""
-        return tuple(
-            place
-            for place, start in self._find(short, in_compounds=True)
-            if not _is_in_definition(self.texts[place], start, start + len(short))
-        )
+        if short not in self._uses:
+            self._uses[short] = tuple(
+                place
+                for place, start in self._find(short, in_compounds=True)
+                if not _is_in_definition(self.texts[place], start, start + len(short))
+            )
+        return self._uses[short]
 
     @cached_property
     def aliases(self) -> Mapping[str, Alias]:

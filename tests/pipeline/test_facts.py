@@ -59,3 +59,11 @@ def test_an_engine_gets_each_sentence_with_its_own_article():
     bodies = ["국제통화기금(IMF)이 왔다. 비도 왔다.", "눈이 왔다."]
     converter.convert(bodies, [Step.SPLIT, Step.RESTYLE], {Step.RESTYLE: Listener()})
     assert seen == [(0, ["IMF"]), (1, ["IMF"]), (0, [])]
+
+
+def test_an_alias_that_every_sentence_defines_is_searched_for_once(monkeypatch):
+    article, searches = Article("", ["가람위원회(가람위)가 열렸다. 가람위는 끝났다."] * 50), []
+    find = article._find
+    monkeypatch.setattr(article, "_find", lambda term, **options: searches.append(term) or find(term, **options))
+    assert {len(article.uses("가람위")) for _ in range(50)} == {50}
+    assert searches == ["가람위"]
