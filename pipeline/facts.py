@@ -59,10 +59,14 @@ class Article:
     def uses(self, short: str) -> tuple[int, ...]:
         """The place of each time that a short form stands by itself, and neither in a parenthesis nor before one."""
         if short not in self._uses:
+            # A short form may be the start of its full name: 교육위원회(교육위).
+            hosts = (before.rpartition(" ")[2] for _, before, inside in self._parentheses if inside == short)
+            full_names = tuple({host for host in hosts if host.startswith(short) and host != short})
             self._uses[short] = tuple(
                 place
                 for place, start in self._find(short, in_compounds=True)
                 if not _is_in_definition(self.texts[place], start, start + len(short))
+                and not self.texts[place].startswith(full_names, start)
             )
         return self._uses[short]
 
