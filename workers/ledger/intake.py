@@ -63,7 +63,7 @@ def _enter(tx: Transaction, job: Row, items: Sequence[Record | Rejection], vanis
     after = {id_: history[-1][1].article for id_, history in histories.items()}
     revised = [rows[id_].key for id_ in after if id_ in rows and _supersedes(before[id_], after[id_])]
     entries.settle(tx, revised, Outcome.SUPERSEDED)
-    _save(tx, job, histories, rows, before, vanished)
+    _save(tx, job, histories, rows, before, after, vanished)
 
     saved = {row.id: row for row in tx.rows(sa.select(ARTICLES).where(*articles.named(job.source, after)))}
     added = [each for id_, row in saved.items() for each in _entries(tx, job, histories[id_], before.get(id_), row)]
@@ -100,10 +100,10 @@ def _save(
     histories: dict[str, History],
     rows: dict[str, Row],
     before: dict[str, Known],
+    after: dict[str, Known],
     vanished: Collection[str],
 ) -> None:
     new_rows, changed_rows, restarts = [], [], dict[int, int]()
-    after = {id_: history[-1][1].article for id_, history in histories.items()}
     for id_, article in after.items():
         priority = _priority(job, histories[id_])
         values = _values(article, _ARTICLE_COLUMNS) | _values(article.dating, _DATING_COLUMNS)
