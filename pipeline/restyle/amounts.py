@@ -23,10 +23,16 @@ _AMOUNT = re.compile(
 )
 # These number a thing more often than they measure it: 4위, 2호, 12부, 41기, 43대, 6세대, 역삼1동.
 _ORDINALS = tuple("위호부기대동번회편권장면")
+# After one of these they do measure it: 각 11회.
+_COUNTING = ("각 ", "각각 ", "총 ", "모두 ", "연 ", "월 ", "주 ", "최대 ", "최소 ")
 
 
 def amounts_in(text: str) -> list[str]:
     if not any(map(str.isdigit, text)):
         return []
-    found = (match[0] for match in _AMOUNT.finditer(text))
-    return [amount for amount in found if not (amount.endswith(_ORDINALS) and len(amount) <= len("100위"))]
+    return [match[0] for match in _AMOUNT.finditer(text) if not _is_ordinal(match)]
+
+
+def _is_ordinal(amount: re.Match[str]) -> bool:
+    is_counted = amount.string.endswith(_COUNTING, 0, amount.start())
+    return amount[0].endswith(_ORDINALS) and len(amount[0]) <= len("100위") and not is_counted

@@ -11,6 +11,7 @@ from pipeline.korean.sentence_endings import has_stop
 from pipeline.restyle.endings import is_polite, polite
 from pipeline.restyle.parentheses.context import REACH
 from pipeline.restyle.parentheses.figures import FIGURE, FIGURE_AFTER
+from pipeline.restyle.parentheses.placement import placed
 from pipeline.restyle.parentheses.relations import SHIPPED
 from pipeline.restyle.parentheses.rules import treatment_of
 from pipeline.restyle.parentheses.series import contexts
@@ -45,6 +46,7 @@ def decide(
     takes_follow_up = is_sentence and not (nested or facts.is_headline)
     described = contexts(text, found, facts, model, takes_follow_up=takes_follow_up)
     treatments = {ctx.token: treatment_of(ctx, keep_margin_of_error) for ctx in described}
+    treatments |= placed(described, treatments)
     for ctx in described:
         ctx.series.clear()  # Each is in its own series, and that cycle would keep the whole article in memory.
     treatments |= _kept_apart(treatments)

@@ -22,6 +22,12 @@ _ADJECTIVES = ("가능", "불가", "불가능", "필요", "불필요", "동일",
 ESTIMATES = ("추정", "추산", "예상")
 
 
+def is_slogan(words: str) -> bool:
+    """Whether the words end in a proposal or a command: 함께 가자."""
+    before, space, word = words.rpartition(" ")
+    return word.endswith(("자", "라")) and is_polite(polite(before + space, word, "."))
+
+
 def with_particle(words: str, pair: Pair) -> str:
     return words + agreeing(pair, last_syllable(words.rstrip(_CLOSING_MARKS)) or "가")
 
@@ -33,7 +39,7 @@ def spoken(follow_ups: Sequence[FollowUp]) -> str:
     ordered = sorted(dict.fromkeys(follow_ups), key=lambda each: bool(each.topic))
     for each, following in pairwise([*ordered, FollowUp("", "")]):
         goes_on = bool(sentences) and sentences[-1].endswith(",")
-        clause = _as_clause(each)
+        clause = as_clause(each)
         # A predicate of its own equates nothing, and the frame of one follow-up holds for those after it.
         is_framed = each.link is Link.AS_FOR and (clause or any(Link.AS_FOR.particle[0] in said for said in sentences))
         particle = (Link.IS if is_framed else each.link).particle
@@ -44,6 +50,8 @@ def spoken(follow_ups: Sequence[FollowUp]) -> str:
             sentences.append(each.words.removesuffix(SAID_BY) + ",")
         elif each.link is following.link and _is_short_entry(each) and _is_short_entry(following):
             sentences.append(f"{topic}{each.words},")
+        elif each.link is Link.MEANS and is_slogan(each.words):
+            sentences.append(f"{topic}{each.words}는 뜻입니다.")
         else:
             sentences.append(topic + (clause or with_particle(each.words, each.link.ending) + "."))
     return " ".join(sentences)
@@ -51,10 +59,10 @@ def spoken(follow_ups: Sequence[FollowUp]) -> str:
 
 def _is_short_entry(follow_up: FollowUp) -> bool:
     """A list among other entries could not be told from them."""
-    return bool(follow_up.topic) and ", " not in follow_up.words and not _as_clause(follow_up)
+    return bool(follow_up.topic) and ", " not in follow_up.words and not as_clause(follow_up)
 
 
-def _as_clause(follow_up: FollowUp) -> str | None:
+def as_clause(follow_up: FollowUp) -> str | None:
     """The words with a polite ending, if they end in a predicate of their own: 곧 돌아갔다, 영향이 적음, 표를 배부."""
     words = follow_up.words
     stop = words[-1] if words.endswith(("?", "!")) else "."

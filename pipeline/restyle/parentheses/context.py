@@ -268,6 +268,8 @@ class ParenthesisContext:
         role = f" {self.next_role}" if is_titled else ""
         words = self.before[start:].lstrip("-").rpartition("부터 ")[2]
         words = self._last_member(words)
+        if self.host[:1].isdigit() and self.host[-1] in "BMK" and not words.isascii():
+            return self.host  # the note explains the figure itself: 매개변수 70B(700억 개)
         # The 전 of 한도윤 전 새빛당(현 한결당) 의원 belongs to the title that is still to come.
         words = words.rpartition(" 전 ")[2] if self.next_role and not role else words
         return max(words, self.titled_name, key=len) + (self.honorific or role)
@@ -329,7 +331,10 @@ class ParenthesisContext:
         # A phrase after a verb or a bare number is about the clause that was just heard.
         is_of_clause = self.takes_verb or self.host == "경우" or (self.host[-1:].isdigit() and not self.in_series)
         is_of_clause = is_of_clause and is_plain and self.content.count(" ") > 1
-        return self.follow(reason, words, topic="" if is_predicate or is_of_clause else self.topic, link=link)
+        # A note that stands apart at the end is about all that went before it.
+        is_of_all = is_plain and self.trailing and not self.attached
+        has_topic = not (is_predicate or is_of_clause or is_of_all)
+        return self.follow(reason, words, topic=self.topic if has_topic else "", link=link)
 
 
 def _is_speech(quoted: str) -> bool:

@@ -5,7 +5,7 @@ import re
 from pipeline.korean.dates import DATE, MONTH_AND_DAY, WEEKDAY, YEAR, YEAR_MARK, follows_occasion, written_out
 from pipeline.korean.names import PLACES, ROLES, looks_like_name
 from pipeline.restyle.parentheses import figures, phrases, restored
-from pipeline.restyle.parentheses.context import ParenthesisContext
+from pipeline.restyle.parentheses.context import NOTE_AFTER, ParenthesisContext
 from pipeline.restyle.qualifiers import VERBAL_NOUNS, qualifiers_in
 from pipeline.restyle.treatments import Action, Link, Treatment
 from pipeline.tables import one_of
@@ -42,6 +42,10 @@ _TIME_NOUN = re.compile(
 _SURELY_A_DATE = re.compile(rf"{YEAR_MARK}|\({WEEKDAY}\)|, ?{WEEKDAY}$|\d\.(?!\d)|\.\d\d?[.월]|[~∼]$|^[~∼]")
 _FINAL_WEEKDAY = re.compile(rf"(?<=[\d일])(?:\.?, ?{WEEKDAY}|\. ?[화수목금토])(?:요일)?$")
 _NAMES_DAY = re.compile(rf"월|^오[전후]|^{YEAR}.*년|\d시(?!간)")
+# 최근 5년, 직전 2주, 3년 연속
+_LENGTH_OF_TIME = re.compile(
+    r"(?<!\S)(?:(?:최근|지난|직전|향후|과거) )?(?:약 )?\d\d?(?:년|개월|주일?)(?: ?간| 연속| 동안)?$"
+)
 _FINAL_DAY = re.compile(f"{MONTH_AND_DAY}$")
 
 
@@ -98,6 +102,10 @@ def date(ctx: ParenthesisContext) -> Treatment | None:
         and not (ctx.host.endswith("월") or ctx.is_listed or ctx.is_inside_title)
     ):
         return ctx.keep(Action.JOIN, "date", f"인 {words}")
+    if _RANGE.search(words) and not ctx.in_series and (span := _LENGTH_OF_TIME.search(ctx.before)):
+        return ctx.move("date", f"{words},", span.start())
+    if ctx.host.removeprefix("제")[:-1].isdigit() and ctx.host.endswith(("회", "차", "기")) and words[0].isdigit():
+        return ctx.move("date", words, len(ctx.before) - len(ctx.host))  # 2025년 제7회
     if ctx.follows_amount and not (is_time or ctx.host.endswith("대")):
         return ctx.move("date", words, ctx.term_start)
     if ctx.stands_in_list or not ctx.takes_follow_up:
@@ -107,6 +115,9 @@ def date(ctx: ParenthesisContext) -> Treatment | None:
         return ctx.restate("date", words)
     if is_time or ctx.trailing or ctx.follows_number or ctx.front is None:
         is_event = ctx.host[-2:] in VERBAL_NOUNS and not ctx.host.endswith(ROLES)
+        is_period = "~" in words.replace("∼", "~")
+        if is_event and is_period and ctx.topic and not (is_time or ctx.title or ctx.in_series):
+            return ctx.follow(NOTE_AFTER, words, topic=f"{ctx.topic} 기간")
         return ctx.say_of_host(words=words, link=Link.IS if is_time or is_event or ctx.in_series else Link.AS_FOR)
     return ctx.move("date", f"{words}의" if _RANGE.search(words) or ctx.title else words, ctx.front)
 

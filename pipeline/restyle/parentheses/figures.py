@@ -41,7 +41,8 @@ _COMPARISON = re.compile(
 # A noun that names a quantity: 공모가, 총상금
 _MEASURE = re.compile(
     r"(?:[액률율값돈]|(?<!차)량|지분|승점|[가-힣][가금비료치]|규모|평균|돈|타율|매출|이익|[흑적]자|예산|지수|점수|기록|목표"
-    r"|[상하]한선?|비용|수당|혜택|밴드|연봉|만족도|전화|번호|신장|속도|한도|정원|정년|기간|면적|인구|비중|가격|길이|높이|해발|무게)$"
+    r"|[상하]한선?|비용|수당|혜택|밴드|연봉|만족도|전화|번호|신장|속도|한도|정원|정년|기간|면적|인구|비중|가격|길이|높이|해발|무게"
+    r"|^수|정수|실적|금리|소득|평년)$"
 )
 # A number that names a period is a noun like any other: 2016년 3%보다.
 _PERIOD = re.compile(
@@ -67,7 +68,6 @@ _RECORD = re.compile(r"\d(?:골|안타|홈런|타점|리바운드|어시스트|�
 _DEGREES = ("대폭", "소폭", "크게", "한", "두", "세", "네")
 _SUBJECT = ("은 ", "는 ", "이 ", "가 ")
 _RESULT = re.compile("차지|기록|증가|감소|[늘줄]었|가장|최[고저대다]|[1-9]위")
-_TERM = re.compile(r"제?\d{1,2}대")
 _FORMER = ("기존 ", "종전 ", "당초 ")
 _STATUTES = ("법", "법률", "령", "규칙", "조례")
 # These give the size of a thing, and seldom a statistic of it.
@@ -92,6 +92,15 @@ _STOCK_CODE = re.compile(r"(?:(?:코스피|코스닥|종목\s?코드)[\s:]{0,3}|
 def restates_amount(ctx: ParenthesisContext) -> bool:
     """Whether it is a figure for the amount that it follows."""
     return ctx.follows_amount and bool(_WON.match(ctx.content) or _FIGURE.fullmatch(ctx.content))
+
+
+def is_alone(ctx: ParenthesisContext) -> bool:
+    """Whether it is a figure with no word to say what it measures."""
+    return bool(_FIGURE.fullmatch(ctx.content))
+
+
+def ends_in_value(words: str) -> bool:
+    return bool(_FINAL_VALUE.search(words))
 
 
 def follows_measure(ctx: ParenthesisContext) -> bool:
@@ -130,11 +139,13 @@ def gives_index(ctx: ParenthesisContext) -> bool:
 
 
 def equation(ctx: ParenthesisContext) -> Treatment | None:
-    """What a unit is worth, and the base of an index: 1bp=0.01%포인트, 2020년=100, 2020년 기준 100."""
+    """What a unit is worth, and the base of an index: 1bp=0.01%포인트, 2나노(10억분의 1m), 2020년=100."""
     unit, _, worth = (side.strip() for side in ctx.content.replace(" 기준 100", "=100").partition("="))
     if worth == "100" and unit:
         basis = " 기준" * ctx.content.endswith(" 기준 100")
         return ctx.follow(FIGURE, f"{with_particle(unit, ('을', '를'))}{basis} 100으로 본 수치")
+    if "분의 1" in ctx.content and ctx.host[:1].isdigit() and (name := ctx.host.lstrip("0123456789.,~∼")):
+        return ctx.follow(FIGURE, ctx.parts[-1], topic=name) if ctx.parts[-1][-2:] in ("1m", "1ｍ", "미터") else None
     is_plain = unit and any(map(str.isdigit, worth)) and " " not in unit and "=" not in worth
     return ctx.follow(FIGURE, worth, topic=unit) if is_plain else None
 
@@ -143,7 +154,7 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
     """A figure stays after a word only where it is heard as that word's size. Any other is said after the sentence."""
     if not _is_figure(ctx):
         return None
-    is_bare = bool(_FIGURE.fullmatch(ctx.content))
+    is_bare = is_alone(ctx)
     if is_bare and ctx.host.endswith("다") and ctx.attached and not ctx.trailing and not is_noun(ctx.host):
         return _of_answer(ctx)
     if ctx.follows_verb and len(ctx.parts) == 1 and not ctx.content.isdigit() and _FINAL_VALUE.search(ctx.content):
@@ -164,7 +175,8 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
     is_subject = ctx.after.startswith(_SUBJECT) and _RESULT.search(ctx.after) and not follows_period(ctx)
     if is_subject and is_bare and amounts_in(ctx.content) and not (ctx.in_series or _SIGNED.search(ctx.content)):
         return _as_predicate(ctx)
-    if ctx.host.endswith(TITLES) and _TERM.fullmatch(ctx.content) and ctx.before.endswith(ctx.host):
+    is_term = ctx.content.endswith("대") and ctx.content.removeprefix("제")[:-1].isdigit()
+    if ctx.host.endswith(TITLES) and is_term and ctx.before.endswith(ctx.host):
         return ctx.move(FIGURE, ctx.content, len(ctx.before) - len(ctx.host))
     if treatment := other_count(ctx):
         return treatment
@@ -181,12 +193,20 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
     is_grade = ctx.content.endswith(_GRADES) and ctx.content.isalnum() and not amounts_in(ctx.content)
     if (is_grade or (is_bare and ctx.is_inside_name)) and not (ctx.takes_verb or ctx.titled_name):
         return ctx.keep(Action.APPOSE if any(map(str.isdigit, ctx.host)) else Action.ATTACH, FIGURE)
+    is_tally = ctx.content.endswith("회") or (ctx.after.startswith(",") and not _SIGNED.search(ctx.content))
+    if is_bare and is_tally and ctx.follows_noun and not ctx.in_series and ctx.content[-1].isalpha():
+        return ctx.keep(Action.ATTACH, FIGURE)  # 특강(3회)을
     if not (ctx.topic or ctx.trailing):
         return ctx.keep(Action.ASIDE, FIGURE)  # with nothing to name, it would be heard as another figure
     is_past = follows_period(ctx) and not _COMING.search(ctx.topic) and "예상" not in ctx.after
     if is_past and _FINAL_VALUE.search(ctx.content):
         return ctx.say_of_host(FIGURE_AFTER, link=Link.WAS)
-    return ctx.say_of_host(FIGURE_AFTER, link=Link.IS if _is_its_value(ctx, is_bare) else Link.AS_FOR)
+    if _is_its_value(ctx, is_bare):
+        return ctx.say_of_host(FIGURE_AFTER, link=Link.IS)
+    is_thing = phrases.last_tag(ctx.host) == "NNG" and not (ctx.in_series or ctx.after.startswith(_SUBJECT))
+    if is_bare and is_thing and _is_large_sum(ctx.content):
+        return ctx.say_of_host(FIGURE_AFTER, f"{ctx.token.content} 규모", Link.IS)
+    return ctx.say_of_host(FIGURE_AFTER)
 
 
 def other_count(ctx: ParenthesisContext) -> Treatment | None:
@@ -230,9 +250,12 @@ def _as_description(ctx: ParenthesisContext, is_bare: bool) -> Treatment | None:
     # Of a name, or of a subject, a sum is likelier to be what it earned or paid.
     is_thing = ctx.after.lstrip("’'").startswith(("을 ", "를 ", "도 ")) and phrases.last_tag(ctx.host) == "NNG"
     if is_bare and is_thing and ctx.content.endswith(("원", "달러")):
-        is_large = "억" in ctx.content or "조" in ctx.content
-        return ctx.move(FIGURE, ctx.token.content + (" 규모의" if is_large else "의"), ctx.front)
+        return ctx.move(FIGURE, ctx.token.content + (" 규모의" if _is_large_sum(ctx.content) else "의"), ctx.front)
     return None
+
+
+def _is_large_sum(words: str) -> bool:
+    return words.endswith(("원", "달러")) and ("억" in words or "조" in words) and not _SIGNED.search(words)
 
 
 def _as_predicate(ctx: ParenthesisContext) -> Treatment:

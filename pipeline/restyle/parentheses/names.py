@@ -32,7 +32,7 @@ LONGEST_PHRASE = 5
 # 김모, J.D., 정○○
 _WORD = re.compile(r"(?:[A-Z]\.){1,3}[A-Z]?|[^\W_ㆍ]+[○*]*")
 # 김씨, A양, 김 모 군, 엘리자베스 2세
-_PERSON = re.compile(rf"씨$|[가-힣]\s\d세$|(?:^|[\s모A-Z]){HONORIFIC}$")
+_PERSON = re.compile(rf"씨$|[가-힣]\s1?\d세$|(?:^|[\s모A-Z]){HONORIFIC}$")
 _INITIALS = re.compile(r"(?:[A-Z]\.){1,3}[A-Z]?")
 _HONORIFIC_ALONE = re.compile(f"모?{HONORIFIC}|모|전|신임")
 _ENDS_A_PHRASE = re.compile(

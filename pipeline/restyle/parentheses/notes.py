@@ -10,7 +10,7 @@ from pipeline.korean.hangul import is_syllable
 from pipeline.korean.morphemes import morphemes
 from pipeline.korean.names import PLACES, ROLES, is_korean_name, looks_like_name
 from pipeline.korean.quotes import QUOTATION_MARKS
-from pipeline.restyle.follow_ups import ESTIMATES, SAID_BY
+from pipeline.restyle.follow_ups import ESTIMATES, SAID_BY, is_slogan
 from pipeline.restyle.noun_phrases import is_noun, is_topic
 from pipeline.restyle.parentheses import aliases, names, phrases
 from pipeline.restyle.parentheses.context import NOTE_AFTER, ParenthesisContext
@@ -72,7 +72,7 @@ _PREDICATES = (" 예정", " 전신")
 _SOURCES = ("연구소", "연구원", "협회", "전산망", "통계", "자료", "보고서")
 _LIMITS = ("까지", "부터", "만")
 # A note that ends in one of these already says that it gives a meaning.
-_MEANINGS = ("뜻", "말", "어", "의미", "약자", "약칭", "이름", "표현", "명칭", "별칭", "전신", "등")
+MEANINGS = ("뜻", "말", "어", "의미", "약자", "약칭", "이름", "표현", "명칭", "별칭", "별명", "전신", "등")
 
 
 def speaker(ctx: ParenthesisContext) -> Treatment | None:
@@ -114,13 +114,19 @@ def remark(ctx: ParenthesisContext) -> Treatment | None:
     if ctx.is_sentence:
         if is_short and not (ctx.trailing or ctx.token.quoted or ctx.is_weighty or says_which(ctx.before, ctx.content)):
             return Treatment(Action.DELETE, "gloss")
+        if ctx.title and ctx.attached and (is_slogan(ctx.content) or _is_foreign(ctx.title)):
+            return ctx.follow(NOTE_AFTER, topic=ctx.title, link=Link.MEANS)  # it is not the newsreader's own call
         has_topic = any(word.endswith(("은", "는")) for word in ctx.content.split()[:3])
         return ctx.follow("aside", topic="" if has_topic or ctx.trailing else ctx.topic)
     # A clause without its verb: 12월은 정상 영업.
     has_topic = any(map(is_topic, ctx.content.split()[:-1])) and any(
         each.tag == "JX" and each.form in ("은", "는") for each in morphemes(ctx.content)
     )
-    return ctx.follow("aside") if has_topic and not ctx.content.endswith(_MEANINGS) else None
+    return ctx.follow("aside") if has_topic and not ctx.content.endswith(MEANINGS) else None
+
+
+def _is_foreign(words: str) -> bool:
+    return not any(map(is_syllable, words))
 
 
 def wording(ctx: ParenthesisContext) -> Treatment | None:
@@ -244,9 +250,9 @@ def _allows(ctx: ParenthesisContext, form: Form) -> bool:
     is_list = len(ctx.parts) > 1 or ctx.content.endswith(" 등")
     is_in_name = ctx.is_inside_title and not says_which(ctx.before, ctx.content)
     longest = _LONGEST_LIST_IN_PLACE if is_list else aliases.LONGEST_MEANING
-    if len(ctx.content) > longest or is_in_name or not _ends_in_noun(ctx) or len(ctx.series) > 2:
+    if len(ctx.content) > longest or is_in_name or not ends_in_noun(ctx) or len(ctx.series) > 2:
         return False
-    if (ctx.follows_amount and not is_list) or ctx.content.endswith(_MEANINGS[:-1]):
+    if (ctx.follows_amount and not is_list) or ctx.content.endswith(MEANINGS[:-1]):
         return False
     if ctx.takes_particle or ctx.after.startswith("들"):
         return True
@@ -287,10 +293,9 @@ def _is_needed(ctx: ParenthesisContext) -> bool:
     """Whether a gloss is more than the plain definition of a known word: the article goes on to use it or its term."""
     if ctx.content.startswith(("옛 ", "구 ")) or ctx.takes_verb:
         return False
-    is_spelt_out = ctx.host not in ctx.content and is_subsequence(ctx.host, ctx.content.partition(" ")[0])
     says_more = "," in ctx.content or ctx.content.startswith(("현 ", "주로 ")) or any(map(str.isdigit, ctx.content))
     says_more = says_more or (ctx.content.endswith("법") and " " not in ctx.content)  # the name that a law is known by
-    if ctx.token.quoted or ctx.host.isascii() or is_spelt_out or says_more or _is_used_again(ctx):
+    if ctx.token.quoted or ctx.host.isascii() or _is_spelt_out(ctx) or says_more or _is_used_again(ctx):
         return True
     places, place = ctx.facts.article.places(ctx.host, in_compounds=True), ctx.facts.place
     is_key_term = sum(each != place for each in places) > 0 and not any(0 <= each < place for each in places)
@@ -299,12 +304,17 @@ def _is_needed(ctx: ParenthesisContext) -> bool:
     return (is_key_term or is_coinage) and not is_known
 
 
-def _ends_in_noun(ctx: ParenthesisContext) -> bool:
+def _is_spelt_out(ctx: ParenthesisContext) -> bool:
+    """소부장(소재·부품·장비)"""
+    return ctx.host not in ctx.content and is_subsequence(ctx.host, ctx.content.partition(" ")[0])
+
+
+def ends_in_noun(ctx: ParenthesisContext) -> bool:
     last = ctx.content.rpartition(" ")[2]
     return bool(last) and not last.endswith(("음", "함", "됨")) and (is_noun(last) or morphemes(last)[-1].is_nominal)
 
 
-def _names_it(chances: Chances) -> bool:
+def names_it(chances: Chances) -> bool:
     return sum(chances[each] for each in _NAMING) > SURE
 
 
@@ -317,12 +327,18 @@ def _is_what_it_is(ctx: ParenthesisContext, chances: Chances) -> bool:
         max(chances[Relation.MEMBERS], chances[Relation.POST]) > SURE
         or is_post
         or is_meaning
+        or is_definition(ctx)
         or content.startswith(("현 ", "현재 ", "옛 "))
-        or content.endswith((ctx.host[-2:], *_MEANINGS, *_LIMITS, *ESTIMATES))
+        or content.endswith((ctx.host[-2:], "등"))
         or says_which(ctx.before, content)
         or (len(ctx.parts) > 1 and all(map(names.is_place, ctx.parts)))
-        or any(each.tag.endswith("ETM") for each in morphemes(content))
     )
+
+
+def is_definition(ctx: ParenthesisContext) -> bool:
+    """Whether it is a noun with a clause that describes it, or says itself that it gives a meaning or a limit."""
+    is_described = any(each.tag.endswith("ETM") for each in morphemes(ctx.content))
+    return is_described or ctx.content.endswith((*MEANINGS[:-1], *_LIMITS, *ESTIMATES))
 
 
 def _fits_in_place(ctx: ParenthesisContext, chances: Chances) -> bool:
@@ -330,7 +346,7 @@ def _fits_in_place(ctx: ParenthesisContext, chances: Chances) -> bool:
     spaces = ctx.content.count(" ")
     if ctx.takes_verb or ctx.is_person or ctx.next_role or ctx.host.endswith(ROLES) or not ctx.follows_noun:
         return False
-    if len(ctx.parts) > 1 or ctx.trailing or not ctx.takes_follow_up or not _ends_in_noun(ctx):
+    if len(ctx.parts) > 1 or ctx.trailing or not ctx.takes_follow_up or not ends_in_noun(ctx):
         return False
     takes_its_part = not ctx.after.lstrip("’'").startswith((" ", ",", "·", "입니다"))
     is_event = chances[Relation.FACT] > SURE and ctx.content[-2:] in VERBAL_NOUNS
@@ -340,7 +356,7 @@ def _fits_in_place(ctx: ParenthesisContext, chances: Chances) -> bool:
         return False
     if not spaces:
         return True
-    return spaces < 3 - takes_its_part and not (_names_it(chances) or ctx.is_listed or ctx.title or ctx.is_inside_name)
+    return spaces < 3 - takes_its_part and not (names_it(chances) or ctx.is_listed or ctx.title or ctx.is_inside_name)
 
 
 def _in_form(alike: list[ParenthesisContext], form: Form, chances: Chances) -> Treatment:
@@ -352,7 +368,8 @@ def _in_form(alike: list[ParenthesisContext], form: Form, chances: Chances) -> T
         return ctx.restate("referent") if is_same else ctx.keep(Action.APPOSE, "referent")
     if form is Form.ATTACHED:
         is_apart = ctx.content.startswith(("현 ", "옛 ")) or (ctx.content.endswith(" 등") and not ctx.in_series)
-        return ctx.restate("referent") if is_apart else ctx.keep(Action.ATTACH, "referent")
+        is_other_name = ctx.stands_in_list and not ctx.in_series and chances[Relation.GLOSS] > chances[Relation.KIND]
+        return ctx.restate("referent") if is_apart or is_other_name else ctx.keep(Action.ATTACH, "referent")
     if ctx.host.isalpha() and ctx.after[:1] == " " and not (ctx.topic or ctx.trailing or " " in ctx.content):
         # Afterwards, nothing would say what one word is about.
         return Treatment(Action.DELETE, "gloss") if _allows(ctx, Form.DELETED) else ctx.keep(Action.APPOSE, "referent")
@@ -361,20 +378,21 @@ def _in_form(alike: list[ParenthesisContext], form: Form, chances: Chances) -> T
             return ctx.keep(Action.ATTACH, "referent")
         is_same = chances[Relation.GLOSS] + chances[Relation.REFERENT] > SURE and not ctx.is_inside_title
         return ctx.restate("referent") if is_same else ctx.keep(Action.APPOSE, "referent")
-    if " " in ctx.content and ctx.topic and phrases.last_tag(ctx.content) in ("EC", "EF") and not _ends_in_noun(ctx):
+    if " " in ctx.content and ctx.topic and phrases.last_tag(ctx.content) in ("EC", "EF") and not ends_in_noun(ctx):
         return ctx.say_of_host(link=Link.MEANS)  # a verb's ending cannot take the copula
-    if not _names_it(chances) or (
+    if not names_it(chances) or (
         " " not in ctx.content and (chances[Relation.GLOSS] < SURE or names.is_place(ctx.content))
     ):
         is_former = ctx.content.startswith("당시 ")
         is_shown = all(_is_what_it_is(each, chances) for each in alike)
         return ctx.say_of_host(link=Link.AS_FOR if not is_shown else Link.WAS if is_former else Link.IS)
-    if not ctx.term or ctx.is_weighty or ctx.content.endswith(_MEANINGS):
+    if not ctx.term or ctx.is_weighty or ctx.content.endswith(MEANINGS):
         return ctx.follow(NOTE_AFTER, topic=ctx.term)
     is_term = bool(ctx.title) or ctx.follows_term
-    if not _ends_in_noun(ctx):
+    if not ends_in_noun(ctx):
         return ctx.follow(NOTE_AFTER, topic=ctx.term, link=Link.MEANS if is_term and " " in ctx.content else Link.IS)
-    is_definition = chances[Relation.GLOSS] > SURE and (is_term or ctx.content.count(" ") > 1)
-    if is_definition and " " in ctx.content and ctx.content[-2:] not in VERBAL_NOUNS:
+    defines = chances[Relation.GLOSS] > SURE and (is_term or ctx.content.count(" ") > 1)
+    if defines and " " in ctx.content and ctx.content[-2:] not in VERBAL_NOUNS:
         return ctx.follow(NOTE_AFTER, topic=ctx.term)
-    return ctx.follow(NOTE_AFTER, topic=ctx.term if is_definition else ctx.topic, link=Link.REFERS_TO)
+    topic = ctx.host if _is_spelt_out(ctx) and not ctx.title else ctx.term if defines else ctx.topic
+    return ctx.follow(NOTE_AFTER, topic=topic, link=Link.REFERS_TO)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pipeline.korean.names import ROLES, TITLES, is_korean_name, looks_like_name
+from pipeline.korean.names import ROLES, TITLES, is_korean_name, looks_like_name, may_be_foreign
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.restyle.amounts import amounts_in
 from pipeline.restyle.parentheses import aliases, figures, names, restored
@@ -33,12 +33,14 @@ _ROUGH_AGE = re.compile(r"[1-9]0대(?:\s?[초중후]반)?|(?:생후\s?)?\d{1,2}\
 # Part of a longer number or a race's terms, and no age: 5·18 민주화운동, 2,3-부탄디올, 1800m, 3세
 _OTHER_NUMBER = re.compile(r"\d[·ㆍ‧,]\d++(?![\d.위선기]|학년|cm|㎝)|\d{4}\s?m\b")
 _TERM_OR_CLASS = re.compile(r"(?:[가-힣]{0,4}연수원 ?)?\d{1,2}[선기]")
+# A district's seats in the National Assembly: 원주갑, 원주을
+_SEATS = tuple("갑을병정")
 _PARTIES = ("당", "의힘", "무소속")
 _PLAYED = re.compile("[을를] (?:맡은 배우|연기)| 역[을의은에]")
 # A state, and the ending with which it stands before a name: 구속된 김모씨
 _STATES = {**dict.fromkeys(("구속", "기소", "실종", "수배", "석방"), "된"), **dict.fromkeys(("사망", "도주"), "한")}
 # A grade, which adds nothing to the post before it: 연구소장(부사장)
-_RANKS = re.compile("부회장|(?:수석)?부?사장|[전상]무|이사|[대중소준]장|[대중]령|총경|경정|[장차]관급")
+_RANKS = re.compile("부회장|대표이사|(?:수석)?부?사장|[전상]무|이사|[대중소준]장|[대중]령|총경|경정|[장차]관급")
 # A body that a name and a title after it can only head: 형사2부(한도윤 부장검사)
 _BODIES = (*"부팀단회과청소실원사국서교", "단독")
 
@@ -57,7 +59,9 @@ def age(ctx: ParenthesisContext) -> Treatment | None:
     rest = [part for part in ctx.parts if not _AGE.fullmatch(part) and part != spoken]
     words = " ".join([*(part + _STATES[part] for part in rest if part in _STATES), spoken])
     later = ", ".join(filter(None, (_worth_saying(ctx, part) for part in rest if part not in _STATES)))
-    if later and (not ctx.takes_follow_up or (ctx.host in names.COMMON_NOUNS and ctx.after.startswith(" 기준"))):
+    if later and ctx.after.startswith(" 기준"):  # a typical case, and no person: 평균 가입자(70세, 보증금 1억원) 기준
+        return ctx.move("age", f"{words}, {later}인", ctx.phrase_start)
+    if later and not ctx.takes_follow_up:
         return ctx.move("age", f"{later}인 {words}", _person_start(ctx))
     # A state goes before the person's role too: 사망한 34살 운전자 박모씨.
     has_role = words != spoken and ctx.phrase_start is not None and ctx.before[ctx.phrase_start :].count(" ") == 1
@@ -88,14 +92,17 @@ def affiliation(ctx: ParenthesisContext) -> Treatment | None:
     if (ctx.titled_name or has_party) and _is_body(ctx):
         return Treatment(Action.DELETE, "affiliation")
     is_person = ctx.next_role or ctx.host.endswith(ROLES) or is_korean_name(ctx.host.rpartition("·")[2])
-    return Treatment(Action.DELETE, "affiliation") if is_person and _TERM_OR_CLASS.fullmatch(ctx.content) else None
+    is_seat = ctx.content.endswith(_SEATS) and names.is_place(ctx.parts[-1][:-1].rstrip())
+    is_seat = is_seat and (ctx.in_series or bool(ctx.next_role) or ctx.host.endswith(ROLES))
+    belongs = is_person and (is_seat or _TERM_OR_CLASS.fullmatch(ctx.content))
+    return Treatment(Action.DELETE, "affiliation") if belongs else None
 
 
 def post(ctx: ParenthesisContext) -> Treatment | None:
     """In notices, 한도윤(가온 대표)씨 is 가온 대표 한도윤씨, and 과장 한도윤(기획팀장) loses the old post."""
     if ctx.content.startswith("겸 "):
         return ctx.keep(Action.ATTACH, "office")
-    if _RANKS.fullmatch(ctx.content) and ctx.host.endswith((*ROLES, *names.HEADS, "참모장")):
+    if _RANKS.fullmatch(ctx.content) and ctx.host.endswith((*ROLES, *names.HEADS, "참모장", "부문장")):
         return Treatment(Action.DELETE, "office")
     if _RANKS.fullmatch(ctx.content) and is_korean_name(ctx.host) and not (ctx.next_role or ctx.honorific):
         return ctx.keep(Action.ATTACH, "office")
@@ -198,4 +205,5 @@ def _worth_saying(ctx: ParenthesisContext, part: str) -> str:
         return f"일명 {short}" if needs_introducing(short, ctx.before, ctx.facts) else ""
     is_event = part in VERBAL_NOUNS and not part.endswith(names.HEADS) and not names.is_place(part)
     is_other_name = _OTHER_NAME.fullmatch(part) and not part.endswith(f" {ctx.host}")
+    is_other_name = is_other_name or (part.count(" ") > 1 and all(map(may_be_foreign, part.split())))
     return part if is_event or is_other_name or qualifiers_in(part) or amounts_in(part) else ""

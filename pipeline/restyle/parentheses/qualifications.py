@@ -6,7 +6,7 @@ from pipeline.korean.quotes import OPENING_SHAPES
 from pipeline.restyle import lexicon
 from pipeline.restyle.follow_ups import with_particle
 from pipeline.restyle.noun_phrases import is_noun
-from pipeline.restyle.parentheses import restored
+from pipeline.restyle.parentheses import figures, restored
 from pipeline.restyle.parentheses.context import ParenthesisContext
 from pipeline.restyle.qualifiers import SIGN_NAMES, SIGN_WORDS
 from pipeline.restyle.treatments import Action, Link, Treatment
@@ -48,6 +48,12 @@ def working_name(ctx: ParenthesisContext) -> Treatment | None:
     return ctx.move(QUALIFICATION, word[1], ctx.phrase_start)
 
 
+def optional_prefix(ctx: ParenthesisContext) -> Treatment | None:
+    """(예비) 창업자 means both those who are and those who will be."""
+    is_prefix = ctx.content == "예비" and not (ctx.takes_particle or ctx.trailing) and restored.stands_free(ctx)
+    return ctx.keep(Action.UNWRAP, QUALIFICATION, "예비를 포함한") if is_prefix else None
+
+
 def one_word(ctx: ParenthesisContext) -> Treatment | None:
     """120억원(적자) is 120억원 적자, and 버스(심야) is 심야 버스."""
     content = ctx.token.content
@@ -72,6 +78,10 @@ def basis(ctx: ParenthesisContext) -> Treatment | None:
         return ctx.move(QUALIFICATION, match["basis"], ctx.phrase_start)
     if subject := _BEFORE_FIGURE.match(ctx.after):
         return Treatment(Action.MOVE, QUALIFICATION, match["basis"], ctx.token.end + subject.end())
+    if figures.follows_period(ctx) and ctx.after.startswith(" ") and not ctx.is_listed:
+        return ctx.keep(Action.APPOSE, QUALIFICATION, match["basis"])
+    if ctx.front is not None and ctx.starts_its_phrase and not ctx.title:
+        return ctx.move(QUALIFICATION, match["basis"], ctx.front)
     return ctx.say_of_host(words=match["basis"], link=Link.IS)
 
 

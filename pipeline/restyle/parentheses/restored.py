@@ -77,7 +77,7 @@ def stands_free(ctx: ParenthesisContext) -> bool:
         return any(map(is_syllable, ctx.content)) or bool(_MAYBE_A_PHRASE.search(before))
     if ctx.trailing:
         is_predicate = ctx.is_sentence or ctx.content.endswith(("다", "다."))
-        is_title = ctx.is_square and before.endswith(("는", "한", "던"))  # 사연을 전하는 [오늘의 편지].
+        is_title = ctx.is_square and before.endswith(("는", "한", "던", ","))  # 사연을 전하는 [오늘의 편지].
         return not before.endswith(_SENTENCE_ENDS) and (is_predicate or is_title)
     return _stands_free_unquoted(ctx)
 

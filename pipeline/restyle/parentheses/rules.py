@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pipeline.korean.brackets import CLOSING_PARENTHESES
 from pipeline.restyle.page_matter import page_matter_kind
-from pipeline.restyle.parentheses import aliases, dates, figures, notes, people, qualifications, restored
+from pipeline.restyle.parentheses import aliases, dates, figures, notes, people, qualifications, restored, totals
 from pipeline.restyle.parentheses.context import ParenthesisContext
 from pipeline.restyle.qualifiers import MARGIN_OF_ERROR, qualifiers_in
 from pipeline.restyle.treatments import Action, Treatment
@@ -77,6 +77,7 @@ _RULES_ON_THE_WHOLE: tuple[_Rule, ...] = (
     # Before restored words, which take any parenthesis that stands apart for a word of the sentence.
     dates.local_time,
     qualifications.working_name,
+    qualifications.optional_prefix,
     people.age,
     aliases.short_form,
     restored.part_of_word,
@@ -101,6 +102,7 @@ _RULES_ON_THE_NOTE: tuple[_Rule, ...] = (
     qualifications.charge,
     notes.wording,
     notes.remark,
+    totals.parts_of_total,
     figures.figure,
     figures.other_count,
     qualifications.one_word,

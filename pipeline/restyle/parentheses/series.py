@@ -52,12 +52,13 @@ def _offsets_before(tokens: Sequence[Parenthesis]) -> Iterator[tuple[int, ...]]:
 
 
 def _are_parallel(text: str, first: Parenthesis, second: Parenthesis) -> bool:
-    """Either both have figures, or neither has. With only a space to link them, both must be in Hangul."""
+    """Either both have figures, or neither has. With only a space to link them, both are Hangul or shares."""
     link = _LINK.fullmatch(text, first.end, second.start)
     if not link or any(map(str.isdigit, first.content)) != any(map(str.isdigit, second.content)):
         return False
     is_spaced = link[0][0] == " " and link[0][1:].isalnum()
-    return not (is_spaced and (first.content[-1:].isascii() or second.content[-1:].isascii()))
+    are_shares = first.content.endswith("%") and second.content.endswith("%")
+    return are_shares or not (is_spaced and (first.content[-1:].isascii() or second.content[-1:].isascii()))
 
 
 def _last_letter(text: str, tokens: Sequence[Parenthesis]) -> int:

@@ -201,7 +201,6 @@ def test_a_note_is_not_equated_with_its_word_where_it_can_stand_in_the_sentence(
         ("한도윤 시장(당시 구청장)이 결재했다.", "한도윤 시장은 당시 구청장이었습니다."),
         ("한도윤 의원(전 새빛당 원내대표)을 불렀다.", "한도윤 의원은 전 새빛당 원내대표입니다."),
         ("가온 운동(바다를 다시 푸르게)을 편다.", "가온 운동은 바다를 다시 푸르게라는 뜻입니다."),
-        ("총 9명(남자 4명, 여자 5명)이 붙었다.", "총 9명은 남자 4명, 여자 5명입니다."),
     ],
 )
 def test_a_follow_up_equates_only_what_was_shown_to_be_the_same(restyled, text, follow_up):

@@ -1,0 +1,59 @@
+import random
+
+import pytest
+
+from pipeline.edits import apply, vet
+from pipeline.facts import NO_FACTS
+from pipeline.restyle import Restyler, guard
+
+
+def restyled(text):
+    return apply(text, vet(text, Restyler().propose([text])[0], guard, NO_FACTS).edits)
+
+
+@pytest.mark.parametrize(
+    ("text", "script"),
+    [
+        ("은행은 금리(1년물 3%, 3년물 4%)를 알렸다.", "은행은 금리, 1년물 3%, 3년물 4%를 알렸습니다."),
+        ("위원회는 회원 수(320명)를 알렸다.", "위원회는 회원 수 320명을 알렸습니다."),
+        ("여행에는 특강(3회)과 만찬이 있다.", "여행에는 특강 3회와 만찬이 있습니다."),
+        ("옛 성은 웅진(현재 공주)에 있었다.", "옛 성은 웅진, 현재 공주에 있었습니다."),
+        ("쌀(4.1%) 보리(2.5%), 콩(1.2%)은 올랐다.", "쌀 4.1% 보리 2.5%, 콩 1.2%는 올랐습니다."),
+        ("최근 3년(2021~2023년)간 늘었다.", "2021~2023년, 최근 3년간 늘었습니다."),
+        ("학회는 제3회(2019년) 수상자를 불렀다.", "학회는 2019년 제3회 수상자를 불렀습니다."),
+        ("시는 (예비) 창업자를 돕는다.", "시는 예비를 포함한 창업자를 돕습니다."),
+        ("그는 잔액(3월 말 기준)을 밝혔다.", "그는 3월 말 기준 잔액을 밝혔습니다."),
+    ],
+)
+def test_a_note_that_can_play_its_words_part_stays_in_the_sentence(text, script):
+    assert restyled(text) == script
+
+
+@pytest.mark.parametrize(
+    ("text", "follow_up"),
+    [
+        ("그는 ‘수출입국(수출로 나라를 일으키자)’을 외쳤다.", "‘수출입국’은 수출로 나라를 일으키자는 뜻입니다."),
+        ("회사는 5나노(10억분의 1m) 칩을 냈다.", "나노는 10억분의 1m입니다."),
+        (
+            "군은 제2차 농어촌 하천 정비 종합 계획(2026~2030년)을 짰다.",
+            "제2차 농어촌 하천 정비 종합 계획 기간은 2026~2030년입니다.",
+        ),
+        ("군은 만족도(도 평균 3.1점)에서 앞섰다.", "만족도는 도 평균 3.1점입니다."),
+    ],
+)
+def test_a_meaning_or_a_figure_to_compare_with_follows_the_sentence(text, follow_up):
+    assert restyled(text).endswith(f". {follow_up}")
+
+
+def test_a_shared_count_after_a_title_is_not_taken_for_a_party():
+    assert "각 7회" in restyled("한도윤 의원(9회), 오다운 의원·서하람 의원(각 7회) 순이다.")
+
+
+def test_parts_go_before_their_total_only_if_they_add_up_to_it():
+    chance = random.Random(0)
+    for _ in range(50):
+        men, women, others = chance.randrange(2, 400), chance.randrange(2, 400), chance.choice([0, 50])
+        parts, total = f"남자 {men}명, 여자 {women}명", f"{men + women + others}명"
+        script = restyled(f"올해 {total}({parts})이 붙었다.")
+        assert parts in script
+        assert (script == f"올해 {parts} 등 {total}이 붙었습니다.") == (not others)
