@@ -13,6 +13,7 @@ from pipeline.edits import Edit, Proposal, Step
 from pipeline.korean.hangul import IN_L, IN_N, IN_N_OR_L, PAST
 from pipeline.korean.morphemes import morphemes
 from pipeline.korean.quotes import quotations
+from pipeline.tables import words
 
 QUOTATION_BREAK = '<break time="250ms"/>'
 BREATH_BREAK = '<break time="150ms"/>'
@@ -69,6 +70,7 @@ _COMPLETED = (
     "쓴",
     "짠",
 )
+_AFTER_A_PURPOSE = tuple(words("pipeline", "after_purpose.txt"))
 _DESCRIBES_SOON = re.compile(" [가-힣]{1,6} [가-힣]{0,6}(?:[한할된될던운낸]|[하되있없]는) ")
 _PAUSE = re.compile(r"[,.?!…](?!\d)")
 _TITLE = re.compile(r"[<〈《「『(\[][^<〈《「『(\[>〉》」』)\]]{1,100}[>〉》」』)\]]")
@@ -160,12 +162,18 @@ def _runs_on(text: str, place: int) -> bool:
     )  # 신속하고 실질적인
     describes = "VA" in tags or "XSA" in tags or is_like
     if text.endswith("는데", 0, place):
-        return describes and joins_words
+        return joins_words and (describes or _takes_a_purpose(text, place))
     if any(tag in tags for tag in ("VV", "VX", "XSV")):
         return True
     if describes and text.endswith("면서도", 0, place):
         return _is_an_adjective(text[max(0, place - _LONGEST_CLAUSE_END) : place].rpartition(" ")[2])  # 밝으면서도 슬픈
     return joins_words and bool(describes or _DESCRIBES_SOON.match(text, place))
+
+
+def _takes_a_purpose(text: str, place: int) -> bool:
+    """Whether one of the next words is one that 데 completes, as in 줄이는 데 큰 도움이."""
+    following = text[place + 1 : place + 3 * _LONGEST_CLAUSE_END].split(" ")[:3]
+    return any(word.startswith(_AFTER_A_PURPOSE) for word in following)
 
 
 def _is_an_adjective(word: str) -> bool:

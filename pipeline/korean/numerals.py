@@ -26,6 +26,8 @@ _INTEGER = r"[1-9]\d{0,2}(?:,\d{3}){1,5}(?!\d)|\d{1,17}(?!\d)"
 # Words that only start like a magnitude: 1만큼, 3조각, 2경기, 1백신.
 _SMALL = "천(?!안|지|문|재)|백(?!신|화점|과|제)|십(?!자)"
 _LARGE = r"만(?!큼|루)|억|조(?!각|치|사|항|건|정|직|합|차)|경(?= ?(?:원|\d|달러))"
+# Words that start with a figure, and are no part of the amount before them: 800만 1인 가구
+_OWN_WORDS = ("1인 가구", "1인가구", "1인 기업", "1인 자영", "2030세대", "2030 세대", "4050세대", "5060세대")
 # 2천, 300억, 5천만, 1.5만
 _TERM = re.compile(rf"(?P<whole>{_INTEGER})(?:\.(?P<fraction>\d{{1,20}}))?(?P<small>{_SMALL})?(?P<large>{_LARGE})?")
 
@@ -110,6 +112,8 @@ def amount_at(text: str, start: int) -> Amount | None:
             break
         # After 억 or 조 and a space, a small bare number is the next number: 1조 2위, 100억 3년.
         if position > end and large_room > 10_000 and small * large == 1 and whole < 100 and not section:
+            break
+        if position > end and text.startswith(_OWN_WORDS, position):
             break
         end = term.end()
         if large == 10_000 and 0 < len(fraction) <= 4:

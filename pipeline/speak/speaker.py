@@ -12,16 +12,17 @@ from pipeline.speak.context import char_before
 from pipeline.speak.folding import fold
 from pipeline.speak.guard import guard
 from pipeline.speak.letters import hanja, latin, names, surnames
-from pipeline.speak.numbers import codes, dates, labels, quantities
+from pipeline.speak.numbers import codes, dates, labels, quantities, subjects
 from pipeline.speak.numbers.counters import has_ordinal_prefix
 from pipeline.speak.numbers.units import UNITS
 from pipeline.speak.pauses import tidy
 from pipeline.speak.reading import GUESSED, QUOTATION_MARKS, UNREAD, Reading, Rule
-from pipeline.speak.symbols import arrows, links, marks, periods
+from pipeline.speak.symbols import arrows, formulas, links, marks, periods
 
 # The first rule that reads wins, so in each list a rule stands before those that would take only a part of its text.
 _COUNT_RULES = (quantities.quantity, codes.literal)
 _NUMBER_RULES = (
+    codes.power,
     labels.item_number,
     dates.short_year,
     codes.decimal_comma,
@@ -33,6 +34,7 @@ _NUMBER_RULES = (
     *_COUNT_RULES,
 )
 _NOTATION_RULES = (
+    codes.power,
     dates.date,
     codes.phone_number,
     dates.race_time,
@@ -77,6 +79,7 @@ _OTHER_RULES = (
     dates.weekdays,
     dates.year_mark,
     arrows.change,
+    formulas.bound,
     links.link,
     marks.times_sign,
     latin.lone_unit,
@@ -184,6 +187,7 @@ def _readings(text: str, start: int, facts: Facts) -> Iterator[Reading | None]:
         rules = (links.link,)
     elif not (char.isascii() and char.isalnum()):
         yield surnames.person(text, start, facts)
+        yield formulas.operator(text, start, facts)
         rules = _OTHER_RULES
     elif _PLAIN_COUNT.match(text, start):
         rules = _COUNT_RULES
@@ -191,6 +195,7 @@ def _readings(text: str, start: int, facts: Facts) -> Iterator[Reading | None]:
         yield latin.address(text, start)
         yield names.repeated_name(text, start)
         yield names.whole_name(text, start, facts)
+        yield formulas.operator(text, start, facts) if char.isalpha() else subjects.by_subject(text, start, facts)
         rules = _LETTER_RULES if char.isalpha() else _NOTATION_RULES if _NOTATION.match(text, start) else _NUMBER_RULES
     for rule in rules:
         yield rule(text, start)

@@ -56,7 +56,8 @@ def hanja(text: str, match: re.Match[str]) -> Reading:
 def _lone_character(text: str, start: int, char: str) -> Reading | None:
     """One hanja is a suffix (한빛銀, 성장率), a surname (金 대표) or a headline's abbreviation (美)."""
     end, before = start + 1, char_before(text, start)
-    if (is_syllable(before) or before.isupper()) and f"-{char}" in _ABBREVIATIONS:
+    follows_an_age_group = start >= 4 and text[start - 4 : start].isdecimal()
+    if (is_syllable(before) or before.isupper() or follows_an_age_group) and f"-{char}" in _ABBREVIATIONS:
         return Reading(end, _ABBREVIATIONS[f"-{char}"], "hanja", reworded=True)
     if char not in _sounds():
         return None
@@ -66,6 +67,8 @@ def _lone_character(text: str, start: int, char: str) -> Reading | None:
     is_a_person = is_titled or followed_by(text, end, "of-a-person") or text.startswith(_BEFORE_A_QUOTATION, end)
     if is_a_person and char not in _ABBREVIATIONS:
         return word_reading(text, end, SURNAMES.get(char) or _word(char), "hanja")
+    if char == "比" and preceded_by(text, start, "compared"):
+        return word_reading(text, end, "대비", "hanja", reworded=True)
     if char == "故":
         return word_reading(text, end, "고", "hanja")
     if is_syllable(before):
@@ -86,7 +89,7 @@ def _stands_for_a_word(text: str, start: int, char: str) -> bool:
     return char != "法" or text.startswith((",", *_BEFORE_A_QUOTATION), start + 1)
 
 
-@matching(rf"\([{_HANJA}]{{1,20}}\)|(?<=[가-힣])·?(?![發産產行製])[{_HANJA}]{{1,20}}|(?<=[가-힣] )[{_HANJA}]{{1,20}}")
+@matching(rf"\([{_HANJA}]{{1,20}}\)|(?:(?<=[가-힣])·?(?![發産產行製](?![{_HANJA}]))|(?<=[가-힣] ))[{_HANJA}]{{1,20}}")
 def repeated_gloss(text: str, match: re.Match[str]) -> Reading | None:
     """Hanja that only spell the word before them are not said twice: 대한(大韓), 한라 漢拏 and 업業, but not 부산産."""
     run = unicodedata.normalize("NFC", match[0].strip("()·"))

@@ -105,13 +105,14 @@ def roman_numeral(text: str, match: re.Match[str]) -> Reading | None:
     return Reading(match.end(), f" {sino(_ROMAN.get(match[0], 1))} ", "number") if is_a_numeral else None
 
 
-@matching(r"([1-4])Q(?![A-Za-z])")
+@matching(r"([1-4])Q(?![A-Za-z])([12]\d(?![\d.]))?")
 def quarter(text: str, match: re.Match[str]) -> Reading | None:
-    """1Q 영업익 and '25.1Q; in a match report it would be 쿼터."""
-    start = match.start()
-    if not (char_before(text, start) == "." or near(text, start, "earnings")):
-        return None
-    return Reading(match.end(), f"{sino(int(match[1]))} 분기{gap_or_figure(text, match.end())}", "date", reworded=True)
+    """1Q 영업익, '25.1Q and 4Q25 are parts of a year, and 4Q 종료 of a game."""
+    start, end = match.span()
+    number, year = sino(int(match[1])), f"{plain(match[2])} 년 " if match[2] else ""
+    if year or char_before(text, start) == "." or near(text, start, "earnings"):
+        return Reading(end, f"{year}{number} 분기{gap_or_figure(text, end)}", "date", reworded=True)
+    return word_reading(text, end, f"{number} 쿼터", "measure", reworded=True) if near(text, start, "game") else None
 
 
 @matching(r"\d{1,4}(?![xX]\d)[A-Za-z]")
@@ -166,7 +167,10 @@ def _is_a_quantity(text: str, number: re.Match[str]) -> bool:
     is_counted = count is not None and text[number.end()] != " " and count.counter not in CUES["after-model-name"]
     is_a_flight = number[0].startswith("0") and len(number[0]) > 2
     is_measured = text.startswith("%", number.end()) or preceded_by(text, number.start(), "index")
-    return (is_counted and not is_a_flight) or is_measured
+    # The 2 of IB2본부 numbers a department. That of F1팀 is part of a name.
+    follows_an_acronym = len(number[0]) == 1 and sum(map(str.isupper, text_before(text, number.start(), 2))) == 2
+    is_a_department = follows_an_acronym and text.startswith(CUES["numbered-department"], number.end())
+    return (is_counted and not is_a_flight) or is_measured or is_a_department
 
 
 def _say_part(text: str, part: re.Match[str], *, is_first: bool) -> tuple[str, bool]:
@@ -175,6 +179,8 @@ def _say_part(text: str, part: re.Match[str], *, is_first: bool) -> tuple[str, b
     if part["number"]:
         if is_a_standard(text, *part.span()):
             return digit_by_digit(word), False
+        if is_first and text.startswith(CUES["after-lettered-number"], part.end() + 1):
+            return plain(word), False  # 2A호
         return ENGLISH[int(word)] if len(word) == 1 or (word == "10" and not is_first) else plain(word), False
     if word in _ROMAN:
         return ENGLISH[_ROMAN[word]], False

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from pipeline.facts import Facts
+from pipeline.korean.numerals import amount_at
 from pipeline.korean.transliteration import sounds_like
 from pipeline.speak.context import text_before
 from pipeline.speak.letters.english import NAMES, is_listed, say_word
@@ -39,10 +40,16 @@ def whole_name(text: str, start: int, facts: Facts) -> Reading | None:
         spoken = next(listed, None) or (None if written.isalpha() else NAMES.get(written))
         if given := _given(written, facts):
             return Reading(end, given, "given-reading", reworded=True)
-        if spoken and not (written[-1].isdigit() and is_counted(text, end)):
+        if spoken and not (written[-1].isdigit() and _runs_on(text, end)):
             space = "" if written[-1].isalpha() else gap_or_figure(text, end)
             return Reading(end, spoken + space, "name", reworded=True)
     return None
+
+
+def _runs_on(text: str, end: int) -> bool:
+    """Whether a name's last digit is the start of an amount: 뉴스1위, USD1억."""
+    amount = amount_at(text, end - 1)
+    return is_counted(text, end) or (amount is not None and amount.end > end)
 
 
 def _given(written: str, facts: Facts) -> str | None:

@@ -160,6 +160,16 @@ def batting_average(text: str, match: re.Match[str]) -> Reading | None:
     return word_reading(text, match.end(), " ".join(places) or "영 할", "batting-average", reworded=True)
 
 
+@matching(r"(\d{1,4})(\^\(?[-+]?\d{1,3}\)?|(?![²³](?![⁰¹²³⁴-⁹]))[⁻⁺]?[⁰¹²³⁴-⁹]{1,3}|(?<=[×xX]10)-\d\d?(?!\d))")
+def power(text: str, match: re.Match[str]) -> Reading:
+    """10⁻², 2^10, and the 10-5 of 3×10-5, whose exponent was once raised. A lone ² or ³ is a word of its own."""
+    exponent = unicodedata.normalize("NFKC", match[2]).replace("−", "-").strip("^()+")
+    spoken = f"{plain(match[1])}의 {'마이너스 ' * exponent.startswith('-')}{plain(exponent.lstrip('-'))} 제곱"
+    if unit := unit_at(text, match.end()):
+        return word_reading(text, unit.end, f"{unit.rate} {spoken} {unit.name}".lstrip(), "measure", reworded=True)
+    return word_reading(text, match.end(), spoken, "number", reworded=True)
+
+
 @matching(r"\d{1,4}(?:\.\d{1,4}){2,5}(?!\d)")
 def version(text: str, match: re.Match[str]) -> Reading:
     """1.2.3"""

@@ -27,9 +27,11 @@ _VERB_ENDINGS = (
 )
 _PREDICATE = re.compile(f" [가-힣]{{0,5}}(?:{'|'.join(_VERB_ENDINGS)})(?![가-힣])")
 _LAST_OF_A_SERIES = 12
+_MOST_NAMED_STATES = 4
+_A_FEW = ("1~2번", "2~3번", "3~4번", "4~5번", "5~6번")
 _DAYS = {1: "하루", 2: "이틀"}
 # What may stand between a noun and its count: 작품 등 모두 30점
-_FILLER = re.compile("[은는을를이가]?(?: (?:등|총|모두|약|각|각각|최소|최대|무려)){1,2} $")
+_FILLER = re.compile("[은는을를이가도만]?(?P<words>(?: (?:등|총|모두|약|각|각각|최소|최대|무려|기존|현재)){0,2}) $")
 # Courts write 월 for a number of months: 징역 6월, and 1년 6월, unless it is the year of a reign (세종 5년 10월).
 _SENTENCE = "(?<![가-힣])(?:징역|금고|자격 ?정지|집행유예|[장단]기|정직|감봉)"
 _PENALTY = re.compile(rf"(?:{_SENTENCE} ?(?:\d\d?년)?|(?<![\d'‘’])(?<![종조군왕] )\d년) ?$")
@@ -49,10 +51,16 @@ class Count:
 
     def counts(self, cue: str) -> bool:
         """Whether the thing counted is named before it (유해 총 7구) or after it (7구의 유해)."""
-        filler = _FILLER.search(self.text, max(0, self.start - CONTEXT), self.start)
-        if self.after(cue) or (filler and preceded_by(self.text, filler.start(), cue)):
+        if self.after(cue) or self.after_a_phrase(cue, needs_a_filler=True):
             return True
         return self.text.startswith("의 ", self.end) and followed_by(self.text, self.end + 1, cue)
+
+    def after_a_phrase(self, cue: str, *, needs_a_filler: bool = False) -> bool:
+        """Whether a word of the group stands before it, with a particle or a word such as 모두 between."""
+        filler = _FILLER.search(self.text, max(0, self.start - CONTEXT), self.start)
+        if not filler or (needs_a_filler and not filler["words"]):
+            return False
+        return preceded_by(self.text, filler.start(), cue)
 
     def before(self, cue: str) -> bool:
         return followed_by(self.text, self.end, cue)
@@ -100,11 +108,23 @@ def counted(amount: Amount, count: Count) -> str:
     number = amount.integer or 0
     if count.counter == "월" and 1 <= number <= 12:
         return f"{sino(number)} 개월" if _PENALTY.search(text_before(count.text, count.start)) else month(number)
+    if _is_a_clipped_count(number, count):
+        return f"{amount.spoken} 개{count.counter}"
     if count.counter == "째" and number:
         return in_order(number)
     if count.counter == "번째" and takes_native(number, count):
         return nth(number)
     return f"{native(number) if takes_native(number, count) else amount.spoken} {count.counter}"
+
+
+def _is_a_clipped_count(number: int, count: Count) -> bool:
+    """Print shortens 6개국 to 6국, and 30개교 to 30교. 한미일 3국, 조사 5국 and 결승 5국 are said as written."""
+    if count.counter not in ("국", "교") or text_before(count.text, count.start, 1).isalpha():
+        return False
+    if has_ordinal_prefix(count.text, count.start) or count.after("bureau") or count.is_near("board-game"):
+        return False
+    is_attached = count.text[count.end - 2] != " "
+    return number > _MOST_NAMED_STATES and is_attached and not count.before("after-bureau")
 
 
 def days(amount: Amount, count: Count) -> str | None:
@@ -156,8 +176,18 @@ def _counts_things(count: Count) -> bool:
         return True
     if things in CUES or counting in CUES:
         return (things in CUES and count.counts(things)) or (counting in CUES and count.before(counting))
+    if count.counter in ("장", "편") and _is_a_part(count):
+        return False
     series, naming = f"{count.counter}:series", f"{count.counter}:naming"
     return not ((series in CUES and count.after(series)) or (naming in CUES and count.before(naming)))
+
+
+def _is_a_part(count: Count) -> bool:
+    """2편 ‘도시의 밤’, and 2장 in a sentence about a book; not 모두 5장으로, 사진 2장 or 영화 2편 ‘밤’과 ‘낮’."""
+    if count.counts("piece") or count.after("total") or count.before("amount") or count.before("of-pieces"):
+        return False
+    has_a_title = count.text.startswith((" ‘", " “", " '", ' "'), count.end)
+    return has_a_title or (count.counter == "장" and count.is_near("book"))
 
 
 def has_ordinal_prefix(text: str, start: int) -> bool:
@@ -175,9 +205,11 @@ def _counts_machines(number: int, count: Count) -> bool:
     may_be_machines = not count.after("no-machine")
     if may_be_machines and count.after("machine"):
         return not count.before("ranked") and not (is_decade and count.before("person"))
-    if count.after("succession") or count.before("family"):
+    if count.after("succession") or count.before("family") or count.before("ranked"):
         return False
     if may_be_machines and count.counts("machine") and not count.modifies_a_word:
+        return True
+    if count.before("only-of-things") or _follows_machines(count, is_decade):
         return True
     if count.is_near("term-of-office") and not count.before("done-to-machines") and not count.is_near("machine-topic"):
         return False
@@ -192,10 +224,23 @@ def _counts_machines(number: int, count: Count) -> bool:
     return True
 
 
+def _follows_machines(count: Count, is_decade: bool) -> bool:
+    """Whether the subject or object before it is what it counts: 버스가 10대 넘게, but not 버스가 10대를 치었다."""
+    if count.after("from-machines") and count.before("how-many") and count.is_near("machine-topic"):
+        return True  # 버스를 20대에서 30대로
+    if not count.after_a_phrase("machine") or count.after_a_phrase("no-machine"):
+        return False
+    if is_decade or count.modifies_a_word:
+        return count.before("how-many") or count.before("done-to-machines")
+    return True
+
+
 def _counts_times(count: Count) -> bool:
     """하루 3번, 2번이나, 3번 이겼다; not 4번 타자 or 기호 2번. In doubt it names a thing."""
     if count.after("numbering") or count.before("numbered"):
         return False
     if count.after("total") or count.after("frequency") or count.before("amount") or count.before("repetition"):
+        return True
+    if count.text.startswith(_A_FEW, count.start):
         return True
     return count.modifies_a_word and (count.precedes_a_predicate or count.after("object"))

@@ -101,6 +101,8 @@ def _is_dotted_day(text: str, first: re.Match[str], last: re.Match[str] | None) 
         return False
     if preceded_by(text, start, "day") or (last and (last["stop"] or last["weekday"])):
         return True
+    if last and not last["month"] and 12 < int(first["day"]) < int(last["day"]) and int(last["day"]) % 5:
+        return True  # As decimals, the two ends of 12.25~27 would have unlike precision.
     is_a_figure = followed_by(text, end + 2 * text.startswith("까지", end), "after-figure")
     if text.endswith(".5일", 0, end) or "평균" in text_before(text, start) or (is_a_figure and not last):
         return False

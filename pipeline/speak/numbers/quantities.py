@@ -32,7 +32,15 @@ _REST_OF_A_LIST = re.compile(r"(?<=[가-힣] )[1-9]\d{0,2}(?:(?:, |·)[가-힣]{
 _NAMED_NUMBERS = ("scale", "numbering", "numbered-in-english", "disease", "case-particle")
 _LONGEST_LIST = 12
 # $5M, $1.2B
-_ENGLISH_SIZES = {"M": "밀리언", "m": "밀리언", "B": "빌리언"}
+_ENGLISH_SIZES = {
+    "mn": "밀리언",
+    "bn": "빌리언",
+    "tn": "트릴리언",
+    "M": "밀리언",
+    "m": "밀리언",
+    "B": "빌리언",
+    "T": "트릴리언",
+}
 
 
 @immutable
@@ -108,8 +116,10 @@ def _currency(text: str, end: int, name: str) -> Unit | None:
         return None
     if name == "엔" and near(text, end, "china"):
         name = "위안"
-    if (size := text[end : end + 1]) in _ENGLISH_SIZES and not text[end + 1 : end + 2].upper().isupper():
-        return Unit(end + 1, f"{_ENGLISH_SIZES[size]} {name}")
+    for size, spoken in _ENGLISH_SIZES.items():
+        after = end + len(size)
+        if text.startswith(size, end) and not text[after : after + 1].upper().isupper():
+            return Unit(after, f"{spoken} {name}")
     return rate_at(text, end, name) or Unit(end, name)
 
 
@@ -179,7 +189,11 @@ def _counted(members: list[_Member], count: Count) -> str:
         count.counter == "시즌" and len(others[0].written) == 4
     ):
         return f"{', '.join(amount.spoken for amount in amounts)} {count.counter}"
+    is_a_pair = len(others) == 1 and members[1].link == "~" and (others[0].integer or 0) + 1 == last.integer
     is_native = takes_native(last.integer or others[0].integer or 0, count)
+    # Two neighbours in a series are both meant, and 일 구간에서 이 구간 would be heard as "from the first to this".
+    if is_a_pair and not is_native and count.counter in CUES["ranking-counter"]:
+        return f"{others[0].spoken}, {counted(last, count)}"
     neighbours = _NEIGHBOURS.get((others[0].integer or 0, last.integer or 0))
     if is_native and neighbours and len(others) == 1 and members[1].link != "·" and count.counter not in ("시", "번째"):
         return f"{neighbours} {count.counter}"

@@ -3,6 +3,7 @@
 import re
 
 from pipeline.korean.hangul import is_syllable
+from pipeline.korean.numerals import amount_at
 from pipeline.speak.context import CUES, char_before, followed_by, preceded_by, text_before
 from pipeline.speak.reading import ENDING
 
@@ -10,7 +11,6 @@ TRIANGLES = ("△", "▽", "▼")
 SIGNS = {"+": "플러스", "(+)": "플러스", "±": "플러스마이너스"} | dict.fromkeys(("-", "(-)", *TRIANGLES), "마이너스")
 
 _BULLET = re.compile(rf"[{''.join(TRIANGLES)}](?!\d)")
-_DECIMAL = re.compile(r"\d+\.\d")
 # How far apart two items of one list may be.
 _LIST_REACH = 100
 
@@ -19,6 +19,8 @@ def is_a_sign(text: str, start: int, end: int, unit: str, counter: str) -> bool:
     """Judge the mark that opens the quantity `text[start:end]`, which has a unit, a counter or neither."""
     if text[start] in TRIANGLES:
         return _triangle_is_a_sign(text, start, end, counter)
+    if not start and not unit and text[end : end + 1].isupper():
+        return False  # a bullet before 5G
     if text[start] == "+":
         # 사기+5천만 원 횡령 lists two things.
         return not (is_syllable(char_before(text, start)) and counter in CUES["money"])
@@ -38,14 +40,18 @@ def _hyphen_is_a_sign(text: str, start: int, unit: str, counter: str) -> bool:
     if is_syllable(before):
         ends_a_range = any(map(str.isdigit, text_before(text, start, 3)))
         # The number of a model is whole, and has no unit.
-        is_measure = (unit or counter) in ("도", "퍼센트", "퍼센트포인트") or (unit and _DECIMAL.match(text, start + 1))
+        amount = amount_at(text, start + 1)
+        is_a_decimal = amount is not None and "." in amount.written
+        is_measure = (unit or counter) in ("도", "퍼센트", "퍼센트포인트") or (unit and is_a_decimal)
         return bool(is_measure) and not ends_a_range
     if not before and counter:
         # Before a count, a hyphen that opens the line is a bullet.
         return counter == "도" or counter in CUES["money"]
+    if before in ("'", '"') and char_before(text, start - 1).isalpha():
+        return False  # The mark closes a quotation.
     if before == "." and char_before(text, start - 1).isdigit():
         return False
-    return not before.isalnum() and before not in ("%", "℃", ")", "-") and counter not in CUES["calendar-counter"]
+    return not before.isalnum() and before not in tuple("%℃)-*’”") and counter not in CUES["calendar-counter"]
 
 
 def _triangle_is_a_sign(text: str, start: int, end: int, counter: str) -> bool:

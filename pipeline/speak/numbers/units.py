@@ -4,6 +4,7 @@ import re
 
 from pipeline.immutable import immutable
 from pipeline.speak.context import CUES, followed_by, text_before
+from pipeline.speak.reading import gap
 from pipeline.speak.tables import pairs
 from pipeline.tables import one_of
 
@@ -41,12 +42,27 @@ def unit_at(text: str, position: int) -> Unit | None:
     # A capital on its own after a space names something: 2024 A매치, 3 V리그.
     if match[0][0] == " " and len(symbol) == 1 and "A" <= symbol <= "Z" and symbol != "L":
         return None
+    if symbol.isascii() and symbol.isalpha() and _is_an_acronym(text, position, match):
+        return None
     if symbol == "R" and not _ROUND.search(text_before(text, position, 4)):
         return None
     if symbol in CUES["letter-unit"] and _is_a_name(text, position, match.end()):
         return None
     rate, _, name = _NAMES.get(symbol, symbol).rpartition(":")
     return rate_at(text, match.end(), name) or (Unit(match.end(), name, rate) if symbol in _NAMES else None)
+
+
+def _is_an_acronym(text: str, position: int, match: re.Match[str]) -> bool:
+    """2026 KG 오픈, 3 KB손해보험 and 300억 EB 발행 name things with the letters of a unit."""
+    symbol, end, is_spaced = match["unit"], match.end(), match[0][0] == " "
+    if symbol not in CUES["unit-or-name"]:
+        return False
+    before = text_before(text, position, 5)
+    is_a_year = before[-4:].isdecimal() and 1990 < int(before[-4:]) < 2048 and not before[:-4].isdecimal()
+    starts_a_name = bool(gap(text, end)) and not text.startswith(("급", "대"), end)
+    if is_a_year and before[-4:] != "2000":
+        return is_spaced or starts_a_name
+    return is_spaced and (starts_a_name or (before.endswith(("억", "조")) and symbol in CUES["not-in-billions"]))
 
 
 def _is_a_name(text: str, position: int, end: int) -> bool:

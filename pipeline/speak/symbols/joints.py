@@ -1,9 +1,12 @@
 """The · / and - between two words: no sound inside a word, a space inside a compound, and a pause in a list."""
 
 import re
+from collections import defaultdict
 
 from pipeline.korean.hangul import is_syllable
+from pipeline.korean.morphemes import listed_as, morphemes
 from pipeline.korean.names import PLACES, ROLES, SURNAMES, is_korean_name, may_be_foreign, sounds_foreign
+from pipeline.korean.particles import is_particle_at
 from pipeline.korean.verbs import MAKES_VERB
 from pipeline.speak.context import CONTEXT, CUES, followed_by, text_before
 from pipeline.speak.reading import NOUN_END
@@ -26,14 +29,29 @@ _WHOLE_NAMES = (*CUES["name-ending"], *CUES["body"], *ROLES)
 _REST_OF_TITLE = re.compile(r"(?<![은는을를의와과에로])(?P<words>(?: [^\s·,…'’]{1,10}){0,2})['’]")
 _PLACES = tuple(PLACES)
 _LONG_PLACES = tuple(place for place in PLACES if len(place) > 2)
+_NOUNS = frozenset((*CUES["one-syllable-noun"], *CUES["noun-or-prefix"]))
 _DIRECTIONS = "동서남북중"
 _TERMS = word_list("paired_terms.txt")
 
 
+def _by_joint() -> dict[str, list[tuple[str, int]]]:
+    """The compounds, each with the place of a mark in it, by that mark and its two neighbours."""
+    found = defaultdict(list)
+    for term in CUES["compound"]:
+        for place in (place for place, char in enumerate(term) if char in "·-/"):
+            found[term[place - 1 : place + 2]].append((term, place))
+    return dict(found)
+
+
+_COMPOUNDS = _by_joint()
+
+
 def joint(text: str, start: int) -> str:
     """한·미 is one word, 문화·예술 and 한국-브라질 are said in one breath, and 서울·인천·경기 is a list."""
-    if text.startswith(CUES["opposites"], max(0, start - 1)):
+    if text.startswith(CUES["opposites"], max(0, start - 1)) or _ends_in_a_pair(text, start):
         return ""
+    if _is_in_a_compound(text, start):
+        return " "
     if _INSIDE_A_WORD.match(text, start):
         if ending := _after_directions(text, start):
             return f"{ending}, "
@@ -46,8 +64,6 @@ def joint(text: str, start: int) -> str:
     if not before or not after:
         return ", "
     first = before["word"]
-    if text.startswith(CUES["compound"], start - len(first)):
-        return " "
     if ending := _shared_ending(text, start, first):
         return f"{ending}, "
     if text[start] in f"{before['dot']}{after['dot']}":
@@ -55,10 +71,27 @@ def joint(text: str, start: int) -> str:
     return " " if _is_one_term(text, start, first, after) else ", "
 
 
+def _ends_in_a_pair(text: str, start: int) -> bool:
+    """광역시·도 and 수출·입, where the last syllable of a word has a partner. Not 한빛시·도로공사."""
+    if not text.startswith(CUES["syllable-pair"], max(0, start - 1)):
+        return False
+    return not is_syllable(text[start + 2 : start + 3]) or is_particle_at(text, start + 2)
+
+
+def _is_in_a_compound(text: str, start: int) -> bool:
+    """아시아·태평양, and both dots of 리튬·인산·철"""
+    return any(
+        text.startswith(term, start - place) and not text_before(text, start - place, 1).isalpha()
+        for term, place in _COMPOUNDS.get(text[max(0, start - 1) : start + 2], ())
+    )
+
+
 def is_in_a_name(text: str, start: int) -> bool:
     """Whether the mark joins two words of one name: 로봇·자동화협회, 교육·인재 계정; not 한빛협회·누리협회."""
     before = _BEFORE.search(text_before(text, start))
-    if not before or before["word"].endswith(_WHOLE_NAMES) or is_korean_name(text[start + 1 : start + 5].rstrip()):
+    if not before or is_korean_name(text[start + 1 : start + 5].rstrip()):
+        return False
+    if before["word"].endswith(_WHOLE_NAMES) and not before["word"].endswith(CUES["no-body"]):
         return False
     return _NAME_ENDING.match(text, start + 1) is not None
 
@@ -115,8 +148,13 @@ def _after_one_syllable(text: str, start: int) -> str:
     are_surnames = text[start - 1] in SURNAMES and text[start + 1] in SURNAMES
     if are_surnames and followed_by(text, start + 2, "after-surnames") and not is_paired:
         return ", "
+    if _lists_two_nouns(text, start):
+        return ", "
     is_spelled_out = not is_syllable(text[start - 1]) and is_syllable(text[start + 2 : start + 3])
     is_spelled_out = is_spelled_out or text.startswith(_LONG_PLACES, start + 1)
+    is_spelled_out = is_spelled_out or (
+        text[start - 1] in CUES["country-syllable"] and text.startswith(_PLACES, start + 1)
+    )
     is_a_loan = (
         is_syllable(text[start - 1])
         and text[start - 1] not in CUES["paired-syllable"]
@@ -124,6 +162,26 @@ def _after_one_syllable(text: str, start: int) -> str:
     )
     is_a_word = is_spelled_out or is_a_loan or (text[start - 1] in CUES["one-syllable-noun"] and not is_paired)
     return " " if is_a_word or followed_by(text, start + 1, "money") else ""
+
+
+def _lists_two_nouns(text: str, start: int) -> bool:
+    """금·주식 and 금·은·주식 are lists. 총·학장 leaves out the end of 총장, and 금·은 is said in one breath."""
+    first = text[start - 1]
+    if first not in _NOUNS or text.startswith(_PLACES, start + 1) or not is_syllable(text[start + 1]):
+        return False
+    second = morphemes(text[start + 1 : start + CONTEXT // 2].split()[0].split(text[start])[0])[0].form
+    if text[start] == "-" and first in CUES["english-link"]:
+        return False
+    if first in CUES["paired-syllable"] and text[start + 1] in CUES["paired-syllable"]:
+        return False
+    if len(second) == 1:
+        # Each mark of a short list is said like its last.
+        rest = text[start + 1 : start + CONTEXT]
+        return rest[1:2] == text[start] and len(rest) > 2 and _lists_two_nouns(rest, 1)
+    is_a_term = f"{first}·{second[:2]}" in _TERMS or text.startswith(CUES["syllable-pair"], start - 1)
+    if is_a_term or is_in_a_name(text, start):
+        return False
+    return first not in CUES["noun-or-prefix"] or "NNG" not in listed_as(first + second[1:])
 
 
 def _shared_ending(text: str, start: int, first: str) -> str | None:

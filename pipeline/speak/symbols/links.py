@@ -21,7 +21,7 @@ _IN_A_RANGE = re.compile(r"(?:(?<=[\d요][년월일시분.])|(?<=[.:]\d)|(?<=[.:
 _SHORT_MEMBER = re.compile("(?<=[가-힣]{2})-([가-힣])-[가-힣]|(?<=[가-힣]{2}-([가-힣]))-[가-힣]")
 # 5%, 약 5%, $5
 _FIGURE_AFTER = re.compile(r" ?(?:[가-힣]{1,3} ?)?['‘’$-]?\d")
-_WORD_BEFORE = re.compile(r"(?:[\w%℃)’'㎀-㏿]|\d\.) ?$")
+_WORD_BEFORE = re.compile(r"(?:[\w%℃)’'+㎀-㏿]|\d\.) ?$")
 _WORD_AFTER = re.compile(r"(?!'?이?(?:라[고는며]|란 )) ?(?:’(?=\d)|['‘$-])?\w")
 # 해명+사과, 사기+5천만
 _BETWEEN_WORDS = re.compile(rf"(?<=[가-힣])\+(?:[가-힣]|\d{{1,4}}{MAGNITUDE})|(?<=[가-힣] )\+ [가-힣A-Za-z]")
@@ -34,7 +34,6 @@ _IN_A_CHAIN = re.compile("~[가-힣]{2,8}~[가-힣]")
 _AFTER_A_STOP = re.compile("[가-힣]~[가-힣]{2,8}$")
 # The first syllable of 따~뜻한
 _HELD_SYLLABLE = re.compile(r"(?<=[가-힣])(?<![\w~].)(?<![\d만억조천] .)~[가-힣]")
-_RUNS_ON = re.compile(r"\)?\w")
 # The colon of a quoted name such as ‘아트:온’
 _IN_A_NAME = r"(?<=[^\W\d]):(?=[^\W\d]{1,6}['’ ])(?=[^'’‘:]{1,16}['’](?![가-힣]{3}))"
 # The marks of a couple and of a partnership: 도윤♥가을, 한빛×누리
@@ -44,7 +43,7 @@ _REACH = 9
 _LETTERS = frozenset(ascii_letters)
 
 
-@matching(rf"(?P<dots>·{{2,40}}|\.{{2,40}})|[-·/~=+.]|(?<=\d[천만억]):(?=\d)|{_IN_A_NAME}|{_PAIRING}")
+@matching(rf"(?P<dots>·{{2,40}}|\.{{2,40}})|[-·/~=≠+.]|(?<=\d[천만억]):(?=\d)|{_IN_A_NAME}|{_PAIRING}")
 def link(text: str, match: re.Match[str]) -> Reading:
     return Reading(match.end(), "…" if match["dots"] else _MARKS[match[0]](text, match.start()), "symbol")
 
@@ -56,6 +55,7 @@ def joins_figures(text: str, start: int, end: int) -> bool:
 def _plus(text: str, start: int) -> str:
     """해명+사과 is a list. In 한빛+가, A+ and 3+1 the sign is said."""
     is_a_list = _BETWEEN_WORDS.match(text, start) and not ENDING.match(text, start + 1)
+    is_a_list = is_a_list and not followed_by(text, start + 1, "after-plus")
     if is_a_list and is_in_a_name(text, start):
         return " "
     return ", " if is_a_list else f" 플러스{gap_or_figure(text, start + 1)}"
@@ -70,6 +70,8 @@ def _hyphen(text: str, start: int) -> str:
         return ", " if span[1] and _falls(text, start) else FROM
     if is_syllable(after) and (text.endswith("케이", 0, start) or _is_one_letter(text, start - 1)):
         return ""
+    if "Ⅰ" <= after <= "Ⅻ":
+        return " "
     if _joins_alphabets(text, start):
         return joint(text, start)
     if is_syllable(before) and followed_by(text, start + 1, "aged"):
@@ -103,6 +105,8 @@ def _joins_alphabets(text: str, start: int) -> bool:
 def _stop(text: str, start: int) -> str:
     """A stop with no space after it ends a sentence, is part of a name (‘A.plus’), or stands for a dot (교육.보육)."""
     before, after = text_before(text, start), text[start + 1 : start + 2]
+    if before[-1:].isupper() and after.isdigit():
+        return " "  # ID.4
     if not (before[-1:].isalpha() and after.isalpha()) or preceded_by(text, start, "sentence-end"):
         return ". "
     if text.startswith(("kr", "com", "net"), start + 1):
@@ -114,11 +118,14 @@ def _stop(text: str, start: int) -> str:
 
 def _tilde(text: str, start: int) -> str:
     """서울~부산 and 9시~6시 are spans, 3월~ has only a start, and 좋아요~ is a drawl."""
-    is_open = not _FIGURE_AFTER.match(text, start + 1) and not _RUNS_ON.match(text, start + 1)
+    runs_on = text[start + 1 : start + 3].removeprefix(")")[:1].isalnum()
+    is_open = not _FIGURE_AFTER.match(text, start + 1) and not runs_on
     if is_open and _OPEN_START.search(text, max(0, start - _REACH), start):
         return "부터"
     if not _WORD_BEFORE.search(text, max(0, start - 3), start) or not _WORD_AFTER.match(text, start + 1):
         return " "
+    if text.startswith("'", start + 1) and is_syllable(text[start - 1]) and not joins_figures(text, start, start + 1):
+        return ""  # The mark closes a quotation: '어~'하는.
     if _HELD_SYLLABLE.match(text, start) and not preceded_by(text, start, "short-span"):
         return ""
     is_one_sided = text.startswith(" ", start + 1) != (text[start - 1] == " ")
@@ -136,12 +143,19 @@ def _equals(text: str, start: int) -> str:
     return " 이퀄 " if is_a_sum else ", "
 
 
+def _differs(text: str, start: int) -> str:
+    """성장≠행복"""
+    before = char_before(text, start)
+    return f"{agreeing(('과', '와'), before)} 다른 " if is_syllable(before) else " 같지 않은 "
+
+
 _MARKS: dict[str, Callable[[str, int], str]] = {
     "·": joint,
     "/": joint,
     "-": _hyphen,
     "~": _tilde,
     "=": _equals,
+    "≠": _differs,
     "+": _plus,
     ".": _stop,
     **dict.fromkeys("♥♡×", lambda _text, _start: ", "),

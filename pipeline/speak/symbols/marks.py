@@ -105,6 +105,10 @@ def symbol(text: str, start: int) -> Reading:
         return Reading(end, "" if ENDING.match(text, end) else ", ", "symbol")
     if _QUALIFIER.match(text, start):
         return Reading(end, ", ", "symbol", UNREAD)
+    if char == "#" and char_before(text, start).isupper() and not text[end : end + 1].isdigit():
+        char = "♯"  # C#
+    if char == "@" and not char_before(text, start).strip() and text[end : end + 1].isalpha():
+        return Reading(end, "", "symbol")  # the mark of an account's name
     if spoken := _SYMBOLS.get(char):
         space = gap_or_figure(text, end) if is_syllable(spoken[-1]) else ""
         return Reading(end, spoken + space, "symbol")

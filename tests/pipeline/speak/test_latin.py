@@ -110,7 +110,8 @@ def test_a_sequel_is_numbered_in_english_and_a_label_in_korean(say, written, spo
         ("NGOs", "엔지오스"),
         ("REITs", "리츠"),
         ("1Q 영업익", "일 분기 영업익"),
-        ("한빛 3Q 역전", "한빛 스리큐 역전"),
+        ("한빛 3Q 역전", "한빛 삼 쿼터 역전"),
+        ("한빛 3Q 모델", "한빛 스리큐 모델"),
         ("KE081편", "케이이 공팔일 편"),
     ],
 )

@@ -233,3 +233,27 @@ def test_a_stop_with_no_space_is_read_by_what_stands_around_it(say, written, spo
 )
 def test_an_arrow_after_a_round_share_or_a_streak_is_a_bound(say, written, spoken):
     assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("금·주식이", "금, 주식이"),
+        ("금·은·원유가", "금, 은, 원유가"),
+        ("금·은값", "금 은값"),
+        ("군·경찰이", "군, 경찰이"),
+        ("칩·서버", "칩, 서버"),
+        ("중·대만 갈등", "중 대만 갈등"),
+        ("다섯 광역시·도는", "다섯 광역시도는"),
+        ("수출·입 통계", "수출입 통계"),
+        ("한빛시·도로공사", "한빛시, 도로공사"),
+        ("리튬·인산·철 전지", "리튬 인산 철 전지"),
+        ("광고·홍보본부장", "광고 홍보본부장"),
+        ("한빛-Ⅲ", "한빛 스리"),
+        ("BA.5 변이", "비에이 오 변이"),
+        ("계정 @한빛", "계정 한빛"),
+        ("'와~'하는", "'와'하는"),
+    ],
+)
+def test_a_mark_parts_two_things_and_not_the_halves_of_one(say, written, spoken):
+    assert say(written) == spoken
