@@ -191,6 +191,8 @@ def _counted(members: list[_Member], count: Count) -> str:
         return f"{', '.join(amount.spoken for amount in amounts)} {count.counter}"
     is_a_pair = len(others) == 1 and members[1].link == "~" and (others[0].integer or 0) + 1 == last.integer
     is_native = takes_native(last.integer or others[0].integer or 0, count)
+    if count.counter == "대" and members[1].link == "·" and not count.after("machine"):
+        is_native = False  # 18·19대 are terms of office.
     # Two neighbours in a series are both meant, and 일 구간에서 이 구간 would be heard as "from the first to this".
     if is_a_pair and not is_native and count.counter in CUES["ranking-counter"]:
         return f"{others[0].spoken}, {counted(last, count)}"
@@ -203,7 +205,8 @@ def _counted(members: list[_Member], count: Count) -> str:
     is_short_range = members[-1].link == "~" and (others[0].integer or 0) < 10_000
     is_attached = count.text[last.end] != " "  # The 성 of 354~430 성인 is no counter.
     repeated = f" {count.counter}" if is_short_range and is_attached and count.counter not in CUES["money"] else ""
-    return _joined(members, [*(amount.spoken + repeated for amount in others), counted(last, count)])
+    closing = f"{last.spoken} 대" if count.counter == "대" else counted(last, count)
+    return _joined(members, [*(amount.spoken + repeated for amount in others), closing])
 
 
 def _figures(members: list[_Member]) -> str:

@@ -43,10 +43,11 @@ def _hyphen_is_a_sign(text: str, start: int, unit: str, counter: str) -> bool:
         amount = amount_at(text, start + 1)
         is_a_decimal = amount is not None and "." in amount.written
         is_measure = (unit or counter) in ("도", "퍼센트", "퍼센트포인트") or (unit and is_a_decimal)
-        return bool(is_measure) and not ends_a_range
+        is_a_sum = amount is not None and (counter in CUES["money"] or amount.written.endswith(("억", "조")))
+        return bool(is_measure or (is_a_sum and preceded_by(text, start, "before-a-value"))) and not ends_a_range
     if not before and counter:
         # Before a count, a hyphen that opens the line is a bullet.
-        return counter == "도" or counter in CUES["money"]
+        return counter in ("도", "포인트") or counter in CUES["money"]
     if before in ("'", '"') and char_before(text, start - 1).isalpha():
         return False  # The mark closes a quotation.
     if before == "." and char_before(text, start - 1).isdigit():

@@ -66,6 +66,8 @@ def _hyphen(text: str, start: int) -> str:
     before, after = char_before(text, start), text[start + 1 : start + 2]
     if before == "%" and text.startswith("1주", start + 1):
         return " 마이너스 "
+    if before == after == " " and text[start + 2 : start + 3].isdigit() and (spoken := _spaced_minus(text, start)):
+        return spoken
     if span := _IN_A_RANGE.match(text, start):
         return ", " if span[1] and _falls(text, start) else FROM
     if is_syllable(after) and (text.endswith("케이", 0, start) or _is_one_letter(text, start - 1)):
@@ -80,6 +82,15 @@ def _hyphen(text: str, start: int) -> str:
         return ", "
     is_a_name = before.isascii() or after.isascii() or "-" in text[start - 2 : start + 3 : 4]
     return " " if is_a_name and before.isalnum() and after.isalnum() else joint(text, start)
+
+
+def _spaced_minus(text: str, start: int) -> str | None:
+    """The sign of 성장률은 - 0.3%, and the subtraction of 5억 - 2억 = 3억. Other such marks are dashes."""
+    if joins_figures(text, start, start + 1):
+        return " 빼기 " if "=" in text[max(0, start - CONTEXT) : start + CONTEXT] else None
+    figure = amount_at(text, start + 2)
+    is_a_measure = figure is not None and text.startswith(("%", "포인트"), figure.end)
+    return " 마이너스 " if is_a_measure and preceded_by(text, start, "before-a-value") else None
 
 
 def _falls(text: str, start: int) -> bool:
