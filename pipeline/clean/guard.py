@@ -7,7 +7,7 @@ from pipeline.clean import wording
 from pipeline.clean.characters import respelled
 from pipeline.edits import Edit, Step
 from pipeline.facts import NO_FACTS, Facts
-from pipeline.korean.sentence_endings import POLITE_ENDING
+from pipeline.korean.sentence_endings import POLITE_ENDING, has_final_ending, is_past_or_formal
 
 
 class Reason(StrEnum):
@@ -54,11 +54,16 @@ SENTENCES_ALLOWED: dict[str, int] = {
     Reason.ATTACHMENT: 1,
 }
 LONGEST_FURNITURE = 400
+# A headline that ends in a verb is shorter than this, or leaves out its particles. It is seldom past or polite.
+SHORTEST_SENTENCE, SHORTEST_PAST_SENTENCE = 40, 28
+FEWEST_PARTICLES = 2
 # How far above a footnote the term that labels it may stand.
 LABEL_REACH = 2000
 
 _SENTENCE_END = re.compile(rf"[가-힣](?:다|{POLITE_ENDING})\.(?!\.)")
 _NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
+_HEADING_MARKS = tuple("◆◇■◈━")
+_CASE_PARTICLES = (*"은는이가을를", "에서")
 _OWN_WORDS = frozenset(_NOT_LETTER_OR_DIGIT.sub("", phrase) for phrase in ("", *wording.PHRASES))
 
 
@@ -68,6 +73,16 @@ def edit(start: int, end: int, reason: str, replacement: str = "") -> Edit:
 
 def letters_and_digits(text: str) -> str:
     return _NOT_LETTER_OR_DIGIT.sub("", text)
+
+
+def is_unstopped_sentence(words: str) -> bool:
+    """Whether words with no stop are a sentence all the same: long, with a finished verb and its particles."""
+    if not words.endswith("다") or len(words) < SHORTEST_PAST_SENTENCE or not has_final_ending(words):
+        return False
+    if words.startswith(_HEADING_MARKS) or "…" in words or "..." in words:
+        return False
+    particles = sum(len(word) > 2 and word.endswith(_CASE_PARTICLES) for word in words.split())
+    return particles >= FEWEST_PARTICLES and (len(words) >= SHORTEST_SENTENCE or is_past_or_formal(words))
 
 
 def guard(text: str, proposed: Edit, facts: Facts = NO_FACTS) -> str | None:
@@ -84,5 +99,7 @@ def guard(text: str, proposed: Edit, facts: Facts = NO_FACTS) -> str | None:
     if proposed.reason == Reason.MARKUP:
         return None if original.startswith("<") and original.endswith(">") else "drops-too-much"
     if len(_SENTENCE_END.findall(original)) > SENTENCES_ALLOWED.get(proposed.reason, 0):
+        return "drops-sentence"
+    if proposed.reason == Reason.SUBHEAD and is_unstopped_sentence(original.strip()):
         return "drops-sentence"
     return "drops-too-much" if len(original.strip()) > LONGEST_FURNITURE else None

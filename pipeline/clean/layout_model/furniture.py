@@ -16,6 +16,7 @@ from pipeline.clean.layout_model.runtime import SURE_START, LayoutModel, Span
 from pipeline.clean.layout_model.series import with_series
 from pipeline.clean.layout_model.thresholds import (
     CERTAIN,
+    LONGEST_SUMMARY,
     NEVER,
     PROBABLE,
     SURE,
@@ -41,8 +42,10 @@ MOST_SUBHEAD_LINES = 3
 MOST_TOP_LINES = 5
 # A story is not written politely if it has this many sentences for each polite one.
 PLAIN_TO_POLITE = 3
-# Above this chance, a glued subhead that stays is parted from its paragraph.
+# Above this chance, a glued subhead that stays is parted from its paragraph. A long one is seldom the first
+# half of a compound, and goes.
 PARTED = 0.86
+SPACES_OF_LONG_HEAD = 3
 DOUBT = "maybe-furniture"
 MOST_DOUBTS = 100
 
@@ -149,17 +152,27 @@ def _sure_enough(text: str, spans: Sequence[Span], joints: Joints, series: set[S
         stays = stays or (is_brief and is_unsure and not following and "\n" in gap and may_be_brief_story(words))
         place = Place.TOP if span.start < top_end else foot or inside
         goes = not stays and (
-            span in series or span.chance > chance_needed(words, span.furniture, place, gap, following)
+            span in series or _is_tag_of_byline(words, following) or span.chance > chance_needed(words, span.furniture, place, gap, following)
         )
         if goes and after and not following:
             goes = may_cut(words, gap, text[after.start : after.end]) and (
-                joints.chance(span, after) > SURE
+                joints.chance(span, after) > (PARTED if not gap and _is_long_head(words) else SURE)
                 if span.furniture is Kind.SUBHEAD and "\n" not in gap
                 else after.start_chance > cut_chance_needed(words, span.furniture, span.chance, gap)
             )
         if goes:
             yield span
         following, foot = (span.furniture, foot) if goes else (None, None)
+
+
+def _is_long_head(words: str) -> bool:
+    return words.count(" ") >= SPACES_OF_LONG_HEAD and len(words) <= LONGEST_SUMMARY and words[-1].isalnum()
+
+
+def _is_tag_of_byline(words: str, following: Kind | None) -> bool:
+    """A column's name, between a headline and its reporter: [한빛 레이더][오다운 기자]"""
+    is_tag = words[0] + words[-1] == "[]" and len(words) <= LONGEST_SPOKEN_TAG and not has_sentence(words)
+    return is_tag and following in (Kind.BYLINE, Kind.DATELINE, Kind.CREDIT) and not wording.spoken_tag(words[1:-1])
 
 
 def _foot(text: str) -> Place | None:

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from pipeline.clean.layout_model.grammar import ends_headline, names_person, names_subject, sets_scene
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.layout_model.runtime import POSSIBLE_START, Span
 from pipeline.clean.lines import is_clause, is_two_part_headline
@@ -38,6 +39,8 @@ _TWO_PARTS, _FINISHED, _AFTER_NAME, _AFTER_ACTION = 1.2, 1.0, 1.5, 0.8
 _OPENS_WITH_ECHO, _SAME_OPENING, _ECHOES = 1.7, 3.0, 0.7
 _MAY_BE_COMPOUND, _SHORT, _SPACED, _HAS_TOPIC, _LOST_NAME, _IN_WORD = -0.4, -1.2, -1.5, -1.0, -1.5, -2.5
 _IN_SERIES, _VERB_FOLLOWS = 1.0, -1.5
+_ENDS_AND_OPENS, _ENDS_AND_OPENS_AT_SPACE, _OPENS, _SHORT_SECOND_PART = 2.5, 5.0, 1.5, 2.2
+_FEWEST_SPACES, _MOST_SPACES_AFTER_ELLIPSIS = 2, 4
 
 _CLOSED = tuple('”"?!=]>')
 _TOPIC = re.compile(r"(?:\S+ )?\w+[^\W하되있없][은는] [^…]*$")
@@ -75,6 +78,8 @@ class Joints:
         # The article's other subheads are joined in the same way.
         odds += _HABIT * (self._habits[gap] > (head.start in self._sure)) + _SPACED * bool(gap)
         odds += self._by_style(head, after)
+        if not (has_stop(words) or self._recurs(head.end)):
+            odds += _by_grammar(words, gap, rest)
         if words.endswith(_CLOSED) or not (gap or words[-1].isalnum()):
             # Only a particle is glued to a quoted name, and `may_cut` looks for that.
             ends_name = words[-1] in "'’" and words[-2:-1].isalnum() and not gap and rest[0].isalnum()
@@ -138,6 +143,25 @@ def _are_long(*spans: Span) -> bool:
 def _ends_as_headline(words: str) -> bool:
     """With a verb, as a sentence that lost its stop does too, though that is mostly in the past tense."""
     return has_final_ending(words) and (not is_past_or_formal(words) or is_two_part_headline(words))
+
+
+def _by_grammar(words: str, gap: str, rest: str) -> float:
+    """A headline's last word seldom stands before a sentence's first. Each alone is common between two words."""
+    if words.count(" ") < _FEWEST_SPACES + bool(gap) or len(words) > LONGEST_HEADLINE:
+        return 0
+    is_fresh = sets_scene(rest) or names_person(rest) or rest[0] == "#"
+    is_headline = is_two_part_headline(words)
+    if (is_fresh or names_subject(rest)) and (is_headline or not (gap and is_clause(words))) and ends_headline(words):
+        return _ENDS_AND_OPENS_AT_SPACE if gap else _ENDS_AND_OPENS
+    return _OPENS * (is_fresh and not gap) + _SHORT_SECOND_PART * (is_headline and _has_short_second_part(words))
+
+
+def _has_short_second_part(words: str) -> bool:
+    """One that is long, has particles or goes on after a headline's last word has taken in words of the sentence."""
+    second = words.replace("...", "…").rpartition("…")[2].strip()
+    if not 0 < second.count(" ") <= _MOST_SPACES_AFTER_ELLIPSIS or is_clause(second) or "의 " in second:
+        return False
+    return not may_bind(second.removesuffix("도")) and (ends_headline(second) or not ends_headline(second.rpartition(" ")[0]))
 
 
 def _by_echo(words: str, sentence: str, is_glued: bool) -> float:

@@ -8,6 +8,7 @@ import math
 import re
 from enum import Enum, auto
 
+from pipeline.clean.guard import is_unstopped_sentence
 from pipeline.clean.inline.rows import SHORT_HEAD
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.lines import has_sentence, is_prose, is_two_part_headline
@@ -16,7 +17,7 @@ from pipeline.korean.hangul import final_of, is_syllable
 from pipeline.korean.morphemes import morphemes
 from pipeline.korean.names import TITLES
 from pipeline.korean.particles import is_particle_at
-from pipeline.korean.sentence_endings import OPENERS, has_final_ending, has_stop, is_itemised, may_bind, surely_binds
+from pipeline.korean.sentence_endings import OPENERS, has_final_ending, has_stop, is_itemised, is_past_or_formal, may_bind, surely_binds
 
 UNLIKELY, POSSIBLE, LIKELY, PROBABLE, SURE, CERTAIN, NEVER = 0.1, 0.3, 0.5, 0.75, 0.9, 0.98, math.inf
 LONGEST_SUMMARY = 70
@@ -161,8 +162,12 @@ def _for_heading(words: str, is_top: bool, gap: str, following: Kind | None) -> 
     opens_sentence = words.partition(" ")[0].rstrip(",") in OPENERS and not _HEADING_MARK.search(words)
     is_summary = is_top and len(words) <= LONGEST_SUMMARY
     says_something = (_SAYS_SOMETHING.match(words) or SHORT_HEAD.fullmatch(words)) and not following
-    if says_something or (not is_summary and (is_itemised(words) or opens_sentence)):
+    if is_unstopped_sentence(words) or (not is_summary and (is_itemised(words) or opens_sentence)):
         return NEVER
+    if says_something:
+        # A heading may have a topic and a verb too, in the present tense. The network knows most stopless sentences.
+        is_like_heading = words[-1] == "다" and not is_past_or_formal(words.removesuffix("있다")) and ":" not in words
+        return SURE if is_like_heading and len(words) <= LONGEST_SUMMARY else NEVER
     if is_summary and gap.count("\n") > 1 and not (has_stop(words) or is_prose(words) or ":" in words):
         return 0
     if following:
@@ -180,4 +185,5 @@ def _for_heading(words: str, is_top: bool, gap: str, following: Kind | None) -> 
         if gap == "\n":
             return LIKELY if may_bind(words) or is_top else POSSIBLE
         return POSSIBLE if may_bind(words) else _CONCEIVABLE
-    return 0  # The joint decides.
+    # The joint decides, but a sentence that lost its stop has a plain joint too.
+    return UNLIKELY if has_final_ending(words) else _CONCEIVABLE
