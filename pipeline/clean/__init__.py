@@ -10,7 +10,7 @@ from pipeline.clean.guard import guard
 from pipeline.clean.inline import books, bullets, footnotes, interviews, labels, rows, soundbites
 from pipeline.clean.layout_model.furniture import furniture
 from pipeline.clean.layout_model.runtime import LayoutModel, shipped_model
-from pipeline.clean.line_kinds import boxes, notices, summary
+from pipeline.clean.line_kinds import boxes, introductions, notices, summary
 from pipeline.clean.title import clean_title
 from pipeline.draft import Draft
 from pipeline.edits import Edit, Flag, Proposal, vet
@@ -65,7 +65,7 @@ def clean(body: str, title: str = "", model: LayoutModel | None = None) -> Propo
         boxes.boxes,
         # The model reads the furniture that the patterns below would find too, since that is its evidence.
         found_by_model,
-        boxes.closing_career,
+        boxes.closing_lists,
         labels.glued_labels,
         notices.glued_copyrights,
         notices.notices,
@@ -76,6 +76,7 @@ def clean(body: str, title: str = "", model: LayoutModel | None = None) -> Propo
         line_breaks.broken_sentences,
         labels.labels,
         labels.asides,
+        introductions.introduction,
         soundbites.bracketed_words,
         soundbites.speakers,
         soundbites.turns,

@@ -94,6 +94,8 @@ def guard(text: str, proposed: Edit, facts: Facts = NO_FACTS) -> str | None:
             proposed.replacement.removesuffix(": ") in text[max(proposed.start - LABEL_REACH, 0) : proposed.start]
         )
         return None if is_repeated and not original.strip("* ") else "writes-text"
+    if proposed.reason == Reason.SOUNDBITE and proposed.replacement == wording.post_first(original):
+        return None
     if letters_and_digits(proposed.replacement) not in _OWN_WORDS:
         return "writes-text"
     if proposed.reason == Reason.MARKUP:

@@ -7,6 +7,8 @@ from pipeline import tables
 # After a speaker's label
 SAYS, ASKS, SAID_THEN = "의 말입니다.", "의 질문입니다.", " 발언입니다."
 OF, RESIDENT, MEMBER, IS = "의 ", " 주민", " 관계자", "입니다."
+# After a name that follows its post
+HONORIFIC = " 씨"
 # After a label that follows its words. The past tense keeps it apart from the next speaker.
 SAID = "의 말이었습니다."
 # After the name of a work that is quoted
@@ -15,6 +17,8 @@ FOUND_IN, SAID_AT, QUOTED = "에 나오는 말입니다.", "에서 한 말입니
 QUESTION, ANSWER = "질문입니다.", "답변입니다."
 # Before a telephone number that stands alone
 ENQUIRIES = "문의는 "
+# After the date on which appointments take effect
+AS_OF = " 자입니다."
 # For the details of a book: each part in making it as a verb that goes on, and as one before `BOOK`
 BOOK_IS, BOOK = "소개할 책은 ", "책입니다."
 BOOK_ROLES = {
@@ -36,7 +40,13 @@ _OF_BOOKS = [
     for goes_on, ends in BOOK_ROLES.values()
     for verb in (goes_on, f"{ends} {BOOK}")
 ]
-PHRASES = frozenset({*_AFTER_LABELS, ENQUIRIES, BOOK_IS, *_OF_BOOKS, QUESTION, ANSWER, *_TAGS.values()})
+PHRASES = frozenset({*_AFTER_LABELS, ENQUIRIES, AS_OF, BOOK_IS, *_OF_BOOKS, QUESTION, ANSWER, *_TAGS.values()})
+
+
+def post_first(label: str) -> str | None:
+    """A speaker's label with its post before its name: 서가을/하도윤 군수 변호인 → 하도윤 군수 변호인 서가을 씨"""
+    name, slash, post = (part.strip() for part in label.partition("/"))
+    return f"{post} {name.removesuffix(HONORIFIC)}{HONORIFIC}" if slash and name and post else None
 
 
 def spoken_tag(words: str) -> str | None:

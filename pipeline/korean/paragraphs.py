@@ -16,7 +16,7 @@ from pipeline.korean.sentence_endings import (
 from pipeline.korean.sentences import enclosures
 
 LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
-BULLETS = "▲△▶▷►▸▼▽◀◁■□▣▪▫◆◇◈●○◎◯◦•∙‣☞☛★☆※✔✓√❍❏➡➢➤→⇒◾◼"
+BULLETS = "▲△▶▷►▸▼▽◀◁■□▣▪▫◆◇◈●○◎◯◦•∙‣☞☛★☆※✔✓√❍❏➡➢➤→⇒◾◼◐◑▮"
 
 # The widths, in characters, at which Korean text is usually wrapped
 NARROWEST_WRAP = 30

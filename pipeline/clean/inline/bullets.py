@@ -10,6 +10,7 @@ from pipeline.edits import Edit
 from pipeline.korean.paragraphs import BULLETS
 from pipeline.korean.particles import PARTICLE
 from pipeline.korean.sentence_endings import has_stop
+from pipeline.korean.sentences import is_glued
 
 FEWEST_GLUED_ITEMS = 2
 
@@ -36,8 +37,10 @@ _GLUED_ITEM = re.compile(
        | (?<=[가-힣)])(?P<time>[012]\d:[0-5]\d)[ ]                             # 총재 연설02:25 …""",
     re.VERBOSE,
 )
+# A syllable that can be a question of its own is none in the middle of a sentence: "예?" but 은행의 예?적금
 _LOST_DOTS = re.compile(
-    r"\b(?:(?![왜뭐응네예어아음엥나너또돈])[가-힣]\?|(?:[가-힣]{2,8}(?<![다요까죠나가지은는니냐])\?){2,9})[가-힣]"
+    r"\b(?:(?:(?![왜뭐응네예어아음엥나너또돈])|(?<=[가-힣,] )(?![왜뭐또]))[가-힣]\?"
+    r"|(?P<words>[가-힣A-Z]{2,8}(?<![다요까죠나가지은는니냐])\?){1,9})(?=[가-힣A-Z])"
 )
 _JOINERS = (*",:;·([/과와", "및", "또는", "거나", "하고", "하며", "그리고")
 
@@ -73,9 +76,16 @@ def glued_items(text: str) -> Iterator[Edit]:
 
 def lost_dots(text: str) -> Iterator[Edit]:
     """An encoding that lacks the middle dot leaves a question mark for it: 중?소형, 선박?철강?자동차."""
-    for words in _LOST_DOTS.finditer(text) if "?" in text else ():
+    found = list(_LOST_DOTS.finditer(text)) if "?" in text else []
+    # One between two words may end a heading that is glued to its paragraph, unless the article shows the loss.
+    shows_loss = bool(found) and "·" not in text and not (is_glued(text) and all(map(_is_one_mark, found)))
+    for words in (each for each in found if shows_loss or not _is_one_mark(each)):
         marks = (place for place in range(*words.span()) if text[place] == "?")
         yield from (edit(place, place + 1, Reason.BULLET, "·") for place in marks)
+
+
+def _is_one_mark(words: re.Match[str]) -> bool:
+    return words[0] == words["words"]
 
 
 def _inline_bullets(line: Line, start: int) -> Iterator[Edit]:

@@ -21,7 +21,7 @@ _TOPIC_LABEL = r"\((?!종합|속보|단독|상보|\d|끝)[^()]{1,9}\) ?\S"
 # (종합), [속보], [편집자 주]
 _STORY_TAG = (
     rf"(?!{_TOPIC_LABEL}){OPEN} ?{patterns.TAG_WORD} ?{CLOSE}{patterns.NO_PARTICLE}"
-    r"|[\[(<]편집자 ?주[\])>]|※? ?편집자 ?주 ?[=:]"
+    r"|[\[(<]편집자 ?주[\])>]|※? ?편집자 ?주 ?[=:]|편집자주(?![는가의를] )"
 )
 # 입력 2026.03.04. 오전 9:12
 _PUBLISHED = rf"(?:기사|최종)? ?(?:입력|수정|등록|승인) ?:? ?{TIMESTAMP}(?<=:\d\d) "
@@ -46,7 +46,7 @@ _OF_GLUED_LABEL = (*"[【<◀=", " (", ".(")
 # ◆오다운 한빛대 교수=금리를 내려야 한다.
 _RUN_IN = re.compile(r"[◇◆■◈◊▲△▶●○] ?[^=\n(.]{1,50}?(?P<sign> ?= ?)(?=\S[^\n]{0,400}?다\.)")
 # Every label has one of these.
-_LABEL_HINT = re.compile(rf"{OPEN[:-1]}\])>=:@ⓒ©◀◁{patterns.BAR}]")
+_LABEL_HINT = re.compile(rf"{OPEN[:-1]}\])>=:@ⓒ©◀◁{patterns.BAR}]|편집자")
 # [오다운의 현장] before a story's first sentence, but not the speaker of a quotation
 _COLUMN_NAME = re.compile(rf"[\[【][^\[\]【】/:.\n]{{2,25}}[\]】]{patterns.NO_PARTICLE} *(?=[^\s\"“])")
 
@@ -69,7 +69,13 @@ _ASIDES = [
     (reason, re.compile(hint), re.compile(pattern))
     for reason, hint, pattern in [
         # 이메일(idea@example.com)로. An address that the sentence cannot do without has no brackets, and stays.
-        (Reason.EMAIL, "@", rf" ?[(<\[] ?(?:(?:이?메일|[Ee]-?mail) ?:? ?)?{EMAIL} ?[)>\]]"),
+        # After a line's last sentence it is a signature: 2026.3.7 daun@example.com
+        (
+            Reason.EMAIL,
+            "@",
+            rf" ?[(<\[] ?(?:(?:이?메일|[Ee]-?mail) ?:? ?)?{EMAIL} ?[)>\]]"
+            rf"|(?:^|(?<=다\.)) ?(?:[\d.]{{8,11}} (?:/ |\[\w{{2,8}}\] )?)?(?:{EMAIL} ?){{1,4}}(?:\(끝\))?$",
+        ),
         (Reason.CREDIT, _SOURCE, rf" ?(?={OPEN} ?{_SOURCE}){patterns.BRACKETED_CREDIT}"),
         # <사진>, <표 1 참조>, (<그림 2> 참조)
         (

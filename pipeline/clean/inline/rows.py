@@ -5,24 +5,46 @@ from collections.abc import Iterator
 
 from pipeline.clean import wording
 from pipeline.clean.guard import Reason, edit
-from pipeline.clean.lines import has_sentence, lines_of
+from pipeline.clean.lines import Line, has_sentence, lines_of
 from pipeline.edits import Edit
 from pipeline.korean.paragraphs import starts_item
 from pipeline.korean.sentence_endings import has_final_ending, surely_binds
 
 SHORT_HEAD = re.compile(r"(?P<mark>\(?(?P<number>\d\d?)[.)] ?)(?P<name>[가-힣A-Za-z][\w· ]{0,11})")
 
-_NOTICES = ("인사", "승진", "전보", "임용", "별세", "부고", "일정")
+# 과장 전보(12명), and a list's last words: (이상 3월 2일자 / 가나다순)
+_NOTE_OF_LIST = re.compile(
+    r"(?P<open> ?[(-](?:이상 )?)(?:\d{1,3}명(?P<count>\),? *)"
+    r"|\d[\d. 년월]{2,14}일?(?P<date> ?[자字](?: ?[/,·] ?[가-힣 ]{2,8}순)?[)-]$))"
+)
+
+_NOTICES = ("인사", "승진", "전보", "임용", "별세", "부고", "부음", "일정")
 
 
 def notices(text: str, title: str) -> Iterator[Edit]:
     """An article that is only a list of appointments, deaths or engagements."""
-    if has_sentence(text) or not any(word in title or word in text for word in _NOTICES) or len(lines_of(text)) < 2:
+    if has_sentence(text) or not any(word in title or word in text for word in _NOTICES):
+        return
+    if len(lines_of(text)) < 2 and not title.lstrip("[<【 ").startswith(_NOTICES):
         return
     for line in lines_of(text):
+        notes = list(_NOTE_OF_LIST.finditer(text, line.start, line.end))
+        yield from (each for note in notes for each in _said_apart(note, line))
+        if notes and notes[-1].end() == line.end:
+            continue
         ends_in_note = line.text[-1] == ")" and line.text[0] != "("
         if (line.text[-1].isalnum() or ends_in_note) and not has_final_ending(line.text):
             yield edit(line.end, line.end, Reason.TABLE, wording.IS)
+
+
+def _said_apart(note: re.Match[str], line: Line) -> Iterator[Edit]:
+    """A head count ends its heading, and a date is a sentence of its own. Both belong to no one name."""
+    if note["count"]:
+        yield edit(*note.span("open"), Reason.TABLE, " ")
+        yield edit(*note.span("count"), Reason.TABLE, f"{wording.IS}\n")
+    else:
+        yield edit(*note.span("open"), Reason.TABLE, f"{wording.IS}\n" if note.start() > line.start else "")
+        yield edit(*note.span("date"), Reason.TABLE, wording.AS_OF)
 
 
 def numbered_heads(text: str) -> Iterator[Edit]:

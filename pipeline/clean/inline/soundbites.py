@@ -13,7 +13,17 @@ from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import has_sentence, is_clause
 from pipeline.clean.patterns import NO_PARTICLE
 from pipeline.edits import Edit
-from pipeline.korean.names import ANONYMOUS, PEOPLE, PLACES, ROLES, SURNAMES, TITLES, is_korean_name, sounds_foreign
+from pipeline.korean.names import (
+    ANONYMOUS,
+    FOREIGN_NAMES,
+    PEOPLE,
+    PLACES,
+    ROLES,
+    SURNAMES,
+    TITLES,
+    is_korean_name,
+    sounds_foreign,
+)
 from pipeline.korean.quotes import quotations
 from pipeline.korean.sentence_endings import CLOSERS, STOPS
 
@@ -43,6 +53,8 @@ _PEOPLE = (
 _SOURCES = ("내용", "영상", "녹취", "녹취록", "음성", "보도", "방송", "통화", "중", "문", "글", "자막", "뉴스", "TV")
 _ADDRESSES = (*"동읍면구군시", *PLACES)
 _BODIES = (*"부청팀", "공단", "공사", "연대", "대학", "학과", "협회", "위원회", "연구소", "노조", "은행", "증권")
+_BEFORE_NAMES = ("당시", "고", "故", "전")
+_KIN = ("변호인", "유족", "유가족", "부인", "아내", "남편", "아버지", "어머니", "아들", "딸", "동생", "친구", "지인")
 
 _WHO = r"[^\[\]<>:\n]{2,45}?"
 _GAP = r"\s{0,4}(?:-[ ]?)?"
@@ -236,8 +248,21 @@ def _is_speech(words: str) -> bool:
     return has_sentence(opening) or opening.rstrip(CLOSERS).endswith((*STOPS, "…"))
 
 
+def _is_post_with_name(post: str) -> bool:
+    """Whether it opens with the name of someone else: 하도윤 전 군수 변호인, 고 마루한 씨 유족, 서가을 측 대리인."""
+    words = [word for word in post.split() if word not in _BEFORE_NAMES]
+    if len(words) < 2 or not words[-1].isalpha() or post.endswith((*_SOURCES, *_ADDRESSES, *_BODIES)):
+        return False
+    is_titled = any(word.removesuffix("실").endswith((*TITLES, "씨", "측")) for word in words[1:-1])
+    return (is_titled or words[1] in _KIN) and (is_korean_name(words[0]) or words[0] in FOREIGN_NAMES)
+
+
 def _slashes(text: str, start: int, end: int) -> Iterator[Edit]:
-    """Make one space of each slash and the spaces around it."""
+    """Make one space of each slash and the spaces around it. Where two names would meet, the post goes first."""
+    label = text[start:end]
+    if label.count("/") == 1 and _is_post_with_name(label.partition("/")[2]) and (said := wording.post_first(label)):
+        yield edit(start, end, Reason.SOUNDBITE, said)
+        return
     for place in range(start, end):
         if text[place] == "/":
             yield edit(

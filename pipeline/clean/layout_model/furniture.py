@@ -101,8 +101,15 @@ def _leaving_a_story(text: str, spans: Sequence[Span], going: set[Span]) -> set[
     for kinds, chance in _MAY_BE_THE_STORY:
         if any(has_sentence(text[span.start : span.end]) for span in spans if span not in going):
             break
-        going = {span for span in going if span.furniture not in kinds or span.chance > chance}
+        going = {
+            span for span in going if span.furniture not in kinds or span.chance > chance or _has_address(text, span)
+        }
     return going
+
+
+def _has_address(text: str, span: Span) -> bool:
+    """Whether it is a way to reach the outlet, which is never the story: 카카오톡 : @한빛뉴스"""
+    return span.furniture is not Kind.CAPTION and any(sign in text[span.start : span.end] for sign in (" @", "://"))
 
 
 def _keep_beginnings(text: str, spans: Sequence[Span], going: set[Span], chosen: frozenset[Span]) -> None:
@@ -152,7 +159,9 @@ def _sure_enough(text: str, spans: Sequence[Span], joints: Joints, series: set[S
         stays = stays or (is_brief and is_unsure and not following and "\n" in gap and may_be_brief_story(words))
         place = Place.TOP if span.start < top_end else foot or inside
         goes = not stays and (
-            span in series or _is_tag_of_byline(words, following) or span.chance > chance_needed(words, span.furniture, place, gap, following)
+            span in series
+            or _is_tag_of_byline(words, following)
+            or span.chance > chance_needed(words, span.furniture, place, gap, following)
         )
         if goes and after and not following:
             goes = may_cut(words, gap, text[after.start : after.end]) and (

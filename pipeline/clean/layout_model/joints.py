@@ -161,7 +161,9 @@ def _has_short_second_part(words: str) -> bool:
     second = words.replace("...", "…").rpartition("…")[2].strip()
     if not 0 < second.count(" ") <= _MOST_SPACES_AFTER_ELLIPSIS or is_clause(second) or "의 " in second:
         return False
-    return not may_bind(second.removesuffix("도")) and (ends_headline(second) or not ends_headline(second.rpartition(" ")[0]))
+    return not may_bind(second.removesuffix("도")) and (
+        ends_headline(second) or not ends_headline(second.rpartition(" ")[0])
+    )
 
 
 def _by_echo(words: str, sentence: str, is_glued: bool) -> float:

@@ -17,7 +17,15 @@ from pipeline.korean.hangul import final_of, is_syllable
 from pipeline.korean.morphemes import morphemes
 from pipeline.korean.names import TITLES
 from pipeline.korean.particles import is_particle_at
-from pipeline.korean.sentence_endings import OPENERS, has_final_ending, has_stop, is_itemised, is_past_or_formal, may_bind, surely_binds
+from pipeline.korean.sentence_endings import (
+    OPENERS,
+    has_final_ending,
+    has_stop,
+    is_itemised,
+    is_past_or_formal,
+    may_bind,
+    surely_binds,
+)
 
 UNLIKELY, POSSIBLE, LIKELY, PROBABLE, SURE, CERTAIN, NEVER = 0.1, 0.3, 0.5, 0.75, 0.9, 0.98, math.inf
 LONGEST_SUMMARY = 70
@@ -30,7 +38,7 @@ _MUST_BE_HEARD = ("사과", "바로잡", "정정", "목격", "실종", "협찬",
 _HEADING_MARK = re.compile(r"^(?:[◆◇■●━]|\d\d?\.\D)|…|\.\.\.")
 _SIGN_OF_LABEL = re.compile(rf"^[/(\[]|[ⓒ©Ⓒ=@]|^{PICTURE}|(?:{SUPPLIED}|{AGENCY}|기자|특파원|이미지|뱅크|\d\.\d\d?)$")
 # The rest of a word or a phrase: 유명|하다, 교수|(사진)
-_GOES_ON = re.compile(r"[하해했되돼됐된한][가-힣]{0,2} |[·,–)\]>②-⑳]|\([^()=]{1,30}\)")
+_GOES_ON = re.compile(r"(?:[하해했되돼됐된한받]|시[키킨켜켰])[가-힣]{0,2} |[·,–)\]>②-⑳]|\([^()=]{1,30}\)")
 _RUN_IN_GOES_ON = re.compile(r"[^.=]{1,12}=")  # ◆ 요금 따져|보니=
 _STARTS_A_NAME = re.compile(r" \([가-힣]{1,2}\)$")  # 회사 (주)|가람
 # A story goes on about a topic, where a caption introduces a subject: 소방 당국은 …하고 있다.

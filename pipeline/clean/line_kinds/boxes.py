@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
 from pipeline import tables
-from pipeline.clean.guard import Reason, edit, letters_and_digits
+from pipeline.clean.guard import LONGEST_FURNITURE, Reason, edit, letters_and_digits
 from pipeline.clean.lines import Line, has_sentence, introduces_list, is_prose, lines_of
 from pipeline.edits import Edit
 from pipeline.korean.paragraphs import starts_item
@@ -21,6 +21,9 @@ FEWEST_BARE_FIGURES = 3
 LONGEST_CELL = 14
 LONGEST_POST = 60
 FEWEST_SIGNS_OF_CAREER = 2
+SHORTEST_BULLETIN = 80
+# A bulletin names itself within so many characters.
+BULLETIN_HEAD = 30
 
 _COLUMN_HEADS = tables.words("pipeline.clean", "column_heads.txt")
 _LABELS = _COLUMN_HEADS | tables.words("pipeline.clean", "box_labels.txt")
@@ -38,6 +41,7 @@ _BRACKETED_ROW = re.compile(
 _SCHOOLING = re.compile(r"(?:대|학과|학교|[가-힣]{2}고) 졸업?\b|대 (?:\S+ )?[가-힣]+학 ?[학석박]사$")
 _OF_CAREER = re.compile(r"약력|[ ·][학석박]사(?![가-힣])|졸업(?![가-힣])|[전현]\) |학과 |[가-힣]{2}고(?=·| ?[▲△])")
 _SOURCE_HEADS = frozenset(["출처", "근거자료", "참고문헌", "참고자료", "참고논문", "논문정보"])
+_BULLETIN_HEADS = ("예보", "예상 기온", "예상기온", "예상 강수", "예상 적설", "특보", "지역별 날씨", "지역별 기온")
 _VERDICT_HEAD = "검증결과"
 # < 지역별 신청 현황 >, (단위: 명)
 _CAPTION_MARKS = tuple("<[(【〈")
@@ -58,7 +62,11 @@ def boxes(text: str) -> Iterator[Edit]:
         return
     for number, (says, run) in enumerate(runs):
         is_announced = number > 0 and introduces_list(runs[number - 1][1][-1].text)
-        if not (says or is_announced) and len(run) >= FEWEST_LINES:
+        if says or is_announced:
+            continue
+        if len(run) < FEWEST_LINES:
+            yield from (each for line in run if _is_flat_table(line.text) for each in _removals(line, Reason.TABLE))
+        else:
             is_resume = all(len(line.text) <= LONGEST_POST for line in run) and any(
                 _SCHOOLING.search(line.text) for line in run
             )
@@ -66,14 +74,33 @@ def boxes(text: str) -> Iterator[Edit]:
             yield from (line.removal(reason) for line in (run if is_resume else _cells(run)))
 
 
-def closing_career(text: str) -> Iterator[Edit]:
-    """A list of schools and posts after the story's last sentence, whether or not it kept its lines."""
+def closing_lists(text: str) -> Iterator[Edit]:
+    """A career or a weather bulletin after the story's last sentence, whether or not it kept its lines."""
     end = text.rfind("다.") + len("다.")
     tail = text[end:]
-    if len(_OF_CAREER.findall(tail)) < FEWEST_SIGNS_OF_CAREER or text.count("다.") < FEWEST_STORY_PARAGRAPHS:
+    is_career = len(_OF_CAREER.findall(tail)) >= FEWEST_SIGNS_OF_CAREER
+    is_bulletin = len(tail) > SHORTEST_BULLETIN and any(head in tail[:BULLETIN_HEAD] for head in _BULLETIN_HEADS)
+    if not (is_career or is_bulletin) or text.count("다.") < FEWEST_STORY_PARAGRAPHS + is_bulletin:
         return
     if not (has_sentence(tail) or introduces_list(text[:end]) or tail.lstrip().startswith(('"', "“", "”"))):
-        yield from (Line(end + line.start, line.text).removal(Reason.PROFILE) for line in lines_of(tail))
+        for line in lines_of(tail):
+            yield from _removals(Line(end + line.start, line.text), Reason.PROFILE if is_career else Reason.TABLE)
+
+
+def _removals(line: Line, reason: Reason) -> Iterator[Edit]:
+    """A table that lost its line breaks may be longer than one edit may remove."""
+    for start in range(0, len(line.text), LONGEST_FURNITURE):
+        yield line.part(start, start + LONGEST_FURNITURE).removal(reason)
+
+
+def _is_flat_table(text: str) -> bool:
+    """Whether a line is a whole table, with several bare figures after each name: 3년물 2.33 2.28 +0.05 5년물 …"""
+    runs = [len(list(run)) for is_bare, run in groupby(text.split(), _is_bare_number) if is_bare]
+    return sum(count > 1 for count in runs) >= FEWEST_LINES
+
+
+def _is_bare_number(word: str) -> bool:
+    return not word[-1].isalpha() and word[-1] not in ",." and bool(_BARE_FIGURE.fullmatch(word))
 
 
 def _is_statement(text: str) -> bool:

@@ -22,6 +22,7 @@ LONGEST_AUTHOR_NOTE = 600
 TOP_LINES = 8
 PROGRAMME_REACH = 700
 
+_CONTACT = "(?:카카오톡|카톡|사이트|홈페이지|유튜브|인스타그램|페이스북|트위터)"
 _POINTERS = ("☞", "☛")
 _OF_AUTHOR = ("필자", "저자", "글쓴이", "…", "...", "기자는")
 _LINKS_HEADING = re.compile(
@@ -74,7 +75,8 @@ _FRAGMENTS = {
         Reason.BYLINE: rf"\W{{0,2}}{REPORTERS}(?:\W{{0,2}}{EMAIL}\W?)?"
         r"|\W{0,3}(?:담당 ?(?:자|부서)|문 ?의 ?처?|전화) ?[:：\]].{0,120}\d{3,4}-\d{4}[\d, )]{0,8}",
         Reason.CREDIT: rf"[/(※* ]{{0,2}}{patterns.CRAFT_LABEL}\D{{1,30}}|/?{patterns.AGENCY}\.?",
-        Reason.RELATED_LINKS: rf"[{''.join(_POINTERS)}].*|(?!.*(?:접수|신청|제출|응모)).{{0,12}}{patterns.URL}",
+        Reason.RELATED_LINKS: rf"[{''.join(_POINTERS)}].*|(?!.*(?:접수|신청|제출|응모)).{{0,12}}{patterns.URL}"
+        rf"|(?:\W{{0,3}}{_CONTACT} ?: ?(?:@\w{{2,20}}?|{patterns.URL})){{1,4}}",
         Reason.ATTACHMENT: r"\W{0,2}(?:붙임|별첨)(?![가-힣]).{0,80}",
         Reason.TAG: r"\W{0,2}끝\W{0,2}",
     }.items()

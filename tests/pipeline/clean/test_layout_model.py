@@ -166,8 +166,8 @@ def test_a_quotation_mark_that_the_model_left_on_its_own_goes_with_its_pair():
 
 
 def test_a_heading_with_a_verb_that_stays_is_parted_at_a_space_too():
-    model = Fixed("비가 왔다. |민심은 새 제방 공사에 쏠린다 |군청이 점검에 나섰다.")
-    assert "쏠린다\n\n" in apply(model.text, furniture(model.text, "", model).edits)
+    model = Fixed("비가 왔다. |민심은 새 제방 공사에 쏠렸다 |군청이 점검에 나섰다.")
+    assert "쏠렸다\n\n" in apply(model.text, furniture(model.text, "", model).edits)
 
 
 def test_summary_lines_under_the_time_of_publication_are_no_list():

@@ -1,0 +1,41 @@
+"""What an outlet says about a column or a series, above each of its stories."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from pipeline import tables
+from pipeline.clean.guard import Reason
+from pipeline.clean.lines import lines_of
+from pipeline.edits import Edit
+from pipeline.korean.sentences import sentence_spans
+
+MOST_SENTENCES = 5
+FEWEST_STORY_SENTENCES = 4
+# A story is not written politely if it has this many sentences for each polite one.
+PLAIN_TO_POLITE = 5
+# The first sentence of an introduction ends within so many characters.
+REACH = 200
+
+_PRESENTS = tuple(f"{verb}." for verb in tables.words("pipeline.clean", "presenting_verbs.txt"))
+_OPENS_COLUMN = tuple(
+    f"{column} {verb}" for column in ("코너를", "연재를", "시리즈를") for verb in ("마련", "시작", "신설")
+)
+
+
+def introduction(text: str) -> Iterator[Edit]:
+    """Polite sentences that say what will be presented. In a polite story, they must be a paragraph about a column."""
+    if "니다." not in text[:REACH]:
+        return
+    line = lines_of(text)[0]
+    sentences = (line.part(*span) for span in sentence_spans(line.text))
+    polite = list(
+        takewhile(lambda each: each.text.endswith(("니다.", "요.")) and "아니다." not in each.text, sentences)
+    )
+    if not 0 < len(polite) <= MOST_SENTENCES or (count := text.count("다.", polite[-1].end)) < FEWEST_STORY_SENTENCES:
+        return
+    if count > PLAIN_TO_POLITE * text.count("니다.", polite[-1].end):
+        goes = any(each.text.endswith(_PRESENTS) for each in polite)
+    else:
+        goes = polite[-1].end == line.end and any(words in polite[0].text for words in _OPENS_COLUMN)
+    if goes:
+        yield from (each.removal(Reason.PROMOTION) for each in polite)
