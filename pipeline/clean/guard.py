@@ -57,12 +57,12 @@ LONGEST_FURNITURE = 400
 # A headline that ends in a verb is shorter than this, or leaves out its particles. It is seldom past or polite.
 SHORTEST_SENTENCE, SHORTEST_PAST_SENTENCE = 40, 28
 FEWEST_PARTICLES = 2
+HEADING_MARKS = tuple("◆◇■◈━")
 # How far above a footnote the term that labels it may stand.
 LABEL_REACH = 2000
 
 _SENTENCE_END = re.compile(rf"[가-힣](?:다|{POLITE_ENDING})\.(?!\.)")
 _NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
-_HEADING_MARKS = tuple("◆◇■◈━")
 _CASE_PARTICLES = (*"은는이가을를", "에서")
 _OWN_WORDS = frozenset(_NOT_LETTER_OR_DIGIT.sub("", phrase) for phrase in ("", *wording.PHRASES))
 
@@ -79,7 +79,7 @@ def is_unstopped_sentence(words: str) -> bool:
     """Whether words with no stop are a sentence all the same: long, with a finished verb and its particles."""
     if not words.endswith("다") or len(words) < SHORTEST_PAST_SENTENCE or not has_final_ending(words):
         return False
-    if words.startswith(_HEADING_MARKS) or "…" in words or "..." in words:
+    if words.startswith(HEADING_MARKS) or "…" in words or "..." in words:
         return False
     particles = sum(len(word) > 2 and word.endswith(_CASE_PARTICLES) for word in words.split())
     return particles >= FEWEST_PARTICLES and (len(words) >= SHORTEST_SENTENCE or is_past_or_formal(words))

@@ -20,8 +20,10 @@ FEWEST_OTHER_SENTENCES = 4
 SHARE_REPEATED = 0.6
 REPEAT_REACH = 3000
 SHARE_POLITE = 0.5
+POLITE_TO_PLAIN = 1.5
 
 _BUTTONS = ("크게보기 ", "큰사진보기 ", "이미지 확대 ")
+_REPORTERS = ("기자", "특파원", "캐스터", "리포터")
 _ENDS_BLOCK = (Kind.CREDIT, Kind.DATELINE)
 _CREDIT = re.compile(
     r"(?:[/ⓒ©]|\(?사진 ?=).{2,40}|.{0,80}및 DB 금지\]?|[\d.]{8,11} .{0,30}@[!-~]+"
@@ -36,7 +38,9 @@ _RUNS = re.compile(r"(?=(\w{3}))")
 def captions(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Span]:
     """The spans of such captions, where the story goes on below. Its own last sentence may have a credit too."""
     story = [span for span in spans if span not in going and text[span.start] != "※"]
-    is_polite = text.count("니다.") + text.count("요.") > max(SHARE_POLITE * len(story), FEWEST_OTHER_SENTENCES)
+    # The people whom a plain story quotes speak politely too.
+    polite, plain = text.count("니다.") + text.count("요."), text.count("다.") - text.count("니다.")
+    is_polite = polite > max(SHARE_POLITE * len(story), FEWEST_OTHER_SENTENCES, POLITE_TO_PLAIN * plain)
     has_buttons = any(button in text for button in _BUTTONS)
     yield from _between_datelines(text, spans, going)
     found: list[tuple[list[Span], list[Span]]] = []
@@ -96,7 +100,7 @@ def _is_caption(text: str, block: Sequence[Span], going: set[Span], is_brief: bo
     is_credited = _ends_in_credit(text, last, last in going)
     is_signed = last in going and last.furniture is Kind.BYLINE and opens_line and ends_line
     is_speaker = not has_sentence(words) and text[last.end : last.end + 3].lstrip().startswith(('"', "“"))
-    if not (is_credited or is_signed) or is_speaker:
+    if not (is_credited or is_signed) or is_speaker or _is_no_pictures_credit(words, text[last.start : last.end]):
         return False
     if words[0] == "▲" or (first in going and first.furniture is Kind.CAPTION):
         return True
@@ -109,6 +113,14 @@ def _is_caption(text: str, block: Sequence[Span], going: set[Span], is_brief: bo
     # A credit that is glued on may have stood alone, under a paragraph of the story.
     signs = [text[block[-2].end] == " " or (opens_line and ends_line), block[-2].chance > UNLIKELY]
     return all(signs) or (any(signs) and (opens_line or _is_repeated(text, first.start, words)))
+
+
+def _is_no_pictures_credit(words: str, credit: str) -> bool:
+    """An anchor calls a reporter (…연결합니다. 오다운 기자!), and a note names a source: (전국 / 한빛 제공)."""
+    is_call = (
+        credit[0].isalnum() and credit.rstrip("!?,.").endswith(_REPORTERS) and words.endswith(("니다.", "요.", "?"))
+    )
+    return is_call or (credit.endswith("제공)") and "(" not in credit and "사진" not in words.rpartition("(")[2])
 
 
 def _ends_in_credit(text: str, last: Span, goes: bool) -> bool:

@@ -67,7 +67,7 @@ def furniture(text: str, title: str, model: LayoutModel) -> Proposal:
     offered = with_quotes_paired(text, [_with_marked_kind(text, span) for span in model.spans(text, title)])
     offered, series = with_series(text, offered)
     joints = Joints(text, offered, series)
-    spans, unlikely_heads = _without_unlikely_starts(text, offered, joints)
+    spans, unlikely_heads = _without_unlikely_starts(text, joints.with_whole_heads(offered), joints)
     going = set(_sure_enough(text, spans, joints, series))
     chosen = frozenset(going)
     if going:

@@ -11,7 +11,9 @@ _HEADLINE_ENDS = tables.words("pipeline.clean", "headline_ends.txt")
 _SCENE_WORDS = tables.words("pipeline.clean", "scene_words.txt")
 # After a noun these go on with its phrase: 사고 이후, 이에 앞서
 _ALSO_FOLLOW_NOUNS = ("이후", "이어", "반면", "특히")
-_BODIES = ("정부", "당국", "경찰", "검찰", "재판부", "연구팀", "연구진", "전문가들", "여야")
+_AFTER_DURATION = ("만", "뒤", "후", "전", "차", "동안", "연속", "이내", "이상", "내", "가량", "정도")
+_PUBLIC_BODIES = ("정부", "당국", "검찰", "여야")
+_ENDS_OF_NAMES = (*"시군구도청부당", "은행", "그룹", "전자", "증권", "보험", "카드", "건설", "위원회", "공사", "공단")
 _SUBJECT_MARKS = tuple("은는이가")
 # 잡아야, 멈추나, 오를 듯
 _HEADLINE_VERBS = ("야", "나", "까", " 듯", "인가")
@@ -30,11 +32,14 @@ def ends_headline(words: str) -> bool:
     return (last.meaning == "행위" and len(last.form) > 1) or words.rpartition(" ")[2] in _HEADLINE_ENDS
 
 
-def sets_scene(rest: str) -> bool:
-    """With a conjunction, a word of time, or a day and a source: 그러나, 지난해, 3일 업계에 따르면."""
-    first = rest.partition(" ")[0].rstrip(",")
-    is_sourced = first[:-1].isdecimal() and first[-1] == "일" and "따르면" in rest
-    return is_sourced or first in _SCENE_WORDS or (first in OPENERS and first not in _ALSO_FOLLOW_NOUNS)
+def sets_scene(before: str, rest: str) -> bool:
+    """With a conjunction, a word of time or a day that is not the rest of a date: 그러나, 지난해, 3일 오후."""
+    first, second, *_ = *rest.split(" ", 2), ""
+    first = first.rstrip(",")
+    if first[:-1].isdecimal() and first[-1] == "일":
+        is_new = not before.endswith(("월", "일", "·", ",")) and before.rpartition(" ")[2] not in _SCENE_WORDS
+        return is_new and len(first) <= len("31일") and not second.startswith(_AFTER_DURATION)
+    return first in _SCENE_WORDS or (first in OPENERS and first not in _ALSO_FOLLOW_NOUNS)
 
 
 def names_person(rest: str) -> bool:
@@ -42,15 +47,48 @@ def names_person(rest: str) -> bool:
     first, second, *_ = *rest.split(" ", 2), ""
     if first in SURNAMES:
         return second[:-1].endswith(TITLES) and second.endswith(_SUBJECT_MARKS)
-    return is_korean_name(first) and bool((person := person_at(rest, 0)) and person.evidence >= Evidence.TITLED)
+    # Many a noun with its particle has the shape of a name: 현상은.
+    if not is_korean_name(first) or first.endswith(_SUBJECT_MARKS):
+        return False
+    return bool((person := person_at(rest, 0)) and person.evidence >= Evidence.TITLED)
 
 
 def names_subject(rest: str) -> bool:
-    """With a proper name or a public body that is the subject: 가람군이, 금융당국은."""
+    """With a named place or body that is the subject: 가람군이, 한빛은행은, 금융당국은."""
     first = rest.partition(" ")[0]
-    if not first.endswith(_SUBJECT_MARKS):
+    if not first.endswith(_SUBJECT_MARKS) or first[:-1] == "당국":
         return False
-    if first[:-1].endswith(_BODIES):
-        return first[:-1] != "당국"
-    name, *_, particle = morphemes(first) * 2
-    return name.tag in ("NNP", "SL") and len(first) > _SHORTEST_NAME and particle.tag in ("JKS", "JX")
+    if first[:-1].endswith(_PUBLIC_BODIES):
+        return True
+    name = morphemes(first)[0]
+    is_long = len(first) > _SHORTEST_NAME and name.tag in ("NNP", "SL")
+    return is_long and (name.meaning == "지명" or first[:-1].endswith(_ENDS_OF_NAMES))
+
+
+def names_actor_first(words: str) -> bool:
+    """Whether a comma stands for the particle of the subject, as in a headline and no list: 가람군, 제방 보강."""
+    actor, comma, rest = words.partition(", ")
+    if not comma or actor.count(" ") > 1 or ", " in rest or rest.count(" ") < 2 or actor in OPENERS:
+        return False
+    return morphemes(actor)[-1].tag in ("NNP", "NNG", "SL")
+
+
+def quotes_bare_name(words: str) -> bool:
+    """Whether they are a name without its particle and a quotation without its verb: 가람군 "둑 높인다"."""
+    name, *quoted = words.replace("“", '"').replace("”", '"').split('"')
+    if not quoted or len(quoted) % 2 or quoted[-1] or not name.endswith(" ") or not 0 < name.count(" ") <= 2:
+        return False
+    found = morphemes(name.strip())
+    return bool(found) and all(each.is_nominal for each in found)
+
+
+def repeats_actor(words: str, rest: str) -> bool:
+    """Whether the sentence opens with the name that opens the headline: 가람군, 제방 보강 |가람군은."""
+    actor, first = words.partition(" ")[0], rest.partition(" ")[0]
+    is_named = actor.endswith(",") or words.startswith(('"', "“"), len(actor) + 1)
+    return (
+        is_named
+        and len(actor) > 1
+        and first.startswith(actor.rstrip(","))
+        and first.endswith((*_SUBJECT_MARKS, "와", "과"))
+    )

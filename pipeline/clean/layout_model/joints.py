@@ -10,7 +10,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from pipeline.clean.layout_model.grammar import ends_headline, names_person, names_subject, sets_scene
+from pipeline.clean.guard import HEADING_MARKS
+from pipeline.clean.layout_model.grammar import (
+    ends_headline,
+    names_actor_first,
+    names_person,
+    names_subject,
+    quotes_bare_name,
+    repeats_actor,
+    sets_scene,
+)
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.layout_model.runtime import POSSIBLE_START, Span
 from pipeline.clean.lines import is_clause, is_two_part_headline
@@ -27,7 +36,8 @@ ARTICLE_REACH = 3000
 
 _MARK = re.compile(r"[◆◇■◈━①-⑳❶-❿➊-➓\U0001f300-\U0001faff]|\(?\d\d?[.)]\D")
 
-_SURE = 0.9
+_LIKELY, _SURE = 0.3, 0.9
+_MOST_PIECES = 3
 _PLAIN_START = 0.82
 # The network's certainty beyond this says little about real text.
 _MOST_LOG_ODDS = 6.0
@@ -39,7 +49,8 @@ _TWO_PARTS, _FINISHED, _AFTER_NAME, _AFTER_ACTION = 1.2, 1.0, 1.5, 0.8
 _OPENS_WITH_ECHO, _SAME_OPENING, _ECHOES = 1.7, 3.0, 0.7
 _MAY_BE_COMPOUND, _SHORT, _SPACED, _HAS_TOPIC, _LOST_NAME, _IN_WORD = -0.4, -1.2, -1.5, -1.0, -1.5, -2.5
 _IN_SERIES, _VERB_FOLLOWS = 1.0, -1.5
-_ENDS_AND_OPENS, _ENDS_AND_OPENS_AT_SPACE, _OPENS, _SHORT_SECOND_PART = 2.5, 5.0, 1.5, 2.2
+_ENDS_AND_OPENS, _OPENS_AND_ENDS_HEADLINE, _OPENS, _SHORT_SECOND_PART = 2.5, 2.0, 1.4, 2.2
+_AT_SPACE = 2
 _FEWEST_SPACES, _MOST_SPACES_AFTER_ELLIPSIS = 2, 4
 
 _CLOSED = tuple('”"?!=]>')
@@ -91,6 +102,33 @@ class Joints:
             elif words[-1].isalpha():
                 odds += _by_dictionary(words[-REACH:], rest[:REACH]) + _IN_WORD * self._recurs(head.end)
         return 1 / (1 + math.exp(-odds))
+
+    def with_whole_heads(self, spans: Sequence[Span]) -> list[Span]:
+        """Join the pieces of a subhead that the network was in doubt about, where only the whole has a sure end."""
+        whole: list[Span] = []
+        for span, after in pairwise(spans):
+            whole.append(span)
+            if len(whole) > 1 and self._runs_on(whole[-2], span) and self._runs_on(span, after):
+                self._join_last(whole, after)
+        return [*whole, *spans[-1:]]
+
+    def _join_last(self, spans: list[Span], after: Span) -> None:
+        head = spans[-1]
+        # A single word may be the sentence's first.
+        if " " not in self._text[head.start : head.end] or self.chance(head, after) > _SURE:
+            return
+        for count, piece in enumerate(spans[-2 : -_MOST_PIECES - 1 : -1], 2):
+            if not self._runs_on(piece, head) or self.chance(piece, spans[1 - count]) > _SURE:
+                return
+            share = (piece.end - piece.start) / (head.end - piece.start)
+            head = piece._replace(end=head.end, chance=share * piece.chance + (1 - share) * head.chance)
+            is_head = piece.furniture is Kind.SUBHEAD and head.chance > _LIKELY
+            if is_head and head.end - head.start <= LONGEST_HEADLINE and self.chance(head, after) > _SURE:
+                spans[-count:] = [head]
+                return
+
+    def _runs_on(self, span: Span, after: Span) -> bool:
+        return self._text[span.end - 1] not in ".?!" and "\n" not in self._text[span.end : after.start]
 
     def _by_style(self, head: Span, after: Span) -> float:
         """Signs that there is a subhead. They do not say where it ends, which at a space must be plain without them."""
@@ -149,11 +187,17 @@ def _by_grammar(words: str, gap: str, rest: str) -> float:
     """A headline's last word seldom stands before a sentence's first. Each alone is common between two words."""
     if words.count(" ") < _FEWEST_SPACES + bool(gap) or len(words) > LONGEST_HEADLINE:
         return 0
-    is_fresh = sets_scene(rest) or names_person(rest) or rest[0] == "#"
-    is_headline = is_two_part_headline(words)
-    if (is_fresh or names_subject(rest)) and (is_headline or not (gap and is_clause(words))) and ends_headline(words):
-        return _ENDS_AND_OPENS_AT_SPACE if gap else _ENDS_AND_OPENS
-    return _OPENS * (is_fresh and not gap) + _SHORT_SECOND_PART * (is_headline and _has_short_second_part(words))
+    # A space stands between any two words, so the network is less sure there and a sign must add more.
+    weight = _AT_SPACE if gap else 1
+    is_scene, is_headline = sets_scene(words, rest), is_two_part_headline(words)
+    is_fresh = is_scene or names_person(rest) or rest[0] == "#"
+    if quotes_bare_name(words) or ((is_headline or not (gap and is_clause(words))) and ends_headline(words)):
+        if is_fresh or names_subject(rest) or repeats_actor(words, rest):
+            return weight * _ENDS_AND_OPENS
+        if gap and (words.startswith(HEADING_MARKS) or names_actor_first(words)):
+            return weight * _OPENS_AND_ENDS_HEADLINE
+    opens = is_scene and not (may_bind(words) or has_final_ending(words) or ":" in words) if gap else is_fresh
+    return weight * _OPENS * opens + _SHORT_SECOND_PART * (is_headline and _has_short_second_part(words))
 
 
 def _has_short_second_part(words: str) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
+from pipeline.clean.guard import HEADING_MARKS
 from pipeline.clean.inline.rows import SHORT_HEAD
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.layout_model.runtime import Span
@@ -11,8 +12,6 @@ from pipeline.clean.lines import has_sentence
 from pipeline.korean.sentence_endings import has_stop
 
 FEWEST_SURE = 2
-
-_MARKS = "◆◇■◈━"
 
 
 def with_series(text: str, spans: list[Span]) -> tuple[list[Span], set[Span]]:
@@ -41,7 +40,7 @@ def _mark(text: str, place: int) -> str:
     if first.isdecimal():
         number, stop, rest = text[place : place + 4].partition(".")
         return "1." if number.isdecimal() and stop and not rest[:1].isdigit() else ""
-    return "①" if first.isdigit() else first if first in _MARKS else ""
+    return "①" if first.isdigit() else first if first in HEADING_MARKS else ""
 
 
 def _ends_its_line(text: str, head: Span, piece: Span) -> bool:
