@@ -24,7 +24,7 @@ WORD_REACH = 2000
 
 _GAP = re.compile(r"\s(?:\s+|(?<=\n)|(?<=^ )|(?<= )$)")
 _WIDE_GAP = re.compile(r" {2,}")
-_GAP_AFTER_SENTENCE = re.compile(r"[다요]\.[\"”]?  ")
+_GAPS_AFTER_SENTENCES = tuple(f"{ending}.{mark}  " for ending in "다요" for mark in ("", '"', "”"))
 # What can only end the word on the line above: 다., 이라고, 를, a comma
 _WORD_END = re.compile(r"[,)]|[.:](?=\s|$)|(?:[습입]?니)?다\.|(?:이?라[고며는]|[은는가을를의와]|으?로|에서?)(?=\s|$)")
 # …라고 밝혔고, …을 당부하면서, …"며
@@ -38,7 +38,9 @@ _SUFFIXES = tuple("형적화성용률율력권별식")
 
 def lost_breaks(text: str) -> Iterator[Edit]:
     """A crawler that strips line ends leaves two spaces for each."""
-    if "\n" in text.strip() or (has_sentence(text) and not _GAP_AFTER_SENTENCE.search(text)):
+    if "  " not in text or "\n" in text.strip():
+        return
+    if has_sentence(text) and not any(gap in text for gap in _GAPS_AFTER_SENTENCES):
         return
     story_start = text.find("다.")
     for gap in _WIDE_GAP.finditer(text):

@@ -73,7 +73,7 @@ _OPENING_CLAUSE = rf"^\((?![^()]{{0,40}}(?:{_SOURCE_WORDS}))[^()]{{1,50}}\) ?[^\
 # (사진=한빛통신), [한빛시 제공. 재판매 및 DB 금지], [EPA=연합뉴스], [촬영 오다운]; not (사진 왼쪽)
 BRACKETED_CREDIT = (
     rf"(?!{_OPENING_CLAUSE}){OPEN} ?(?:{CRAFT_LABEL}{_NESTED}{{1,150}}"
-    rf"|(?:사진|촬영|출처),? (?![왼오가위아맨앞뒷좌우속]){INSIDE}{{2,20}}"
+    rf"|(?:사진|촬영|출처|현장연결),? (?![왼오가위아맨앞뒷좌우속]){INSIDE}{{2,20}}"
     rf"|{INSIDE}{{0,40}}{SUPPLIED}\.?|{AGENCY}|연합) ?{CLOSE}{NO_PARTICLE}"
 )
 COPYRIGHT = (

@@ -250,7 +250,7 @@ def _is_speech(words: str) -> bool:
 
 def _is_post_with_name(post: str) -> bool:
     """Whether it opens with the name of someone else: 하도윤 전 군수 변호인, 고 마루한 씨 유족, 서가을 측 대리인."""
-    words = [word for word in post.split() if word not in _BEFORE_NAMES]
+    words = [word.removeprefix("故") for word in post.split() if word not in _BEFORE_NAMES]
     if len(words) < 2 or not words[-1].isalpha() or post.endswith((*_SOURCES, *_ADDRESSES, *_BODIES)):
         return False
     is_titled = any(word.removesuffix("실").endswith((*TITLES, "씨", "측")) for word in words[1:-1])

@@ -2,7 +2,7 @@
 
 from pipeline import tables
 from pipeline.korean.morphemes import morphemes
-from pipeline.korean.names import SURNAMES, TITLES, Evidence, is_korean_name, person_at
+from pipeline.korean.names import PLACES, SURNAMES, TITLES, Evidence, is_korean_name, person_at
 from pipeline.korean.sentence_endings import OPENERS
 
 REACH = 12
@@ -13,23 +13,40 @@ _SCENE_WORDS = tables.words("pipeline.clean", "scene_words.txt")
 _ALSO_FOLLOW_NOUNS = ("이후", "이어", "반면", "특히")
 _AFTER_DURATION = ("만", "뒤", "후", "전", "차", "동안", "연속", "이내", "이상", "내", "가량", "정도")
 _PUBLIC_BODIES = ("정부", "당국", "검찰", "여야")
-_ENDS_OF_NAMES = (*"시군구도청부당", "은행", "그룹", "전자", "증권", "보험", "카드", "건설", "위원회", "공사", "공단")
+_ENDS_OF_PLACES = tuple("시군구도")
+_ENDS_OF_NAMES = (
+    *_ENDS_OF_PLACES,
+    *"청부당",
+    "은행",
+    "그룹",
+    "전자",
+    "증권",
+    "보험",
+    "카드",
+    "건설",
+    "위원회",
+    "공사",
+    "공단",
+)
 _SUBJECT_MARKS = tuple("은는이가")
 # 잡아야, 멈추나, 오를 듯
 _HEADLINE_VERBS = ("야", "나", "까", " 듯", "인가")
-# These look like them, or like nouns of action, but lead on: 가거나, 불이 나, 대표의 부인, 마지막 날인
-_LEADING_ON = ("거나", "으나", "니까", " 나", "만나", "인")
+# These look like them, or like nouns of action, but lead on: 가거나, 불이 나, 마지막 날인, 기술 담당 |하도윤 상무는
+_LEADING_ON = ("거나", "으나", "니까", " 나", "만나", "인", "담당", "총괄", "소속", "캠프", "주재", *TITLES)
 _SHORTEST_NAME = 3
 
 
 def ends_headline(words: str) -> bool:
     """With a noun that stands for its verb, or with a verb that breaks off: 점검 강화, 둑 높여야."""
+    word = words.rpartition(" ")[2]
+    if word in _HEADLINE_ENDS or (word.endswith("도") and word[:-1] in _HEADLINE_ENDS):
+        return True
     if words.endswith(_LEADING_ON):
         return False
     last = morphemes(words[-REACH:])[-1]
     if last.tag.endswith(("EC", "EF")):
         return words.endswith(_HEADLINE_VERBS)
-    return (last.meaning == "행위" and len(last.form) > 1) or words.rpartition(" ")[2] in _HEADLINE_ENDS
+    return last.meaning == "행위" and len(last.form) > 1
 
 
 def sets_scene(before: str, rest: str) -> bool:
@@ -60,17 +77,23 @@ def names_subject(rest: str) -> bool:
         return False
     if first[:-1].endswith(_PUBLIC_BODIES):
         return True
-    name = morphemes(first)[0]
-    is_long = len(first) > _SHORTEST_NAME and name.tag in ("NNP", "SL")
-    return is_long and (name.meaning == "지명" or first[:-1].endswith(_ENDS_OF_NAMES))
+    if len(first) <= _SHORTEST_NAME or not (first[:-1] in PLACES or first[:-1].endswith(_ENDS_OF_NAMES)):
+        return False
+    return morphemes(first)[0].tag in ("NNP", "SL")
+
+
+def names_place(rest: str) -> bool:
+    """Whether the first word is the name of a place and no more, which is the second half of no compound."""
+    first = rest.partition(" ")[0]
+    return first in PLACES or (first.endswith(_ENDS_OF_PLACES) and first[:-1] in PLACES)
 
 
 def names_actor_first(words: str) -> bool:
     """Whether a comma stands for the particle of the subject, as in a headline and no list: 가람군, 제방 보강."""
     actor, comma, rest = words.partition(", ")
-    if not comma or actor.count(" ") > 1 or ", " in rest or rest.count(" ") < 2 or actor in OPENERS:
+    if not (comma and actor) or actor.count(" ") > 1 or ", " in rest or rest.count(" ") < 2 or actor in OPENERS:
         return False
-    return morphemes(actor)[-1].tag in ("NNP", "NNG", "SL")
+    return not actor[0].isdigit() and all(each.is_nominal for each in morphemes(actor))
 
 
 def quotes_bare_name(words: str) -> bool:
@@ -85,10 +108,5 @@ def quotes_bare_name(words: str) -> bool:
 def repeats_actor(words: str, rest: str) -> bool:
     """Whether the sentence opens with the name that opens the headline: 가람군, 제방 보강 |가람군은."""
     actor, first = words.partition(" ")[0], rest.partition(" ")[0]
-    is_named = actor.endswith(",") or words.startswith(('"', "“"), len(actor) + 1)
-    return (
-        is_named
-        and len(actor) > 1
-        and first.startswith(actor.rstrip(","))
-        and first.endswith((*_SUBJECT_MARKS, "와", "과"))
-    )
+    is_named = len(actor) > 1 and (actor.endswith(",") or words.startswith(('"', "“"), len(actor) + 1))
+    return is_named and first.startswith(actor.rstrip(",")) and first.endswith((*_SUBJECT_MARKS, "와", "과"))

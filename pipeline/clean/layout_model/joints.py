@@ -15,6 +15,7 @@ from pipeline.clean.layout_model.grammar import (
     ends_headline,
     names_actor_first,
     names_person,
+    names_place,
     names_subject,
     quotes_bare_name,
     repeats_actor,
@@ -36,7 +37,7 @@ ARTICLE_REACH = 3000
 
 _MARK = re.compile(r"[◆◇■◈━①-⑳❶-❿➊-➓\U0001f300-\U0001faff]|\(?\d\d?[.)]\D")
 
-_LIKELY, _SURE = 0.3, 0.9
+_LIKELY, _SURE, _SURE_START = 0.3, 0.9, 0.98
 _MOST_PIECES = 3
 _PLAIN_START = 0.82
 # The network's certainty beyond this says little about real text.
@@ -51,6 +52,8 @@ _MAY_BE_COMPOUND, _SHORT, _SPACED, _HAS_TOPIC, _LOST_NAME, _IN_WORD = -0.4, -1.2
 _IN_SERIES, _VERB_FOLLOWS = 1.0, -1.5
 _ENDS_AND_OPENS, _OPENS_AND_ENDS_HEADLINE, _OPENS, _SHORT_SECOND_PART = 2.5, 2.0, 1.4, 2.2
 _AT_SPACE = 2
+# The signs against a cut seldom outweigh these log-odds, so grammar is not asked.
+_BEYOND_DOUBT = 6.0
 _FEWEST_SPACES, _MOST_SPACES_AFTER_ELLIPSIS = 2, 4
 
 _CLOSED = tuple('”"?!=]>')
@@ -78,8 +81,14 @@ class Joints:
         self._story_start = next((span.start for span in spans if span.chance < _SURE), 0)
         self._sure = dict(sure)
         self._habits = Counter(self._sure.values())
+        self._chances: dict[tuple[Span, Span], float] = {}
 
     def chance(self, head: Span, after: Span) -> float:
+        if (head, after) not in self._chances:
+            self._chances[head, after] = self._chance(head, after)
+        return self._chances[head, after]
+
+    def _chance(self, head: Span, after: Span) -> float:
         words, gap = self._text[head.start : head.end], self._text[head.end : after.start]
         rest = self._text[after.start : min(after.end, after.start + LONGEST_SUBJECT)]
         share = _SHARE_OF_START if words[-1].isalnum() else 0.5
@@ -89,7 +98,7 @@ class Joints:
         # The article's other subheads are joined in the same way.
         odds += _HABIT * (self._habits[gap] > (head.start in self._sure)) + _SPACED * bool(gap)
         odds += self._by_style(head, after)
-        if not (has_stop(words) or self._recurs(head.end)):
+        if odds < _BEYOND_DOUBT and not (has_stop(words) or self._recurs(head.end)):
             odds += _by_grammar(words, gap, rest)
         if words.endswith(_CLOSED) or not (gap or words[-1].isalnum()):
             # Only a particle is glued to a quoted name, and `may_cut` looks for that.
@@ -107,24 +116,26 @@ class Joints:
         """Join the pieces of a subhead that the network was in doubt about, where only the whole has a sure end."""
         whole: list[Span] = []
         for span, after in pairwise(spans):
+            follows_piece = whole and whole[-1].chance > POSSIBLE_START and self._runs_on(whole[-1], span)
             whole.append(span)
-            if len(whole) > 1 and self._runs_on(whole[-2], span) and self._runs_on(span, after):
+            # A single word may be the sentence's first.
+            is_piece = follows_piece and span.start_chance < _SURE_START and " " in self._text[span.start : span.end]
+            if is_piece and self._runs_on(span, after):
                 self._join_last(whole, after)
         return [*whole, *spans[-1:]]
 
     def _join_last(self, spans: list[Span], after: Span) -> None:
-        head = spans[-1]
-        # A single word may be the sentence's first.
-        if " " not in self._text[head.start : head.end] or self.chance(head, after) > _SURE:
-            return
+        head = last = spans[-1]
         for count, piece in enumerate(spans[-2 : -_MOST_PIECES - 1 : -1], 2):
-            if not self._runs_on(piece, head) or self.chance(piece, spans[1 - count]) > _SURE:
-                return
             share = (piece.end - piece.start) / (head.end - piece.start)
+            following = spans[1 - count]
+            if not self._runs_on(piece, following) or self.chance(piece, following) > _SURE:
+                return
             head = piece._replace(end=head.end, chance=share * piece.chance + (1 - share) * head.chance)
             is_head = piece.furniture is Kind.SUBHEAD and head.chance > _LIKELY
             if is_head and head.end - head.start <= LONGEST_HEADLINE and self.chance(head, after) > _SURE:
-                spans[-count:] = [head]
+                if self.chance(last, after) <= _SURE:
+                    spans[-count:] = [head]
                 return
 
     def _runs_on(self, span: Span, after: Span) -> bool:
@@ -191,11 +202,11 @@ def _by_grammar(words: str, gap: str, rest: str) -> float:
     weight = _AT_SPACE if gap else 1
     is_scene, is_headline = sets_scene(words, rest), is_two_part_headline(words)
     is_fresh = is_scene or names_person(rest) or rest[0] == "#"
-    if quotes_bare_name(words) or ((is_headline or not (gap and is_clause(words))) and ends_headline(words)):
-        if is_fresh or names_subject(rest) or repeats_actor(words, rest):
-            return weight * _ENDS_AND_OPENS
-        if gap and (words.startswith(HEADING_MARKS) or names_actor_first(words)):
-            return weight * _OPENS_AND_ENDS_HEADLINE
+    opens_sentence = is_fresh or repeats_actor(words, rest) or names_subject(rest) or (not gap and names_place(rest))
+    if opens_sentence or words.startswith(HEADING_MARKS) or names_actor_first(words):
+        may_be_headline = is_headline or not (gap and is_clause(words))
+        if quotes_bare_name(words) or (may_be_headline and ends_headline(words)):
+            return weight * (_ENDS_AND_OPENS if opens_sentence else _OPENS_AND_ENDS_HEADLINE)
     opens = is_scene and not (may_bind(words) or has_final_ending(words) or ":" in words) if gap else is_fresh
     return weight * _OPENS * opens + _SHORT_SECOND_PART * (is_headline and _has_short_second_part(words))
 

@@ -21,7 +21,7 @@ FEWEST_BARE_FIGURES = 3
 LONGEST_CELL = 14
 LONGEST_POST = 60
 FEWEST_SIGNS_OF_CAREER = 2
-SHORTEST_BULLETIN = 80
+SHORTEST_TABLE, SHORTEST_BULLETIN = 50, 80
 # A bulletin names itself within so many characters.
 BULLETIN_HEAD = 30
 
@@ -95,6 +95,8 @@ def _removals(line: Line, reason: Reason) -> Iterator[Edit]:
 
 def _is_flat_table(text: str) -> bool:
     """Whether a line is a whole table, with several bare figures after each name: 3년물 2.33 2.28 +0.05 5년물 …"""
+    if len(text) < SHORTEST_TABLE:
+        return False
     runs = [len(list(run)) for is_bare, run in groupby(text.split(), _is_bare_number) if is_bare]
     return sum(count > 1 for count in runs) >= FEWEST_LINES
 

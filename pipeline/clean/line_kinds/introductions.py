@@ -24,7 +24,8 @@ _OPENS_COLUMN = tuple(
 
 def introduction(text: str) -> Iterator[Edit]:
     """Polite sentences that say what will be presented. In a polite story, they must be a paragraph about a column."""
-    if "니다." not in text[:REACH]:
+    opening = text[: MOST_SENTENCES * REACH]
+    if "니다." not in text[:REACH] or not any(words in opening for words in (*_PRESENTS, *_OPENS_COLUMN)):
         return
     line = lines_of(text)[0]
     sentences = (line.part(*span) for span in sentence_spans(line.text))

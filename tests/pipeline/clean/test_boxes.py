@@ -84,3 +84,48 @@ def test_a_closing_sentence_about_a_reporter_goes_only_if_that_reporter_signed(s
 
 def test_a_writers_login_and_a_scripts_slashes_go():
     assert between("(daun12)", "//쉼터는 열 곳이다.") == ["쉼터는 열 곳이다."]
+
+
+PLAIN_STORY = [OPENING, "더위가 길어졌다.", "쉼터는 모두 열 곳이다.", CLOSING]
+POLITE_STORY = ["시는 쉼터를 늘립니다.", "더위가 길어졌습니다.", "쉼터는 모두 열 곳입니다.", "공사는 내년에 끝납니다."]
+
+
+@pytest.mark.parametrize(
+    ("introduction", "story"),
+    [
+        ("도시는 날마다 바뀝니다. 그 속의 이웃을 매주 소개합니다.", PLAIN_STORY),
+        ("새벽일보가 아침 소식 코너를 마련했습니다. 밤사이 일을 모았습니다.", POLITE_STORY),
+    ],
+)
+def test_a_columns_introduction_goes(introduction, story):
+    assert sentences(introduction, *story) == story
+
+
+@pytest.mark.parametrize(
+    ("opening", "story"),
+    [
+        ("어제 보도에서 날짜를 잘못 적었습니다.", PLAIN_STORY),
+        ("한빛시가 폭염에 대비해 어제 새 대책을 마련했습니다.", POLITE_STORY),
+    ],
+)
+def test_other_polite_openings_stay(opening, story):
+    assert sentences(opening, *story) == [opening, *story]
+
+
+def test_a_weather_bulletin_under_the_story_goes():
+    towns = " ".join(
+        f"△{town} -{number}도" for number, town in enumerate(["가람", "한빛", "누리", "마루", "새벽"] * 12)
+    )
+    assert sentences(*POLITE_STORY, f"◐ 내일 예상 기온 (오전 발표)- 아침 {towns}") == POLITE_STORY
+
+
+def test_a_table_that_lost_its_lines_goes_and_a_list_of_dates_stays():
+    table = "오늘 어제 차이 사과 2.35 2.30 +0.05 배 3.10 3.20 -0.10 감 1.50 1.50 0.0 귤 0.95 0.90 +0.05"
+    dates = "2026. 3. 2. 접수, 2026. 3. 9. 심사, 2026. 4. 1. 발표, 2026. 4. 8. 시상"
+    assert between(table) == []
+    assert " ".join(between(dates)) == dates
+
+
+@pytest.mark.parametrize("signature", ["2026.3.7 gaeul@example.com", "gaeul@example.com daun@example.com"])
+def test_addresses_after_a_lines_last_sentence_go(signature):
+    assert between(f"더위가 길어졌다. {signature}") == ["더위가 길어졌다."]

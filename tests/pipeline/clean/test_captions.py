@@ -3,6 +3,10 @@
 import pytest
 
 from cleaning import CLOSING, OPENING, between, sentences
+from pipeline.clean.layout_model.captions import captions
+from pipeline.clean.layout_model.labels import Kind
+from pipeline.clean.layout_model.runtime import Span
+from pipeline.clean.lines import lines_of
 
 
 @pytest.mark.parametrize(
@@ -64,3 +68,27 @@ def test_a_photo_mark_inside_a_name_goes():
 
 def test_a_list_of_who_stands_where_is_a_caption():
     assert between("사진 왼쪽부터 하도윤 시장, 서가을 의장, 마루한씨(주민 대표).") == []
+
+
+@pytest.mark.parametrize(
+    ("lead", "credit", "goes"),
+    [
+        ("새 청사가 내일 문을 엽니다.", "서가을 기자!", False),
+        ("시청률은 5%였다. (전국 기준 /", "한빛조사 제공)", False),
+        ("새 청사가 내일 문을 엽니다.", "/서가을 기자", True),
+    ],
+)
+def test_only_a_pictures_credit_makes_a_caption_of_its_paragraph(lead, credit, goes):
+    text = f"{lead} {credit}" + f"\n{CLOSING}" * 5
+    first = Span(0, len(lead), Kind.CAPTION, 0.2)
+    last = Span(first.end + 1, text.index("\n"), Kind.CREDIT, 1.0)
+    story = [Span(line.start, line.end, Kind.SUBHEAD, 0.0) for line in lines_of(text)[1:]]
+    assert list(captions(text, [first, last, *story], {last})) == [first] * goes
+
+
+def test_a_dated_line_stays_in_a_plain_story_whose_people_speak_politely():
+    line = "19일 방송된 드라마에서는 두 사람이 화해하는 모습이 그려졌다."
+    quoted = [
+        '그는 "미안해요. 제 잘못입니다. 다시는 안 그럴게요. 약속합니다. 믿어 주세요. 부탁해요. 정말입니다"라고 했다.'
+    ]
+    assert line in between(line, *quoted, "둘은 함께 집으로 돌아갔다.", "가족들도 반겼다.")

@@ -153,3 +153,17 @@ def test_a_round_bullet_before_a_title_goes():
 def test_a_polite_quotation_does_not_hide_the_end_of_the_story():
     story = f'{OPENING} "좋습니다." {CLOSING}'
     assert sentences("시민들이 쉼터에서 쉬고 있다. 한빛시 제공", story) == [OPENING, '"좋습니다."', CLOSING]
+
+
+@pytest.mark.parametrize("note", ["(2026. 3. 2.자 / 가나다순)", "(이상 2026. 3. 2.자)"])
+def test_a_rosters_head_count_and_date_belong_to_no_one_name(note):
+    assert sentences(f"◇ 과장 전보 (2명)△총무과장 하도윤 △세무과장 서가을{note}", "◇ 승진 △국장 마루한")[:3] == [
+        "과장 전보 2명입니다.",
+        "총무과장 하도윤, 세무과장 서가을입니다.",
+        "2026. 3. 2. 자입니다.",
+    ]
+
+
+def test_a_tip_line_under_a_roster_goes():
+    tips = "카카오톡 : @새벽일보사이트 : https://example.com/tip"
+    assert sentences("◇과장 승진", "▷총무과 하도윤", tips) == ["과장 승진입니다.", "총무과 하도윤입니다."]

@@ -117,3 +117,16 @@ def test_words_before_a_quotation_that_are_part_of_a_sentence_or_a_byline_are_no
 
 def test_bracketed_words_may_break_off_before_their_verb():
     assert between("[서가을/주민 : 둑이 곧 넘칠 것이라고]") == ["서가을 주민의 말입니다.", '"둑이 곧 넘칠 것이라고"']
+
+
+@pytest.mark.parametrize(
+    ("label", "said"),
+    [
+        ("서가을 / 하도윤 전 군수 변호인", "하도윤 전 군수 변호인 서가을 씨"),
+        ("서가을/고 하도윤 씨 유족", "고 하도윤 씨 유족 서가을 씨"),
+        ("서가을/한빛대 교수", "서가을 한빛대 교수"),
+        ("서가을/누리 대표 이사", "서가을 누리 대표 이사"),
+    ],
+)
+def test_a_post_that_names_someone_else_is_said_before_the_speakers_name(label, said):
+    assert between(f'[{label}] "물이 찼어요."') == [f"{said}의 말입니다.", '"물이 찼어요."']

@@ -1,0 +1,93 @@
+"""What grammar adds to the model's doubt about where a subhead ends."""
+
+import pytest
+
+from pipeline.clean.layout_model.furniture import furniture
+from pipeline.clean.layout_model.labels import Kind
+from pipeline.clean.layout_model.runtime import Span
+from pipeline.edits import apply
+
+FIRST = "비가 왔다. "
+
+
+class Doubtful:
+    """A model that gives each piece before a bar one chance of being a subhead, and each bar one of being a joint."""
+
+    def __init__(self, barred, chance, joint):
+        *heads, sentence = barred.split("|")
+        self.text = FIRST
+        self._spans = [Span(0, len(FIRST) - 1, Kind.SUBHEAD, 0.0)]
+        for number, part in enumerate([*heads, sentence]):
+            start, self.text = len(self.text), self.text + part
+            chances = chance * (number < len(heads)), joint if number else 1.0
+            self._spans.append(Span(start, len(self.text.rstrip()), Kind.SUBHEAD, *chances))
+
+    def spans(self, body, title):
+        return self._spans
+
+
+def said(barred, chance=0.5, joint=0.45):
+    model = Doubtful(barred, chance, joint)
+    lines = apply(model.text, furniture(model.text, "", model).edits).removeprefix(FIRST).split("\n")
+    return [line.strip() for line in lines if line.strip()]
+
+
+@pytest.mark.parametrize(
+    "barred",
+    [
+        "낡은 제방 보강 공사에 속도 |지난해 큰비로 둑이 무너졌다.",
+        "낡은 제방 보강 공사에 속도 |3일 공사가 시작됐다.",
+        "낡은 제방 보강 공사에 속도 |소방당국이 점검에 나섰다.",
+        "낡은 제방 하루빨리 더 높여야 |하도윤 군수는 예산을 늘렸다.",
+        "가람군, 낡은 제방 전면 보강 |공사는 봄에 끝난다.",
+        "◆ 낡은 제방 전면 보강 |공사는 봄에 끝난다.",
+        '가람군 "둑을 더 높이겠다" |가람군과 한빛시는 예산을 늘렸다.',
+        "낡은 제방 보강 추진|정부는 예산을 늘렸다.",
+        "낡은 제방 보강 추진|경기도 주민들이 반겼다.",
+    ],
+)
+def test_a_doubtful_subhead_goes_where_a_headline_ends_and_a_sentence_opens(barred):
+    assert said(barred) == [barred.partition("|")[2]]
+
+
+@pytest.mark.parametrize(
+    "barred",
+    [
+        "낡은 제방 긴급 보강 |공사가 시작됐다.",
+        "낡은 제방 보강 공사 착수 |3일 만에 비가 왔다.",
+        "젊은 층의 농촌 선호 |현상은 오래가지 않았다.",
+        "가람건설 제방 공사 안전 담당 |하도윤 상무는 현장을 지켰다.",
+        "어제 새벽 창고에서 불이 나 |소방당국이 출동했다.",
+        "제방, 배수로, 수문 전면 보강 |공사가 시작됐다.",
+        "군은 낡은 제방을 모두 보강 |올해 공사를 끝낸다.",
+        "비싼 사무실 대신 공유|오피스를 쓴다.",
+    ],
+)
+def test_words_that_the_sentence_needs_stay(barred):
+    assert said(barred) == [barred.replace("|", "")]
+
+
+def test_a_two_part_headline_goes_unless_the_cut_is_after_its_last_word():
+    assert said("수위 급상승…제방 긴급 보강 |공사는 봄에 끝난다.", 0.95, 0.75) == ["공사는 봄에 끝난다."]
+    assert said("수위 급상승…제방 긴급 보강 마을 |회관이 잠겼다.", 0.95, 0.75)[0].endswith("마을 회관이 잠겼다.")
+
+
+def test_a_subhead_that_the_model_saw_in_pieces_goes_whole():
+    assert said("낡은 제방 |보강에 속도 |지난해 둑이 무너졌다.", 0.6, 0.6) == ["지난해 둑이 무너졌다."]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "chance"),
+    [
+        ("가람군이 낡은 제방을 높이고 배수로를 넓히는 방안을 주민들과 함께 폭넓게 검토 중이다", 1.0),
+        ("곧 물이 빠졌다", 0.01),
+    ],
+)
+def test_a_sentence_that_lost_its_stop_stays_however_plain_its_joint(sentence, chance):
+    assert said(f"{sentence}|그러나 예산이 없다.", chance, 1.0) == [sentence, "그러나 예산이 없다."]
+
+
+def test_a_heading_with_a_topic_and_a_verb_goes_only_if_the_model_is_sure_of_it():
+    barred = "민심은 새 제방 공사에 쏠린다|군청이 점검에 나섰다."
+    assert said(barred, 0.95, 1.0) == ["군청이 점검에 나섰다."]
+    assert said(barred, 0.8, 1.0) == barred.split("|")
