@@ -10,6 +10,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from pipeline.clean.guard import HEADING_MARKS
+from pipeline.clean.layout_model.grammar import (
+    ends_headline,
+    names_actor_first,
+    names_person,
+    names_place,
+    names_subject,
+    quotes_bare_name,
+    repeats_actor,
+    sets_scene,
+)
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.layout_model.runtime import POSSIBLE_START, Span
 from pipeline.clean.lines import is_clause, is_two_part_headline
@@ -26,7 +37,8 @@ ARTICLE_REACH = 3000
 
 _MARK = re.compile(r"[◆◇■◈━①-⑳❶-❿➊-➓\U0001f300-\U0001faff]|\(?\d\d?[.)]\D")
 
-_SURE = 0.9
+_LIKELY, _SURE, _SURE_START = 0.3, 0.9, 0.98
+_MOST_PIECES = 3
 _PLAIN_START = 0.82
 # The network's certainty beyond this says little about real text.
 _MOST_LOG_ODDS = 6.0
@@ -38,6 +50,11 @@ _TWO_PARTS, _FINISHED, _AFTER_NAME, _AFTER_ACTION = 1.2, 1.0, 1.5, 0.8
 _OPENS_WITH_ECHO, _SAME_OPENING, _ECHOES = 1.7, 3.0, 0.7
 _MAY_BE_COMPOUND, _SHORT, _SPACED, _HAS_TOPIC, _LOST_NAME, _IN_WORD = -0.4, -1.2, -1.5, -1.0, -1.5, -2.5
 _IN_SERIES, _VERB_FOLLOWS = 1.0, -1.5
+_ENDS_AND_OPENS, _OPENS_AND_ENDS_HEADLINE, _OPENS, _SHORT_SECOND_PART = 2.5, 2.0, 1.4, 2.2
+_AT_SPACE = 2
+# The signs against a cut seldom outweigh these log-odds, so grammar is not asked.
+_BEYOND_DOUBT = 6.0
+_FEWEST_SPACES, _MOST_SPACES_AFTER_ELLIPSIS = 2, 4
 
 _CLOSED = tuple('”"?!=]>')
 _TOPIC = re.compile(r"(?:\S+ )?\w+[^\W하되있없][은는] [^…]*$")
@@ -64,8 +81,14 @@ class Joints:
         self._story_start = next((span.start for span in spans if span.chance < _SURE), 0)
         self._sure = dict(sure)
         self._habits = Counter(self._sure.values())
+        self._chances: dict[tuple[Span, Span], float] = {}
 
     def chance(self, head: Span, after: Span) -> float:
+        if (head, after) not in self._chances:
+            self._chances[head, after] = self._chance(head, after)
+        return self._chances[head, after]
+
+    def _chance(self, head: Span, after: Span) -> float:
         words, gap = self._text[head.start : head.end], self._text[head.end : after.start]
         rest = self._text[after.start : min(after.end, after.start + LONGEST_SUBJECT)]
         share = _SHARE_OF_START if words[-1].isalnum() else 0.5
@@ -75,6 +98,8 @@ class Joints:
         # The article's other subheads are joined in the same way.
         odds += _HABIT * (self._habits[gap] > (head.start in self._sure)) + _SPACED * bool(gap)
         odds += self._by_style(head, after)
+        if odds < _BEYOND_DOUBT and not (has_stop(words) or self._recurs(head.end)):
+            odds += _by_grammar(words, gap, rest)
         if words.endswith(_CLOSED) or not (gap or words[-1].isalnum()):
             # Only a particle is glued to a quoted name, and `may_cut` looks for that.
             ends_name = words[-1] in "'’" and words[-2:-1].isalnum() and not gap and rest[0].isalnum()
@@ -86,6 +111,35 @@ class Joints:
             elif words[-1].isalpha():
                 odds += _by_dictionary(words[-REACH:], rest[:REACH]) + _IN_WORD * self._recurs(head.end)
         return 1 / (1 + math.exp(-odds))
+
+    def with_whole_heads(self, spans: Sequence[Span]) -> list[Span]:
+        """Join the pieces of a subhead that the network was in doubt about, where only the whole has a sure end."""
+        whole: list[Span] = []
+        for span, after in pairwise(spans):
+            follows_piece = whole and whole[-1].chance > POSSIBLE_START and self._runs_on(whole[-1], span)
+            whole.append(span)
+            # A single word may be the sentence's first.
+            is_piece = follows_piece and span.start_chance < _SURE_START and " " in self._text[span.start : span.end]
+            if is_piece and self._runs_on(span, after):
+                self._join_last(whole, after)
+        return [*whole, *spans[-1:]]
+
+    def _join_last(self, spans: list[Span], after: Span) -> None:
+        head = last = spans[-1]
+        for count, piece in enumerate(spans[-2 : -_MOST_PIECES - 1 : -1], 2):
+            share = (piece.end - piece.start) / (head.end - piece.start)
+            following = spans[1 - count]
+            if not self._runs_on(piece, following) or self.chance(piece, following) > _SURE:
+                return
+            head = piece._replace(end=head.end, chance=share * piece.chance + (1 - share) * head.chance)
+            is_head = piece.furniture is Kind.SUBHEAD and head.chance > _LIKELY
+            if is_head and head.end - head.start <= LONGEST_HEADLINE and self.chance(head, after) > _SURE:
+                if self.chance(last, after) <= _SURE:
+                    spans[-count:] = [head]
+                return
+
+    def _runs_on(self, span: Span, after: Span) -> bool:
+        return self._text[span.end - 1] not in ".?!" and "\n" not in self._text[span.end : after.start]
 
     def _by_style(self, head: Span, after: Span) -> float:
         """Signs that there is a subhead. They do not say where it ends, which at a space must be plain without them."""
@@ -138,6 +192,33 @@ def _are_long(*spans: Span) -> bool:
 def _ends_as_headline(words: str) -> bool:
     """With a verb, as a sentence that lost its stop does too, though that is mostly in the past tense."""
     return has_final_ending(words) and (not is_past_or_formal(words) or is_two_part_headline(words))
+
+
+def _by_grammar(words: str, gap: str, rest: str) -> float:
+    """A headline's last word seldom stands before a sentence's first. Each alone is common between two words."""
+    if words.count(" ") < _FEWEST_SPACES + bool(gap) or len(words) > LONGEST_HEADLINE:
+        return 0
+    # A space stands between any two words, so the network is less sure there and a sign must add more.
+    weight = _AT_SPACE if gap else 1
+    is_scene, is_headline = sets_scene(words, rest), is_two_part_headline(words)
+    is_fresh = is_scene or names_person(rest) or rest[0] == "#"
+    opens_sentence = is_fresh or repeats_actor(words, rest) or names_subject(rest) or (not gap and names_place(rest))
+    if opens_sentence or words.startswith(HEADING_MARKS) or names_actor_first(words):
+        may_be_headline = is_headline or not (gap and is_clause(words))
+        if quotes_bare_name(words) or (may_be_headline and ends_headline(words)):
+            return weight * (_ENDS_AND_OPENS if opens_sentence else _OPENS_AND_ENDS_HEADLINE)
+    opens = is_scene and not (may_bind(words) or has_final_ending(words) or ":" in words) if gap else is_fresh
+    return weight * _OPENS * opens + _SHORT_SECOND_PART * (is_headline and _has_short_second_part(words))
+
+
+def _has_short_second_part(words: str) -> bool:
+    """One that is long, has particles or goes on after a headline's last word has taken in words of the sentence."""
+    second = words.replace("...", "…").rpartition("…")[2].strip()
+    if not 0 < second.count(" ") <= _MOST_SPACES_AFTER_ELLIPSIS or is_clause(second) or "의 " in second:
+        return False
+    return not may_bind(second.removesuffix("도")) and (
+        ends_headline(second) or not ends_headline(second.rpartition(" ")[0])
+    )
 
 
 def _by_echo(words: str, sentence: str, is_glued: bool) -> float:

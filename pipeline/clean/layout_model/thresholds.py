@@ -8,6 +8,7 @@ import math
 import re
 from enum import Enum, auto
 
+from pipeline.clean.guard import is_unstopped_sentence
 from pipeline.clean.inline.rows import SHORT_HEAD
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.lines import has_sentence, is_prose, is_two_part_headline
@@ -16,7 +17,15 @@ from pipeline.korean.hangul import final_of, is_syllable
 from pipeline.korean.morphemes import morphemes
 from pipeline.korean.names import TITLES
 from pipeline.korean.particles import is_particle_at
-from pipeline.korean.sentence_endings import OPENERS, has_final_ending, has_stop, is_itemised, may_bind, surely_binds
+from pipeline.korean.sentence_endings import (
+    OPENERS,
+    has_final_ending,
+    has_stop,
+    is_itemised,
+    is_past_or_formal,
+    may_bind,
+    surely_binds,
+)
 
 UNLIKELY, POSSIBLE, LIKELY, PROBABLE, SURE, CERTAIN, NEVER = 0.1, 0.3, 0.5, 0.75, 0.9, 0.98, math.inf
 LONGEST_SUMMARY = 70
@@ -29,7 +38,7 @@ _MUST_BE_HEARD = ("사과", "바로잡", "정정", "목격", "실종", "협찬",
 _HEADING_MARK = re.compile(r"^(?:[◆◇■●━]|\d\d?\.\D)|…|\.\.\.")
 _SIGN_OF_LABEL = re.compile(rf"^[/(\[]|[ⓒ©Ⓒ=@]|^{PICTURE}|(?:{SUPPLIED}|{AGENCY}|기자|특파원|이미지|뱅크|\d\.\d\d?)$")
 # The rest of a word or a phrase: 유명|하다, 교수|(사진)
-_GOES_ON = re.compile(r"[하해했되돼됐된한][가-힣]{0,2} |[·,–)\]>②-⑳]|\([^()=]{1,30}\)")
+_GOES_ON = re.compile(r"(?:[하해했되돼됐된한받]|시[키킨켜켰])[가-힣]{0,2} |[·,–)\]>②-⑳]|\([^()=]{1,30}\)")
 _RUN_IN_GOES_ON = re.compile(r"[^.=]{1,12}=")  # ◆ 요금 따져|보니=
 _STARTS_A_NAME = re.compile(r" \([가-힣]{1,2}\)$")  # 회사 (주)|가람
 # A story goes on about a topic, where a caption introduces a subject: 소방 당국은 …하고 있다.
@@ -152,6 +161,8 @@ def _for_sentence(words: str, kind: Kind, place: Place) -> float:
     if words.endswith("다.") and not words.endswith("니다."):
         # A site speaks to its readers politely. Only a note on the author is in the story's own style.
         return CERTAIN if kind is Kind.BYLINE and words.count(" ") > 2 else NEVER
+    if kind is Kind.RELATED_LINKS and place is Place.INSIDE and words[0].isalnum():
+        return NEVER  # A script leads on to its next part in such words: 먼저 기온을 살펴봅니다.
     if kind is Kind.PROMOTION and place is Place.PLAIN_INSIDE:
         return POSSIBLE if words[0] + words[-1] == "[]" else LIKELY
     return {Place.FOOT: PROBABLE, Place.PLAIN_FOOT: POSSIBLE}.get(place, SURE)
@@ -161,8 +172,12 @@ def _for_heading(words: str, is_top: bool, gap: str, following: Kind | None) -> 
     opens_sentence = words.partition(" ")[0].rstrip(",") in OPENERS and not _HEADING_MARK.search(words)
     is_summary = is_top and len(words) <= LONGEST_SUMMARY
     says_something = (_SAYS_SOMETHING.match(words) or SHORT_HEAD.fullmatch(words)) and not following
-    if says_something or (not is_summary and (is_itemised(words) or opens_sentence)):
+    if is_unstopped_sentence(words) or (not is_summary and (is_itemised(words) or opens_sentence)):
         return NEVER
+    if says_something:
+        # A heading may have a topic and a verb too, in the present tense. The network knows most stopless sentences.
+        is_like_heading = words[-1] == "다" and not is_past_or_formal(words.removesuffix("있다")) and ":" not in words
+        return SURE if is_like_heading and len(words) <= LONGEST_SUMMARY else NEVER
     if is_summary and gap.count("\n") > 1 and not (has_stop(words) or is_prose(words) or ":" in words):
         return 0
     if following:
@@ -180,4 +195,5 @@ def _for_heading(words: str, is_top: bool, gap: str, following: Kind | None) -> 
         if gap == "\n":
             return LIKELY if may_bind(words) or is_top else POSSIBLE
         return POSSIBLE if may_bind(words) else _CONCEIVABLE
-    return 0  # The joint decides.
+    # The joint decides, but a sentence that lost its stop has a plain joint too.
+    return UNLIKELY if has_final_ending(words) else _CONCEIVABLE
