@@ -162,7 +162,7 @@ def _for_sentence(words: str, kind: Kind, place: Place) -> float:
         # A site speaks to its readers politely. Only a note on the author is in the story's own style.
         return CERTAIN if kind is Kind.BYLINE and words.count(" ") > 2 else NEVER
     if kind is Kind.RELATED_LINKS and place is Place.INSIDE and words[0].isalnum():
-        return NEVER  # A script leads on to its next part in such words: 먼저 기온을 살펴봅니다.
+        return NEVER  # A script leads on to its next part in such words: 다음은 바다로 가 봅니다.
     if kind is Kind.PROMOTION and place is Place.PLAIN_INSIDE:
         return POSSIBLE if words[0] + words[-1] == "[]" else LIKELY
     return {Place.FOOT: PROBABLE, Place.PLAIN_FOOT: POSSIBLE}.get(place, SURE)

@@ -94,7 +94,7 @@ def _removals(line: Line, reason: Reason) -> Iterator[Edit]:
 
 
 def _is_flat_table(text: str) -> bool:
-    """Whether a line is a whole table, with several bare figures after each name: 3년물 2.33 2.28 +0.05 5년물 …"""
+    """Whether a line is a whole table, with several bare figures after each name: 사과 2.35 2.30 +0.05 배 …"""
     if len(text) < SHORTEST_TABLE:
         return False
     runs = [len(list(run)) for is_bare, run in groupby(text.split(), _is_bare_number) if is_bare]

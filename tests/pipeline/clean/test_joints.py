@@ -60,7 +60,7 @@ def test_a_doubtful_subhead_goes_where_a_headline_ends_and_a_sentence_opens(barr
         "어제 새벽 창고에서 불이 나 |소방당국이 출동했다.",
         "제방, 배수로, 수문 전면 보강 |공사가 시작됐다.",
         "군은 낡은 제방을 모두 보강 |올해 공사를 끝낸다.",
-        "비싼 사무실 대신 공유|오피스를 쓴다.",
+        "마을 청년 셋이 공유|오피스를 열었다.",
     ],
 )
 def test_words_that_the_sentence_needs_stay(barred):
