@@ -71,12 +71,21 @@ def _kept_apart(treatments: Mapping[Parenthesis, Treatment]) -> dict[Parenthesis
     }
 
 
+def _calls_reporter(word: str, facts: Facts) -> bool:
+    """An anchor's 오다운 기자. is a call if someone answers it, or a question follows."""
+    if word not in ("기자", "특파원", "캐스터") or not (following := facts.article.texts.get(facts.place + 1)):
+        return False
+    return following.startswith(("네,", "네.", "네 ")) or following.endswith("?")
+
+
 def _ending(text: str, token: LastWord, facts: Facts, nested: bool) -> Treatment:
     before, word = text[max(token.start - _QUESTION_REACH, 0) : token.start], text[token.start : token.end]
     after = text[token.end : token.end + REACH]
     after = after if after == "." else without_parentheses(after)
     said = polite(before, word, after)
     is_reported = facts.place in reported_places(facts.article)
+    if _calls_reporter(word, facts):
+        return Treatment(Action.REWORD, "ending", word)
     if said == word and not nested and not is_polite(word) and (stop := _STOP.fullmatch(after)):
         said = completed(without_parentheses(before), word, stop[1] or "…") or word
         said = said if text.startswith(".", token.end) else said.removesuffix("?")

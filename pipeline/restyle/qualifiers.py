@@ -27,7 +27,8 @@ _NEGATION = r"(?<![가-힣])[안못](?= [가-힣])|[않없]|아[니닌님닙]|�
 _REST_OF_WORD = rf"(?:{COPULA}|{LIGHT_VERB}|[함됨인임]{END}|{PARTICLE}{{0,2}}{END})"
 # 미확정, 비공개, 불구속. 무소속 is a party's place.
 _NEGATED_NOUN = rf"(?<![가-힣])(?!무소속)[미비불무](?P<noun>[가-힣]{{2}})(?={_REST_OF_WORD})"
-_QUALIFIER = rf"{one_of(lexicon.words('qualifiers.txt'))}(?={_REST_OF_WORD})"
+# Not the end of a name after a title: 회장 김중지
+_QUALIFIER = rf"(?<![장표] [김이박최정]){one_of(lexicon.words('qualifiers.txt'))}(?={_REST_OF_WORD})"
 _ONLY = r"(?<=[가-힣]{2})(?<![십백천지])(?<![장표] ..)만$"  # 어린이만, but not the name in 회장 김영만
 # An opening 이상 means "all of the above": 한도윤, 오다운(이상 서울).
 _WEIGHTY = re.compile(

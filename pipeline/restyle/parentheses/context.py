@@ -25,6 +25,8 @@ from pipeline.restyle.treatments import Action, FollowUp, Link, Treatment
 REACH = 60
 NOTE_AFTER = "note-after"
 
+# In letters. After more of the sentence than this, a follow-up has to name what it is about.
+_LONGEST_REST = 20
 # In words
 _LONGEST_QUOTED_NAME = 3
 _SURE_ENDINGS = ("으로", "트로", "에서", "에게", "부터", "까지", "달라", "하고", "하며", "면서", "지만")
@@ -158,7 +160,8 @@ class ParenthesisContext:
     @property
     def takes_verb(self) -> bool:
         """Whether it stands inside a verb: 증원(8명)하고."""
-        return bool(_LIGHT_VERB.match(self.after)) and not self.follows_amount
+        is_comitative = self.after.startswith("하고") and self.content.endswith(ROLES)  # 한도윤(새빛당 대표)하고
+        return bool(_LIGHT_VERB.match(self.after)) and not (self.follows_amount or is_comitative)
 
     @property
     def follows_verb(self) -> bool:
@@ -268,6 +271,8 @@ class ParenthesisContext:
         role = f" {self.next_role}" if is_titled else ""
         words = self.before[start:].lstrip("-").rpartition("부터 ")[2]
         words = self._last_member(words)
+        if self.before[:start].endswith(("년 ", "개월 ", "일 ", "달 ", "주 ")):
+            words = words.removeprefix("전 ")  # ago, and not former
         if self.host[:1].isdigit() and self.host[-1] in "BMK" and not words.isascii():
             return self.host  # the note explains the figure itself: 매개변수 70B(700억 개)
         # The 전 of 한도윤 전 새빛당(현 한결당) 의원 belongs to the title that is still to come.
@@ -330,7 +335,8 @@ class ParenthesisContext:
         is_predicate = self.follows_amount and self.after.rstrip(". ") in ("다", "이다", "였다", "이었다", "입니다")
         # A phrase after a verb or a bare number is about the clause that was just heard.
         is_of_clause = self.takes_verb or self.host == "경우" or (self.host[-1:].isdigit() and not self.in_series)
-        is_of_clause = is_of_clause and is_plain and self.content.count(" ") > 1
+        is_near_end = len(self.after) < _LONGEST_REST or not (self.topic and self.host.isalpha()) or self.host == "경우"
+        is_of_clause = is_of_clause and is_plain and is_near_end and self.content.count(" ") > 1
         # A note that stands apart at the end is about all that went before it.
         is_of_all = is_plain and self.trailing and not self.attached
         has_topic = not (is_predicate or is_of_clause or is_of_all)

@@ -311,8 +311,13 @@ def _is_size_of_host(ctx: ParenthesisContext) -> bool:
     if len(ctx.parts) > 1 or ctx.is_inside_name or ctx.takes_verb or is_class:
         return False
     if ctx.stands_in_list or _COMPARISON.match(ctx.after) or _COMPARISON.match(ctx.tail):
-        return ctx.content.count(" ") < _LONGEST_FIGURE
+        # Only a figure can be compared, and not a remark that has one: 기온(해마다 1도 상승)보다.
+        is_remark = not ctx.stands_in_list and not _is_labelled_value(ctx.content)
+        return ctx.content.count(" ") < _LONGEST_FIGURE and not is_remark
     if not _FIGURE.fullmatch(ctx.content) or not ctx.follows_noun or _SIGNED.search(ctx.content):
+        return False
+    is_scale = "~" in ctx.content.replace("∼", "~") and ctx.after[2:3].isdigit()  # 지수(0~100)는 5로
+    if is_scale and ctx.after.startswith(_SUBJECT):
         return False
     if follows_period(ctx):
         return ctx.tail.startswith(("에서 ", "로 ", "으로 ", ","))
@@ -321,6 +326,11 @@ def _is_size_of_host(ctx: ParenthesisContext) -> bool:
     may_be_change = not (ctx.in_series or ctx.title) and _OF_CHANGE.search(ctx.after)
     is_share = _SHARE.fullmatch(ctx.content) and not (ctx.host.endswith(TITLES) or may_be_change)
     return bool(is_share or follows_measure(ctx)) and (is_particle_at(ctx.tail, 0) or ctx.tail.startswith(","))
+
+
+def _is_labelled_value(words: str) -> bool:
+    has_particle = any(word.endswith(("에", "마다")) for word in words.split()[:-1])
+    return (" " not in words or ends_in_value(words) or phrases.ends_in_count(words)) and not has_particle
 
 
 def _follows_count(ctx: ParenthesisContext) -> bool:

@@ -169,6 +169,8 @@ def _age_in(parts: Sequence[str]) -> str | None:
 def _is_age(ctx: ParenthesisContext) -> bool:
     is_instalment = ctx.trailing and (not ctx.attached or ctx.facts.is_headline)  # 바다의 기억 (12)
     is_limit = figures.follows_measure(ctx) and not is_korean_name(ctx.host)  # 정년(60세)
+    if not (ctx.follows_noun or ctx.content.isdigit()):
+        return False
     if is_instalment or is_limit or ctx.follows_number or ctx.host.isnumeric() or _OTHER_NUMBER.search(ctx.content):
         return False
     is_titled = ctx.host in ROLES and any(map(is_korean_name, ctx.before.split()[-2:-1])) and ctx.content.isdigit()

@@ -11,7 +11,7 @@ from pipeline.immutable import immutable
 from pipeline.korean.morphemes import morphemes
 from pipeline.korean.names import ROLES
 from pipeline.restyle.follow_ups import as_clause
-from pipeline.restyle.parentheses import figures, names, notes, phrases
+from pipeline.restyle.parentheses import figures, names, notes, phrases, remarks
 from pipeline.restyle.parentheses.context import NOTE_AFTER, ParenthesisContext
 from pipeline.restyle.parentheses.relations import Relation
 from pipeline.restyle.qualifiers import VERBAL_NOUNS, qualifiers_in
@@ -75,7 +75,7 @@ def _translates(ctx: ParenthesisContext) -> bool:
     is_acronym = ctx.host[-2:].isascii() and ctx.host[-2:].isupper() and not ctx.follows_amount
     is_acronym = is_acronym and not (ctx.host.endswith(("OO", "IC")) or names.is_place(ctx.content))
     is_term = is_acronym or (ctx.title and (ctx.follows_term or ctx.host.isascii()) and notes.names_it(ctx.chances))
-    is_brief = ctx.content.count(" ") < notes.LONGEST_TRANSLATION and not any(map(str.isdigit, ctx.content[1:]))
+    is_brief = ctx.content.count(" ") < remarks.LONGEST_TRANSLATION and not any(map(str.isdigit, ctx.content[1:]))
     is_other = ctx.content.startswith(("현 ", "옛 ", "전 ")) or ctx.content.endswith((*notes.MEANINGS, "적"))
     return bool(is_term) and is_brief and not (is_other or ctx.is_weighty) and notes.ends_in_noun(ctx)
 
@@ -87,7 +87,8 @@ def _can_stay(note: _Note) -> bool:
     if ctx.trailing or ctx.takes_verb or not ctx.follows_noun or ctx.is_inside_name or ctx.is_inside_title or ctx.title:
         return False
     goes_on = ctx.after.startswith(" ") and not ctx.is_listed
-    if len(ctx.content) > (_LONGEST_INSIDE_PHRASE if goes_on else _LONGEST):
+    is_list_inside = goes_on and len(ctx.parts) > 1 and ctx.content.endswith(ROLES)
+    if len(ctx.content) > (_LONGEST_INSIDE_PHRASE if goes_on else _LONGEST) or is_list_inside:
         return False
     if _is_of_person(ctx) or _is_predicate(ctx) or not _ends_in_noun_or_amount(ctx):
         return False

@@ -6,7 +6,17 @@ from dataclasses import replace
 
 from pipeline.korean.brackets import CLOSING_PARENTHESES
 from pipeline.restyle.page_matter import page_matter_kind
-from pipeline.restyle.parentheses import aliases, dates, figures, notes, people, qualifications, restored, totals
+from pipeline.restyle.parentheses import (
+    aliases,
+    dates,
+    figures,
+    notes,
+    people,
+    qualifications,
+    remarks,
+    restored,
+    totals,
+)
 from pipeline.restyle.parentheses.context import ParenthesisContext
 from pipeline.restyle.qualifiers import MARGIN_OF_ERROR, qualifiers_in
 from pipeline.restyle.treatments import Action, Treatment
@@ -88,7 +98,7 @@ _RULES_ON_THE_WHOLE: tuple[_Rule, ...] = (
     aliases.other_spelling,
 )
 _RULES_ON_THE_NOTE: tuple[_Rule, ...] = (
-    notes.speaker,
+    remarks.speaker,
     people.actor,
     people.other_name,
     people.head,
@@ -100,8 +110,8 @@ _RULES_ON_THE_NOTE: tuple[_Rule, ...] = (
     qualifications.basis,
     qualifications.scope,
     qualifications.charge,
-    notes.wording,
-    notes.remark,
+    remarks.wording,
+    remarks.remark,
     totals.parts_of_total,
     figures.figure,
     figures.other_count,

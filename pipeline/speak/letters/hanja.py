@@ -22,6 +22,8 @@ _COUNTRY = one_of(char for char in _ABBREVIATIONS if len(char) == 1)
 _WORDS = pairs("hanja_words.txt")
 # What follows the name of a speaker in a headline: 金 "사퇴 없다"
 _BEFORE_A_QUOTATION = (' "', " “", ', "', ", “")
+_ANIMALS = ("쥐", "소", "범", "토끼", "용", "뱀", "말", "양", "원숭이", "닭", "개", "돼지")
+_ZODIAC = dict(zip("子丑寅卯辰巳午未申酉戌亥", _ANIMALS, strict=True))
 _Y_VOWELS = "ㅑㅕㅖㅛㅠㅣ"
 
 
@@ -63,6 +65,8 @@ def _lone_character(text: str, start: int, char: str) -> Reading | None:
         return None
     if char in "東西南北" and preceded_by(text, start, "direction"):
         return word_reading(text, end, f"{_sounds()[char]}쪽", "hanja", reworded=True)
+    if char in _ZODIAC and text[end : end + CONTEXT].lstrip()[2:4] == "년생":
+        return Reading(end, f"{_ZODIAC[char]}띠, ", "hanja", reworded=True)
     is_titled = text[end : end + CONTEXT].lstrip().startswith(TITLES) or followed_by(text, end, "after-surname")
     is_a_person = is_titled or followed_by(text, end, "of-a-person") or text.startswith(_BEFORE_A_QUOTATION, end)
     if is_a_person and char not in _ABBREVIATIONS:

@@ -87,11 +87,17 @@ def quantity(text: str, start: int) -> Reading | None:
         return None
     if members[0].sign and len(members) == 1 and is_said_in_words(text, start, reading.end, members[0].sign):
         reading = replace(reading, spoken=reading.spoken.removeprefix(f"{SIGNS[members[0].sign]} "))
-    if len(members) > 1 and text.startswith(("에서", "부터", "→"), reading.end):
+    if len(members) > 1 and (text.startswith(("에서", "부터", "→"), reading.end) or _ends_a_change(text, start)):
         reading = replace(reading, spoken=reading.spoken.replace(FROM, " 내지 "))  # 3~4%에서 would have 에서 twice.
     first = members[0].amount.written
     has_gained_zeros = first.isdigit() and first not in text[start:end]
     return replace(reading, flag=GUESSED) if has_gained_zeros or members[0].sign in TRIANGLES else reading
+
+
+def _ends_a_change(text: str, start: int) -> bool:
+    """The second range of 2~3조원에서 7~8조원까지"""
+    figure = text[max(0, start - CONTEXT) : start].removesuffix(" ").rpartition(" ")[2]
+    return figure.endswith("에서") and figure[0].isdigit()
 
 
 def _shared_counter(text: str, start: int, members: list[_Member]) -> Count | None:

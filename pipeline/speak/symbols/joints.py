@@ -6,7 +6,7 @@ from collections import defaultdict
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.morphemes import listed_as, morphemes
 from pipeline.korean.names import PLACES, ROLES, SURNAMES, is_korean_name, may_be_foreign, sounds_foreign
-from pipeline.korean.particles import is_particle_at
+from pipeline.korean.particles import agreeing, is_particle_at
 from pipeline.korean.verbs import MAKES_VERB
 from pipeline.speak.context import CONTEXT, CUES, followed_by, text_before
 from pipeline.speak.reading import NOUN_END
@@ -68,7 +68,13 @@ def joint(text: str, start: int) -> str:
         return f"{ending}, "
     if text[start] in f"{before['dot']}{after['dot']}":
         return " " if text[start] == "-" and {first, after["word"]} & set(CUES["english-link"]) else ", "
-    return " " if _is_one_term(text, start, first, after) else ", "
+    if _is_one_term(text, start, first, after):
+        return " "
+    if not _is_one_item(text, start, first, after):
+        return ", "
+    # The longer word may end in a noun that both share: 생활·주방용품.
+    shares_a_noun = len(first) == 2 < len(after["word"]) and not sounds_foreign(after["word"])
+    return " " if shares_a_noun else f"{agreeing(('과', '와'), first[-1])} "
 
 
 def _ends_in_a_pair(text: str, start: int) -> bool:
@@ -115,6 +121,22 @@ def _is_one_term(text: str, start: int, first: str, second: re.Match[str]) -> bo
     if text[start] == "·" and ((len(first) == 2 and is_a_title) or MAKES_VERB.match(second["word"], len(first))):
         return True
     return text[start] != "/" and (f"{first}{text[start]}{second['word'][:2]}" in _TERMS or is_in_a_name(text, start))
+
+
+def _is_one_item(text: str, start: int, first: str, second: re.Match[str]) -> bool:
+    """In a list with commas, a pair is one item. With a pause, 투자, 재무·회계, 법무 would be heard as four."""
+    if text[start] != "·" or not is_syllable(first[-1]) or is_korean_name(first):
+        return False
+    earlier, rest = text_before(text, start - len(first)), text[second.end() : second.end() + CONTEXT]
+    follows_an_item = earlier.endswith(", ") and _ends_in_a_noun(earlier[:-2])
+    if rest.startswith(",") and _ends_in_a_noun(second["word"]):
+        return follows_an_item or "각각" in rest
+    return follows_an_item and rest.startswith(" 등")
+
+
+def _ends_in_a_noun(words: str) -> bool:
+    word = words.rpartition(" ")[2]
+    return word[-1:].isalpha() and morphemes(word)[-1].is_nominal
 
 
 def _is_amid_a_title(text: str, start: int, end: int) -> bool:

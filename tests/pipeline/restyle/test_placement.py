@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from pipeline.edits import apply, vet
+from pipeline import converter
+from pipeline.edits import Step, apply, vet
 from pipeline.facts import NO_FACTS
 from pipeline.restyle import Restyler, guard
 
@@ -57,3 +58,25 @@ def test_parts_go_before_their_total_only_if_they_add_up_to_it():
         script = restyled(f"올해 {total}({parts})이 붙었다.")
         assert parts in script
         assert (script == f"올해 {parts} 등 {total}이 붙었습니다.") == (not others)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("협회(회장 김중지)는 회의를 열었다.", "협회는 회의를"),
+        ("한도윤(새빛당 대표)하고 만나서 오래 이야기를 나눴다고 했다.", "한도윤은 새빛당 대표입니다."),
+        ("그는 판정(장애3급)받고 일을 그만뒀다.", "장애3급"),
+        ("새벽 기온이 낮 기온(해마다 0.1도 상승)보다 빨리 올랐다.", "낮 기온보다 빨리"),
+        ("심리 지수(0~200)는 80이다.", "심리 지수는 80입니다."),
+    ],
+)
+def test_a_note_does_not_take_the_place_of_its_word_or_lose_it(text, words):
+    assert words in restyled(text)
+
+
+@pytest.mark.parametrize(
+    ("following", "call"), [("네, 현장입니다.", "오다운 기자."), ("비가 옵니다.", "오다운 기자입니다.")]
+)
+def test_a_reporters_name_is_a_call_only_if_it_is_answered(following, call):
+    [script] = converter.convert([f"오다운 기자.\n{following}"], [Step.SPLIT, Step.RESTYLE], {Step.RESTYLE: Restyler()})
+    assert script.sentences[0].text == call
