@@ -151,7 +151,7 @@ def _runs_on(text: str, place: int) -> bool:
     joins_words = _JOINS_WORDS.match(text, place) is not None
     if text.endswith(("지만", "으나", "따르면"), 0, place) or text.startswith(" 지난", place):
         return False
-    if _AUXILIARY.match(text, place):
+    if _AUXILIARY.match(text, place) or text.endswith("안심하고", 0, place):
         return True
     word = _MAY_BE_INFLECTED.match(text, place)
     if word and word[1] in _COMPLETED:

@@ -15,7 +15,7 @@ _NOUNS_IN_BO = lexicon.nouns("nouns_in_bo.txt")
 _NOUNS_IN_DA = lexicon.nouns("nouns_in_da.txt")
 _HOMOGRAPHS = lexicon.words("homographs.txt")
 
-_POLITE = re.compile(f"(?:(?<!으)니까|시오|{POLITE_ENDING})$")
+_POLITE = re.compile(f"(?:시오|{POLITE_ENDING})$")
 _HANGUL_END = re.compile("[가-힣]+$")
 # How the word before a predicate ends, and the word before a noun seldom does.
 _ADVERB = "[안못잘더좀꼭다꽤]|다시|먼저|모두|한번|그만|이제|빨리|매우|몹시|아주|너무|다소|아직|제법|무척"
@@ -82,6 +82,8 @@ def polite(before: str, word: str, after: str) -> str:
 
 
 def is_polite(word: str) -> bool:
+    if word.endswith("니까"):
+        return len(word) > 2 and is_syllable(word[-3]) and final_of(word[-3]) == "ㅂ"  # 됩니까, but not 되니까
     return _is_polite_statement(word) if word.endswith("다") else bool(_POLITE.search(word))
 
 

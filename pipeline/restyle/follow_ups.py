@@ -83,7 +83,12 @@ def as_clause(follow_up: FollowUp) -> str | None:
         return f"{with_particle(before, ('으로', '로'))} {word}됩니다."
     is_timeless = follow_up.topic and not _YEAR.search(before)
     tags = [each.tag.rpartition("+")[2] for each in found if each.tag.startswith(("J", "E")) or "+E" in each.tag]
-    if word in VERBAL_NOUNS and word != "소속" and is_timeless and tags[-1:] in (["JKB"], ["EC"], ["JKS"]):
+    if (
+        word in VERBAL_NOUNS
+        and word not in ("소속", "이장")
+        and is_timeless
+        and tags[-1:] in (["JKB"], ["EC"], ["JKS"])
+    ):
         # A clause, whose verb the note leaves bare: 별도 법인으로 기금 운영.
         return f"{words}하는 것입니다."
     if word.endswith(("함", "됨")) and not word.endswith("포함") and (word == "한함" or found[-1].tag.endswith("ETN")):

@@ -147,7 +147,9 @@ def meaning_of_acronym(ctx: ParenthesisContext) -> Treatment | None:
         return ctx.follow(NOTE_AFTER, topic=latin[0])
     if is_plain and not ends_name and (not ctx.takes_follow_up or (len(ctx.parts) == 1 and not ctx.is_listed)):
         return ctx.move("gloss", f"{ctx.token.content},", latin.start())
-    return ctx.follow(NOTE_AFTER, topic=ctx.topic if is_letter else ctx.term if earlier[-1:].isalnum() else latin[0])
+    # One syllable belongs to the name that is explained, and a word is only what the acronym is about: 보안TF.
+    is_prefixed = earlier[-1:].isalnum() and len(word.lstrip(QUOTATION_MARKS)) == 1
+    return ctx.follow(NOTE_AFTER, topic=ctx.topic if is_letter else ctx.term if is_prefixed else latin[0])
 
 
 def _introduced(ctx: ParenthesisContext, short: str) -> Treatment:
@@ -156,9 +158,13 @@ def _introduced(ctx: ParenthesisContext, short: str) -> Treatment:
         return Treatment(Action.DELETE, "other-spelling")
     splits_title = ctx.next_role and _is_korean(short)  # 기획예산처(기획처) 장관
     if (ctx.is_inside_name or splits_title) and ctx.takes_follow_up and ctx.term:
-        return ctx.follow(ALIAS, short, topic=ctx.term, link=Link.IS_ALSO_CALLED)
+        return ctx.follow(
+            ALIAS, short, topic=ctx.term.rpartition(" ")[2] if "·" in ctx.term else ctx.term, link=Link.IS_ALSO_CALLED
+        )
     # An acronym is heard as the same thing by itself, and a model's number is not: 사운드바(H7) 구성.
     is_unlike = short[-1].isdigit() and ctx.after.startswith(" ")
+    if _is_acronym(short) and ctx.after.startswith((",", "·")) and not ctx.host[-1:].isascii():
+        return ctx.keep(Action.ATTACH, ALIAS, short)  # after 즉, the rest of the list would seem to explain it too
     may_be_member = (ctx.is_listed or is_unlike) and not ctx.facts.is_headline
     return ctx.restate(ALIAS, short) if may_be_member else ctx.keep(Action.APPOSE, ALIAS, short)
 

@@ -279,6 +279,12 @@ class ParenthesisContext:
         words = words.rpartition(" 전 ")[2] if self.next_role and not role else words
         return max(words, self.titled_name, key=len) + (self.honorific or role)
 
+    @property
+    def name(self) -> str:
+        """The topic, without the job or the place before a person's name: 한도윤씨."""
+        start = names.name_start(self.before) if self.honorific else None
+        return self.topic if start is None else self.before[start:] + self.honorific
+
     @cached_property
     def chances(self) -> Chances:
         """How likely each relation is between it and the word before it."""

@@ -127,7 +127,8 @@ def _continues_name(words: list[str], index: int) -> bool:
         return True
     # 코스타 only ends like the title 스타.
     is_common = word in ROLES or word in PLACES or (introduces_person(word) and not sounds_foreign(word))
-    is_whole = is_korean_name(word) or ANONYMOUS.fullmatch(word) or word.endswith("씨") or is_common
+    is_korean = is_korean_name(word) and not (may_be_foreign(word) and sounds_foreign(earlier))
+    is_whole = is_korean or ANONYMOUS.fullmatch(word) or word.endswith("씨") or is_common
     # Where a foreign name starts is unknown, and an age does less harm before a noun too many than inside the name.
     is_foreign = sounds_foreign(word) or len(word) > 3 or (len(word) > 1 and index < len(words) - 1)
     may_belong = is_noun(earlier) or sounds_foreign(earlier) or may_be_foreign(earlier) or earlier[1:] == "만"

@@ -68,7 +68,7 @@ def age(ctx: ParenthesisContext) -> Treatment | None:
     is_shared = "둥이" in ctx.before and "·" in ctx.host and not ctx.in_series  # 쌍둥이 하나·두리(3)
     start = ctx.phrase_start if has_role else len(ctx.before) - len(ctx.host) if is_shared else _person_start(ctx)
     moved = ctx.move("age", words, start)
-    return replace(moved, follow_up=_about(ctx.topic, later)) if later else moved
+    return replace(moved, follow_up=_about(ctx.name, later)) if later else moved
 
 
 def other_name(ctx: ParenthesisContext) -> Treatment | None:
@@ -207,5 +207,7 @@ def _worth_saying(ctx: ParenthesisContext, part: str) -> str:
         return f"일명 {short}" if needs_introducing(short, ctx.before, ctx.facts) else ""
     is_event = part in VERBAL_NOUNS and not part.endswith(names.HEADS) and not names.is_place(part)
     is_other_name = _OTHER_NAME.fullmatch(part) and not part.endswith(f" {ctx.host}")
+    if " " in part and part.endswith((*names.HEADS, "이장")):
+        return part  # why the story asks this person
     is_other_name = is_other_name or (part.count(" ") > 1 and all(map(may_be_foreign, part.split())))
     return part if is_event or is_other_name or qualifiers_in(part) or amounts_in(part) else ""

@@ -58,7 +58,11 @@ def _loose_note(ctx: ParenthesisContext, treatment: Treatment) -> _Note | None:
     if not names_its_word or follow_up.link not in _LOOSE_LINKS or follow_up.words not in ctx.content:
         return None
     ctx = replace(ctx, content=follow_up.words, token=replace(ctx.token, content=follow_up.words))
-    return _Note(ctx, replace(follow_up, link=_link(ctx, follow_up.link)), treatment.reason == figures.FIGURE_AFTER)
+    link = _link(ctx, follow_up.link)
+    is_acronym = ctx.host.isascii() and (len(ctx.host) > 1 or "의 " in follow_up.topic)
+    is_of_acronym = link is Link.STANDS_FOR and is_acronym and not (ctx.title or follow_up.topic.isascii())
+    follow_up = replace(follow_up, link=link, topic=ctx.host if is_of_acronym else follow_up.topic)
+    return _Note(ctx, follow_up, treatment.reason == figures.FIGURE_AFTER)
 
 
 def _link(ctx: ParenthesisContext, link: Link) -> Link:
@@ -72,7 +76,8 @@ def _link(ctx: ParenthesisContext, link: Link) -> Link:
 
 
 def _translates(ctx: ParenthesisContext) -> bool:
-    is_acronym = ctx.host[-2:].isascii() and ctx.host[-2:].isupper() and not ctx.follows_amount
+    has_capitals = ctx.host[-2:].isupper() or sum(map(str.isupper, ctx.host[-3:])) > 1
+    is_acronym = ctx.host[-2:].isascii() and has_capitals and not ctx.follows_amount
     is_acronym = is_acronym and not (ctx.host.endswith(("OO", "IC")) or names.is_place(ctx.content))
     is_term = is_acronym or (ctx.title and (ctx.follows_term or ctx.host.isascii()) and notes.names_it(ctx.chances))
     is_brief = ctx.content.count(" ") < remarks.LONGEST_TRANSLATION and not any(map(str.isdigit, ctx.content[1:]))

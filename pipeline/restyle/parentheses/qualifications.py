@@ -17,6 +17,8 @@ _WORKING_NAME = re.compile(r"(?:이하\s?|모두\s)?(가명|가칭|가제)")
 # What stands after a noun as part of it: 서울 일부 지역, 국제수지 잠정치
 _SUFFIX = re.compile(r"전[역체]|일부(?: [가-힣]{1,3})?|(?:잠정|속보|추정|예상|전망)치|(?:집행|선고)유예")
 _AFTER_AMOUNT = ("적자", "흑자", "손실", "이상", "이하", "이내", "미만", "초과")
+# After a credit rating: AA-(안정적)
+_OUTLOOKS = ("안정적", "부정적", "긍정적")
 _RESTRICTIONS = lexicon.words("restrictions.txt")
 # 10일 기준, 이하 전년 대비
 _BASIS = re.compile(r"(?:이하 )?(?P<basis>[^,·]*(?:기준|대비))")
@@ -43,6 +45,8 @@ def working_name(ctx: ParenthesisContext) -> Treatment | None:
     leads_a_title = not ctx.attached and ctx.after.startswith((*OPENING_SHAPES, "'", '"'))
     if leads_a_title or (restored.stands_free(ctx) and not ctx.takes_particle):
         return ctx.keep(Action.UNWRAP, QUALIFICATION)
+    if word[1] == "가명" and ctx.honorific:
+        return ctx.follow(QUALIFICATION, word[1], topic=ctx.name)
     if word[1] == "가명" or ctx.phrase_start is None:
         return ctx.say_of_host(QUALIFICATION, word[1], Link.IS)
     return ctx.move(QUALIFICATION, word[1], ctx.phrase_start)
@@ -59,6 +63,8 @@ def one_word(ctx: ParenthesisContext) -> Treatment | None:
     content = ctx.token.content
     if not ctx.follows_noun or ctx.takes_verb or ctx.is_inside_name:
         return None
+    if content in _OUTLOOKS and ctx.host[:1].isascii() and ctx.host[:1].isupper():
+        return ctx.keep(Action.ATTACH, QUALIFICATION, f"{content} 전망")
     is_suffix = content in _AFTER_AMOUNT if ctx.follows_amount else content == "잠정"
     if is_suffix or _SUFFIX.fullmatch(content):
         return ctx.keep(Action.ATTACH, QUALIFICATION, "잠정치" if content == "잠정" else content)

@@ -92,10 +92,10 @@ def countdown(text: str, match: re.Match[str]) -> Reading | None:
     return word_reading(text, match.end(), f"디 마이너스 {plain(match[1])}", "latin")
 
 
-@matching(rf"(A{{1,3}}|B{{1,3}}|C{{1,3}}|R[Hh])-(?![A-Za-z\d])(?:{NOUN_END}|(?=등급|형))")
+@matching(rf"(A{{1,3}}|B{{1,3}}|C{{1,3}}|R[Hh]|(?<=['‘])[A-Z](?=-['’]))-(?![A-Za-z\d])(?:{NOUN_END}|(?=등급|형))")
 def rating(text: str, match: re.Match[str]) -> Reading:
-    """AA-, Rh-"""
-    return word_reading(text, match.end(), f"{spell(match[1])} 마이너스", "latin")
+    """AA-, Rh-, and any letter that is quoted with its sign"""
+    return word_reading(text, match.end(), f"{spell(match[1])} 마이너스", "latin", reworded=True)
 
 
 @matching(rf"(?:{one_of(_ROMAN)}|I)(?={one_of(CUES['roman-counter'])}{NOUN_END})")
