@@ -20,6 +20,8 @@ class AppContext:
     retry_seconds: float = 5  # seconds to wait for an unreachable ledger
     # The models and their analysers serve one thread at a time, so a server's threads hold this while they convert.
     pipeline_lock: threading.RLock = field(default_factory=threading.RLock)
+    # By article under audit: its revision and the version of its files when they were last found whole.
+    intact: dict[int, object] = field(default_factory=dict)
 
     @cached_property
     def ledger(self) -> Ledger:

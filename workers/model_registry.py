@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
@@ -41,13 +41,19 @@ class _Promotions(BaseModel):
     restyle: list[str] = []
 
 
+class _Loaded(NamedTuple):
+    reference: str
+    engine: Engine
+    uses_torch: bool
+
+
 class Models:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._root = settings.models_dir.absolute()
         self._promotions = self._root / "promotions.json"
         self._layout: tuple[str, LayoutModel] | None = None
-        self._loaded: dict[Step, tuple[str, Engine]] = {}
+        self._loaded: dict[Step, _Loaded] = {}
 
     @property
     def large_base(self) -> str | None:
@@ -100,13 +106,17 @@ class Models:
     def engine(self, step: Step) -> Engine:
         """The active engine. Asked before each batch, so a promotion needs no restart."""
         reference = self.active(step)
-        if step not in self._loaded or self._loaded[step][0] != reference:
+        if step not in self._loaded or self._loaded[step].reference != reference:
             self._loaded.pop(step, None)  # Two large models may not fit at once.
             engine = self.load(step, reference)
             with _loading(step, reference):
                 engine.propose([TRIAL])
-            self._loaded[step] = reference, engine
-        return self._loaded[step][1]
+            self._loaded[step] = _Loaded(reference, engine, self.uses_torch(reference))
+        return self._loaded[step].engine
+
+    def has_light(self, step: Step) -> bool:
+        """Whether this process has loaded an engine for the step, and one that a worker with a card runs no faster."""
+        return step in self._loaded and not self._loaded[step].uses_torch
 
     @contextmanager
     def watching(self, step: Step, engine: Engine, articles: int) -> Iterator[None]:

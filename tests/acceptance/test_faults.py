@@ -36,8 +36,9 @@ class Saboteur:
 
     def new_worker(self, place):
         """The first serves `voice`. Wait until it is ready, since Celery gives up if a child dies while it starts."""
+        start = self.context.log_path.stat().st_size if self.context.log_path.exists() else 0
         worker = self.context.start("worker") if place else self.voices.start("worker", "--queues", "voice")
-        servers.wait_for(lambda: re.search(rf"-{worker.pid}@\S+ ready", self.context.log()))
+        servers.wait_for(lambda: re.search(rf"-{worker.pid}@\S+ ready", self.context.log(start)))
         return worker
 
     def faults(self, count):
@@ -162,7 +163,8 @@ def test_every_stored_byte_equals_an_undisturbed_runs(database, undisturbed, voi
         servers.wait_for(has_finished, what="the last audio")
         servers.wait_for(lambda: not events.backlogs(inside.ledger)[0].waiting, what="every event")
 
-        assert site.files() == undisturbed
+        files = site.files()  # Comparing the two at once would have pytest print every byte of both.
+        assert not [path for path in files.keys() | undisturbed.keys() if files.get(path) != undisturbed.get(path)]
         assert {path.rpartition(".")[2] for path in undisturbed} == {"json", "txt", "ssml", "wav", "vtt"}
         stored = {tuple(path.removesuffix(".json").split("/")) for path in undisturbed if path.endswith(".json")}
         assert night.withdrawn

@@ -19,7 +19,7 @@ class Installation:
         folder.mkdir(exist_ok=True)
         self.environment = os.environ | {f"NANGDOK_{name.upper()}": str(value) for name, value in settings.items()}
         self.processes = []
-        self.storage = folder / "nangdok-data/tts"
+        self.storage, self.log_path = folder / "nangdok-data/tts", folder / "processes.log"
 
     def run(self, *arguments, status=0, **options):
         command = [NANGDOK, *map(str, arguments)]
@@ -30,7 +30,7 @@ class Installation:
         return done
 
     def start(self, *arguments, program=(NANGDOK,)):
-        with (self.folder / "processes.log").open("ab") as log:
+        with self.log_path.open("ab") as log:
             command = [*program, *map(str, arguments)]
             process = subprocess.Popen(
                 command, cwd=self.folder, env=self.environment, stdout=log, stderr=log, start_new_session=True
@@ -46,9 +46,12 @@ class Installation:
         assert process.poll() is None, self.log()
         return f"http://127.0.0.1:{port}"
 
-    def log(self):
-        path = self.folder / "processes.log"
-        return path.read_text() if path.exists() else ""
+    def log(self, start=0):
+        """What the processes have written, from this byte on."""
+        with suppress(FileNotFoundError), self.log_path.open("rb") as file:
+            file.seek(start)
+            return file.read().decode(errors="replace")
+        return ""
 
     def status(self, *job):
         return json.loads(self.run("status", *job, "--json").stdout)

@@ -46,7 +46,7 @@ class Night:
             records.append(self._record(id_, body(self.random.randrange(1_000_000))))
         for id_ in changed[1::2]:
             records.append({"id": id_, "status": "withdrawn"})
-            ids.remove(id_)
+            del ids[ids.index(id_, -len(recent))]
             self.withdrawn.add((source, id_))
         for _ in range(new):
             self.count += 1

@@ -19,7 +19,7 @@ class Receiver:
         self.environment = json.dumps(self.settings)
 
     def start(self):
-        self.web = servers.Web(self.port, {"/events": self._take})
+        self.web = servers.LastingWeb(self.port, {"/events": self._take})
 
     def stop(self):
         self.web.__exit__()
@@ -33,7 +33,7 @@ class Receiver:
         status, headers = answer if isinstance(answer := self.answer(event), tuple) else (answer, {})
         if status // 100 == 2:
             self.taken.append(event)
-        return status, headers, b""
+        return status, {**headers, "Content-Length": 0}, b""
 
     def __enter__(self):
         self.start()

@@ -6,10 +6,13 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import threading
 import time
 import uuid
+from contextlib import suppress
+from copy import copy
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -185,7 +188,7 @@ class Web(ThreadingHTTPServer):
     class Request(BaseHTTPRequestHandler):
         def do_GET(self):
             self.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            self.server.asked.append(self)
+            self.server.asked.append(copy(self))
             page = self.server.pages[self.path]
             status, headers, body = page(self) if callable(page) else page
             self.send_response(status)
@@ -197,6 +200,9 @@ class Web(ThreadingHTTPServer):
         def do_POST(self):
             self.do_GET()
 
+        def log_message(self, *_):
+            pass
+
     def __init__(self, port=0, pages=None):
         super().__init__(("127.0.0.1", port), self.Request)
         self.pages, self.asked, self.url = pages or {}, [], f"http://127.0.0.1:{self.server_port}"
@@ -205,3 +211,29 @@ class Web(ThreadingHTTPServer):
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()
+
+
+class LastingWeb(Web):
+    """Keeps each connection open until it stops. A page must give its `Content-Length`."""
+
+    class Request(Web.Request):
+        protocol_version = "HTTP/1.1"
+        disable_nagle_algorithm = True
+
+    def __init__(self, *arguments):
+        self.sockets = []
+        super().__init__(*arguments)
+
+    def process_request(self, request, client_address):
+        self.sockets.append(request)
+        super().process_request(request, client_address)
+
+    def handle_error(self, *arguments):
+        if not isinstance(sys.exception(), ConnectionError):  # as when a client is killed
+            super().handle_error(*arguments)
+
+    def __exit__(self, *_):
+        super().__exit__()
+        for each in self.sockets:
+            with suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)

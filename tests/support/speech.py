@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 
 import numpy as np
 
-from servers import Web
+from servers import LastingWeb
 from workers.voice import sound
 
 KEY, KEY_ID = "sk-desk", "desk-client"
@@ -50,13 +50,10 @@ def error(status, content, **headers):
     return status, headers, json.dumps(content).encode()
 
 
-class Speech(Web):
+class Speech(LastingWeb):
     """`said` has each text that was voiced. `faults` has answers to give first, where None is the usual one."""
 
-    class Request(Web.Request):
-        protocol_version = "HTTP/1.1"
-        disable_nagle_algorithm = True
-
+    class Request(LastingWeb.Request):
         def send_response(self, status):
             self.send_response_only(status)
 

@@ -92,7 +92,9 @@ def publish_manifest(context: AppContext, lease: Lease, job_key: int) -> None:
 def reconcile(context: AppContext) -> None:
     """Carry out removals, and convert again any article whose files a worker disturbed after it had lost its lease."""
     take_down(context)
-    if wrong := [article.key for article in upkeep.under_audit(context.ledger) if not _is_intact(context, article)]:
+    audited = upkeep.under_audit(context.ledger)
+    context.intact = {article.key: seen for article in audited if (seen := _seen_intact(context, article))}
+    if wrong := [article.key for article in audited if article.key not in context.intact]:
         log.warning("storage disagrees with the ledger on %d articles, which will be stored again", len(wrong))
         upkeep.redo(context.ledger, wrong)
 
@@ -143,8 +145,10 @@ def _holds(context: AppContext, article: LeasedArticle | Row, script: Script | N
     return files.pop(path) == data and all(context.storage.read(other) == content for other, content in files.items())
 
 
-def _is_intact(context: AppContext, article: Row) -> bool:
+def _seen_intact(context: AppContext, article: Row) -> object:
+    """The article's entry in `context.intact`, or None if storage disagrees. Unchanged files are not read again."""
     if article.removal:
         paths = set(formats.all_paths(article.source, article.id))
-        return context.storage.missing(paths) == paths
-    return _holds(context, article)
+        return context.storage.missing(paths) == paths or None
+    seen = article.revision, context.storage.version(formats.script_paths(article.source, article.id))
+    return seen if context.intact.get(article.key) == seen or _holds(context, article) else None

@@ -240,6 +240,9 @@ def _postgresql(url: sa.URL, lease_seconds: float) -> sa.Engine:
                 "BEGIN ISOLATION LEVEL READ COMMITTED;"
                 # The timeout releases the locks of a writer that froze while holding them.
                 f"SET LOCAL idle_in_transaction_session_timeout = {round(max(lease_seconds, 5) * 1000)};"
+                # A queue's statistics are always out of date. By them, a look for work would read every finished row.
+                # Where no index serves, the cost that this gives a plan would have it compiled, which takes far longer.
+                "SET LOCAL enable_seqscan = off; SET LOCAL jit = off;"
                 f"SELECT {function}({WRITERS_LOCK})"
             )
 

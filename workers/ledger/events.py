@@ -82,7 +82,8 @@ def due(tx: Transaction, name: str) -> Sequence[Row]:
         earlier.c.key < EVENTS.c.key,
         earlier.c.refusals < REFUSALS_IN_ORDER,
     )
-    query = sa.select(EVENTS).where(EVENTS.c.webhook == name, EVENTS.c.due_at <= tx.now, ~is_behind)
+    # IS FALSE keeps PostgreSQL from a join, which takes quadratic time in a backlog that its statistics have not seen.
+    query = sa.select(EVENTS).where(EVENTS.c.webhook == name, EVENTS.c.due_at <= tx.now, is_behind.is_(False))
     page = tx.rows(query.order_by(EVENTS.c.priority, EVENTS.c.key).limit(PAGE))
     return [event for event in page if event.priority == page[0].priority]
 

@@ -12,7 +12,6 @@ from workers.ledger import articles, entries, jobs
 from workers.ledger.database import Row, Transaction, locking, reads, writes, writes_rows
 from workers.ledger.schema import (
     ACTIVE,
-    ARTICLE,
     ARTICLES,
     ENTRIES,
     JOB_TASKS,
@@ -155,7 +154,8 @@ def prune_one(tx: Transaction, age: timedelta) -> bool:
 @reads
 def under_audit(tx: Transaction) -> Sequence[Row]:
     """Finished articles that a worker held while it lost its lease. That worker may since have touched storage."""
-    rows = tx.rows(ARTICLE.where(ARTICLES.c.audit_until > tx.now))
+    columns = *ARTICLES.c["key", "source", "id", "revision", "state"], REMOVAL.label("removal")
+    rows = tx.rows(sa.select(*columns).where(ARTICLES.c.audit_until > tx.now))
     return [row for row in rows if row.state is State.DONE]  # In SQL, SQLite would take the wrong index.
 
 

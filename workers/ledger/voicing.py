@@ -1,6 +1,6 @@
 """Asking for audio. It is a job of its own, with a job task for each article, so that no script waits for an engine."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -18,6 +18,8 @@ ASKED_FOR = "voice"
 KINDS = ASKED_FOR, jobs.FOLLOW_UP
 # Job tasks leave the backlog in the order of `due_at`. Breaking news and an editor's fix must pass a night's audio.
 URGENT_HEAD_START = timedelta(days=30)
+PAGE = 500
+_UNTRIED = JOB_TASKS.c.state.in_((State.QUEUED, State.WAITING)) & JOB_TASKS.c.result.is_(None)
 # A task is done with no result if its article had left the air, or was being converted again.
 _OUTCOME = sa.case(
     (JOB_TASKS.c.state == State.FAILED, "failed"),
@@ -94,6 +96,26 @@ def put_back(tx: Transaction, task_keys: Collection[int]) -> None:
 def settled_article(tx: Transaction, key: int) -> Row | None:
     """The article, unless it has been withdrawn or is being converted again."""
     return tx.execute(Selection(keys=[key]).query([State.DONE])).first()
+
+
+@reads
+def next_untried(tx: Transaction, task: Row) -> Sequence[Row]:
+    """The settled articles, each with its `task_key`, of a page of its job's later tasks that nobody has begun."""
+    later = JOB_TASKS.c.job_key == task.job_key, JOB_TASKS.c.key > task.key, _UNTRIED
+    tasks = sa.select(*JOB_TASKS.c["key", "article_key"]).where(*later).order_by(JOB_TASKS.c.key).limit(PAGE).subquery()
+    columns = *ARTICLES.c["source", "id", "revision"], tasks.c.key.label("task_key")
+    settled = Selection().query([State.DONE]).with_only_columns(*columns)
+    return tx.rows(settled.join_from(tasks, ARTICLES, ARTICLES.c.key == tasks.c.article_key).order_by(tasks.c.key))
+
+
+@writes_rows
+def finish_untried(tx: Transaction, results: Mapping[int, dict[str, Any]]) -> None:
+    """Give tasks their results without a lease. One whose script has changed since it was read is cancelled by now."""
+    if keys := tx.lock(JOB_TASKS, JOB_TASKS.c.key.in_(results), _UNTRIED):
+        done = sa.update(JOB_TASKS).where(JOB_TASKS.c.key == sa.bindparam("target"))
+        rows = [{"target": key, "result": results[key]} for key in keys]
+        tx.execute_many(done.values(state=State.DONE, cause=None), rows)
+        entries.reopen(tx, tx.values(sa.select(JOB_TASKS.c.job_key).where(JOB_TASKS.c.key.in_(keys)).distinct()))
 
 
 @writes_rows

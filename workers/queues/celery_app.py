@@ -43,7 +43,8 @@ def create_worker_app(settings: Settings) -> Celery:
             context, publisher = opened()
             batch = Batch(task, tuple(keys), Priority(priority))
             try:
-                following = execution.execute(context, batch)
+                # A process has loaded a stage's engine only if it serves that queue, and the engine works there.
+                following = execution.execute(context, batch, execution.done_with(batch, context.models.has_light))
             except UnfitError as error:
                 log.error("%s This worker leaves `%s` to others for %g s.", error, task.queue, interval)
                 with suppress(OutageError):

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from pipeline.edits import Step
 from workers.articles import publishing, stages
@@ -32,6 +33,15 @@ def execute(context: AppContext, batch: Batch, following: Sequence[Task] = ()) -
         if job_task := job_tasks.held(context.ledger, lease):
             _attempt(context, lease, job_task)
     return None
+
+
+def done_with(batch: Batch, takes: Callable[[Step], bool] = lambda _: True) -> tuple[Task, ...]:
+    """The stages after a batch's that this process `takes` too, and that so need no draft in the ledger between them.
+
+    An article that is alone may have crashed a process before. It goes by single stages, so that a failure names one.
+    """
+    following = (Task.CORRECT, Task.RESTYLE) if batch.task is Task.SPLIT and len(batch.keys) > 1 else ()
+    return tuple(takewhile(lambda task: takes(Step(task)), following))
 
 
 def _load_model(context: AppContext, batch: Batch, task: Task) -> None:

@@ -13,7 +13,7 @@ from workers.errors import NangdokError
 from workers.ledger import dispatch, jobs
 from workers.queues import execution
 from workers.settings import Settings
-from workers.tasks import Batch, Task
+from workers.tasks import Task
 
 IDLE_SECONDS = 0.1
 # A batch costs a dozen transactions, and here it is no message that others queue behind, so it holds that of several.
@@ -42,15 +42,7 @@ def drain(context: AppContext, tasks: Collection[Task], job_keys: Sequence[int])
             time.sleep(IDLE_SECONDS)
         # Following a batch through its stages keeps other processes off it, and its text in the cache.
         while batch:
-            batch = execution.execute(context, batch, _done_with(batch))
-
-
-def _done_with(batch: Batch) -> tuple[Task, ...]:
-    """The stages that need no draft in the ledger between them, since this process does them all.
-
-    An article that is alone may have crashed a process before. It goes by single stages, so that a failure names one.
-    """
-    return (Task.CORRECT, Task.RESTYLE) if batch.task is Task.SPLIT and len(batch.keys) > 1 else ()
+            batch = execution.execute(context, batch, execution.done_with(batch))
 
 
 @contextmanager

@@ -113,6 +113,16 @@ class Storage:
         found = self._each(lambda path: self._fs.exists(self._full(path)), paths)
         return {path for path, exists in zip(paths, found, strict=True) if not exists}
 
+    def version(self, paths: Collection[str]) -> tuple[object, ...]:
+        """A value that changes whenever one of these files is written or deleted."""
+
+        def version_of(path: str) -> object:
+            with suppress(FileNotFoundError):
+                return tuple(map(self._fs.info(self._full(path)).get, ("size", "mtime", "ino", "ETag")))
+            return None
+
+        return tuple(self._each(version_of, paths))
+
     def read(self, path: str) -> bytes | None:
         with self._reaching(), suppress(FileNotFoundError):
             return bytes(self._fs.cat_file(self._full(path)))
@@ -148,9 +158,11 @@ class Storage:
             self._each(sync, shares, syncs=True)
 
     def _each(self, action: Callable[[T], R], items: Iterable[T], *, syncs: bool = False) -> list[R]:
-        with self._reaching(), ThreadPoolExecutor(THREADS) as pool:
-            # A local write, rename or look-up is quicker than handing it to a thread.
-            return list(map(action, items) if self._local and not syncs else pool.map(action, items))
+        with self._reaching():
+            if self._local and not syncs:  # A local write, rename or look-up is quicker than handing it to a thread.
+                return list(map(action, items))
+            with ThreadPoolExecutor(THREADS) as pool:
+                return list(pool.map(action, items))
 
     @contextmanager
     def _reaching(self) -> Iterator[None]:

@@ -77,6 +77,12 @@ def script_path(source: str, id_: str) -> str:
     return f"{stem_of(source, id_)}.json"
 
 
+def script_paths(source: str, id_: str) -> list[str]:
+    """A script's three files, in the order in which to remove them."""
+    stem = stem_of(source, id_)
+    return [stem + suffix for suffix in SUFFIXES[::-1]]
+
+
 def playable_paths(source: str, id_: str) -> list[str]:
     """An article's captions, and its audio in every format."""
     return [stem_of(source, id_) + suffix for suffix in (CAPTIONS, *AUDIO)]
@@ -89,8 +95,7 @@ def clips_path(source: str, id_: str) -> str:
 
 def all_paths(source: str, id_: str) -> list[str]:
     """All that storage may hold of an article, in the order in which to remove it."""
-    script = [stem_of(source, id_) + suffix for suffix in SUFFIXES[::-1]]
-    return [*playable_paths(source, id_), clips_path(source, id_), *script]
+    return [*playable_paths(source, id_), clips_path(source, id_), *script_paths(source, id_)]
 
 
 def manifest_path(report: "JobReport") -> str:

@@ -112,4 +112,4 @@ class Dispatcher:
     def _take_through_stages(self, batch: Batch | None) -> None:
         while batch:
             with self._context.pipeline_lock:
-                batch = execution.execute(self._context, batch)
+                batch = execution.execute(self._context, batch, execution.done_with(batch))

@@ -4,7 +4,10 @@ import base64
 import hmac
 import json
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
 import requests
 import urllib3
@@ -34,9 +37,8 @@ def send(session: requests.Session, webhook: Webhook, event: Row) -> Miss | None
     body = _body(event)
     headers = {"Content-Type": "application/json", **_signed(webhook, event.message_id, body)}
     try:
-        with session.post(
-            webhook.url, body, headers=headers, allow_redirects=False, stream=True, timeout=TIMEOUT_SECONDS
-        ) as answer:
+        request = session.prepare_request(requests.Request("POST", webhook.url, headers, data=body))
+        with session.send(request, allow_redirects=False, timeout=TIMEOUT_SECONDS, **_options(request.url)) as answer:
             answer.raw.read(ANSWER_BYTES)  # A connection is used again only once its answer is read.
     except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
         return Miss(f"cannot reach the receiver ({describe(root_cause(error))})", is_outage=True)
@@ -44,6 +46,13 @@ def send(session: requests.Session, webhook: Webhook, event: Row) -> Miss | None
         return None
     cause = f"the receiver answered {answer.status_code} to {event.type}"
     return Miss(cause, answer.status_code in _OUTAGES, retry_after(answer) or 0)
+
+
+@cache
+def _options(url: str) -> Mapping[str, Any]:
+    """The environment's proxies and certificates. Looking them up takes as long as sending an event."""
+    with requests.Session() as session:
+        return session.merge_environment_settings(url, {}, stream=True, verify=None, cert=None)
 
 
 def _body(event: Row) -> bytes:
