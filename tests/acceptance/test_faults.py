@@ -1,5 +1,7 @@
 """A night under faults stores what an undisturbed one does. `--fault-articles` and `--faults` set its size."""
 
+import multiprocessing
+import os
 import random
 import re
 import signal
@@ -12,17 +14,16 @@ import sqlalchemy as sa
 
 import servers
 from installation import Installation, kill, signal_group
-from night import Night
+from night import Night, run_undisturbed
 from receiver import Receiver
 from speech import KEY, Speech
 from workers.context import AppContext
 from workers.errors import OutageError
 from workers.ledger import events
 from workers.ledger.schema import ARTICLES, ENTRIES, JOBS, State
-from workers.queues import local
 from workers.queues.broker import Publisher, create_app
 from workers.settings import Settings
-from workers.tasks import Batch, Task
+from workers.tasks import Batch
 
 LEASE = 4
 
@@ -117,13 +118,11 @@ def size(request):
 
 @pytest.fixture(scope="module")
 def undisturbed(tmp_path_factory, voice, size):
+    """A function that gives its files. It runs beside the first night under faults, which often waits."""
     site = Installation(tmp_path_factory.mktemp("undisturbed"))
-    settings = {"database_url": f"sqlite:///{site.folder}/ledger.sqlite3", "storage_url": str(site.storage)}
-    night = Night(AppContext(Settings(**settings)), site.folder, *size)
-    for _ in range(size[1]):
-        local.drain(night.context, set(Task) - {Task.VOICE}, night.step()[:-1])
-    local.drain(AppContext(Settings(**settings, **voice)), [Task.VOICE, Task.MANIFEST], [night.voice()])
-    return site.files()
+    with multiprocessing.get_context("spawn").Pool(1, os.nice, [5]) as pool:
+        running = pool.apply_async(run_undisturbed, (site.folder, site.storage, voice, *size))
+        yield lambda: running.get() or site.files()
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
@@ -163,10 +162,10 @@ def test_every_stored_byte_equals_an_undisturbed_runs(database, undisturbed, voi
         servers.wait_for(has_finished, what="the last audio")
         servers.wait_for(lambda: not events.backlogs(inside.ledger)[0].waiting, what="every event")
 
-        files = site.files()  # Comparing the two at once would have pytest print every byte of both.
-        assert not [path for path in files.keys() | undisturbed.keys() if files.get(path) != undisturbed.get(path)]
-        assert {path.rpartition(".")[2] for path in undisturbed} == {"json", "txt", "ssml", "wav", "vtt"}
-        stored = {tuple(path.removesuffix(".json").split("/")) for path in undisturbed if path.endswith(".json")}
+        files, expected = site.files(), undisturbed()  # Comparing them at once, pytest would list every byte.
+        assert not [path for path in files.keys() | expected.keys() if files.get(path) != expected.get(path)]
+        assert {path.rpartition(".")[2] for path in expected} == {"json", "txt", "ssml", "wav", "vtt"}
+        stored = {tuple(path.removesuffix(".json").split("/")) for path in expected if path.endswith(".json")}
         assert night.withdrawn
         assert stored == {(source, id_) for source, ids in night.on_air.items() for id_ in ids}
         told = {

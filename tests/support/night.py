@@ -7,8 +7,12 @@ from newsroom import body
 from workers import readers
 from workers.articles import editing, submission
 from workers.articles.verbs import Request
+from workers.context import AppContext
 from workers.ledger import jobs, reports, upkeep, voicing
 from workers.ledger.history import Verb
+from workers.queues import local
+from workers.settings import Settings
+from workers.tasks import Task
 
 SOURCE = "wire"
 # Audio costs far more than a script, so only this source's few articles of each step are voiced.
@@ -60,3 +64,12 @@ class Night:
 
     def _record(self, id_, text):
         return {"id": id_, "title": f"소식 {id_[1:]}", "body": text}
+
+
+def run_undisturbed(folder, storage, voice, articles, steps):
+    """The night in this process, with no server and no fault."""
+    settings = {"database_url": f"sqlite:///{folder}/ledger.sqlite3", "storage_url": str(storage)}
+    night = Night(AppContext(Settings(**settings)), folder, articles, steps)
+    for _ in range(steps):
+        local.drain(night.context, set(Task) - {Task.VOICE}, night.step()[:-1])
+    local.drain(AppContext(Settings(**settings, **voice)), [Task.VOICE, Task.MANIFEST], [night.voice()])

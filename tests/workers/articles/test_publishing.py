@@ -11,7 +11,7 @@ from desk import counts
 from newsroom import record
 from workers.articles import publishing
 from workers.errors import NangdokError, OutageError
-from workers.ledger import reports
+from workers.ledger import leases, reports
 from workers.queues import execution
 from workers.storage import formats
 from workers.storage.files import Storage, open_location
@@ -100,6 +100,24 @@ def test_the_sweeper_restores_a_script_that_a_frozen_withdrawal_deleted(desk, mo
     assert (desk.report(repair).kind, counts(desk.report(repair))) == ("repair", {"stored": 1})
     publishing.reconcile(desk.context)
     assert desk.admit() == []
+
+
+def test_the_sweeper_reads_an_audited_script_again_only_when_its_files_have_changed(desk, monkeypatch):
+    job = desk.submit(record())
+    leases.claim(desk.ledger, desk.bring_to(Task.STORE))
+    desk.wait(seconds=60)
+    desk.drain(job)
+    storage, reads = desk.context.storage, []
+    monkeypatch.setattr(storage, "read", lambda path, read=storage.read: reads.append(path) or read(path))
+    for _ in range(3):
+        publishing.reconcile(desk.context)
+    assert (len(reads), desk.admit()) == (3, [])
+
+    storage.stage("late", {"scripts/wire/a.txt": ["눈이 옵니다.\n".encode()]})  # as long as the right text
+    storage.publish("late", [["scripts/wire/a.txt"]])
+    publishing.reconcile(desk.context)
+    desk.drain(reports.recent_jobs(desk.ledger, 1)[0])
+    assert storage.read("scripts/wire/a.txt").decode() == "비가 옵니다.\n"
 
 
 def test_a_withdrawal_removes_all_three_files(desk, location):

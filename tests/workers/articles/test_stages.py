@@ -4,12 +4,12 @@ import pytest
 
 from desk import counts
 from newsroom import record
-from pipeline.edits import Proposal
+from pipeline.edits import Proposal, Step
 from workers.errors import OutageError, UnfitError
 from workers.ledger.leases import MAX_ATTEMPTS
 from workers.model_registry import TRIAL
 from workers.queues import execution
-from workers.tasks import Task
+from workers.tasks import Batch, Task
 
 
 @dataclass
@@ -97,3 +97,17 @@ def test_an_article_that_breaks_a_sound_card_every_time_is_parked_with_the_error
     desk.drain(job)
     [failure] = desk.report(job).failures
     assert failure.cause.endswith("AcceleratorError: CUDA says no")
+
+
+def test_a_worker_takes_on_only_the_stages_whose_light_engines_it_has_loaded(open_desk, monkeypatch):
+    models, batch = open_desk().context.models, Batch(Task.SPLIT, (1, 2))
+    monkeypatch.setattr(models, "load", lambda *_: Fussy())
+    models.engine(Step.RESTYLE)
+    assert execution.done_with(batch, models.has_light) == ()
+    models.engine(Step.CORRECT)
+    assert execution.done_with(batch, models.has_light) == (Task.CORRECT, Task.RESTYLE)
+    assert execution.done_with(Batch(Task.SPLIT, (1,)), models.has_light) == ()
+
+    monkeypatch.setattr(models, "active", lambda _: "cmp")
+    models.engine(Step.RESTYLE)
+    assert execution.done_with(batch, models.has_light) == (Task.CORRECT,)

@@ -6,10 +6,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 import servers
+from newsroom import record
 from workers.errors import NangdokError, OutageError
-from workers.ledger import jobs
+from workers.ledger import dispatch, jobs
 from workers.ledger.database import SCHEMA_REVISION, Ledger, migrate
-from workers.ledger.schema import metadata
+from workers.ledger.schema import ARTICLES, State, metadata
 
 
 def test_the_migrations_give_the_schema_of_a_new_ledger(desk):
@@ -52,3 +53,18 @@ def test_a_restart_of_the_server_is_waited_out():
         started = pool.submit(jobs.start, ledger, "articles")
         server.start()
         assert started.result() == jobs.find(ledger, "latest").key
+
+
+def test_a_look_for_work_reads_no_finished_article_whatever_the_statistics_say(open_desk, postgres):
+    desk = open_desk(database_url=postgres.new_database())
+    desk.submit(*(record(f"a{number}") for number in range(300)))
+
+    def scans_in_a_sweep(tx):
+        tx.execute(sa.text("ANALYZE"))  # while every article waits
+        tx.execute(sa.update(ARTICLES).values(state=State.DONE))
+        scans = sa.text("SELECT seq_scan FROM pg_stat_xact_user_tables WHERE relname = 'article'")
+        before = tx.value(scans)
+        dispatch.sweep(tx, 1000)
+        return tx.value(scans) - before
+
+    assert desk.ledger.transact(scans_in_a_sweep, write=True) == 0

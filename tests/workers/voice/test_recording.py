@@ -238,6 +238,29 @@ def test_a_voice_job_writes_a_manifest_and_again_after_a_retry(open_studio, data
     assert kinds == ["articles", "voice", "articles", "voice"]
 
 
+def test_one_lease_passes_over_the_voiced_articles_but_not_one_that_changes_meanwhile(
+    open_studio, database_url, speech, monkeypatch
+):
+    desk = open_studio(database_url=database_url)
+    desk.run(*map(record, "abcde"))
+    voice(desk)
+    Path("nangdok-data/tts/scripts/wire/c.wav").unlink()
+    finish = voicing.finish_untried
+
+    def revise_then_finish(*arguments):
+        local.drain(desk.context, [*STAGES, Task.MANIFEST], [desk.submit(record("d", "눈이 온다."))])
+        finish(*arguments)
+
+    job = voicing.start(desk.ledger, Selection())
+    with monkeypatch.context() as patch:
+        patch.setattr(voicing, "finish_untried", revise_then_finish)
+        execution.execute(desk.context, dispatch.next_batch(desk.ledger, 1, [Task.VOICE]))
+    assert voicing.counts(desk.ledger, job)["unchanged"] == 3
+    desk.drain(job)
+    outcomes = [task.outcome for task in voicing.tasks_of(desk.ledger, job)]
+    assert outcomes == ["unchanged", "unchanged", "stored", "cancelled", "unchanged"]
+
+
 def test_an_engine_that_is_away_holds_up_no_script(open_studio, speech):
     desk = open_studio()
     speech.serve(OPENAI, lambda request: (503, {}, b"away"))
