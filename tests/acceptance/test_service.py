@@ -69,7 +69,7 @@ def test_a_withdrawal_waits_for_neither_redis_a_hung_pool_nor_another_source(tmp
     web.pages["/rss"] = lambda _: released.wait() and (200, {}, feed())
     (tmp_path / "nangdok.toml").write_text(f'recheck_seconds = 0.2\n[sources]\nslow = "{web.url}/rss"\nwire = "in"\n')
     inbox = str(tmp_path / "in")
-    put(inbox, "1.jsonl", line("a") + line("b") + line("c"))
+    put(inbox, "1.jsonl", line("a") + line("b") + line("c") + line("d"))
     with Installation(tmp_path, broker_url=redis_server.url) as site:
         site.run("run", "in", "--source", "wire")
         worker = site.start("worker")
@@ -78,13 +78,18 @@ def test_a_withdrawal_waits_for_neither_redis_a_hung_pool_nor_another_source(tmp
         [pool] = [child for child in children if not child.children()]
         pool.suspend()
         put(inbox, "2.jsonl", withdrawal("a"))
-        wait_for(lambda: len(site.files()) == 6)
+        wait_for(lambda: len(site.files()) == 9)
 
         redis_server.stop()
-        [pollers] = [child.children() for child in children if child != pool]
-        for poller in pollers:
+        [keeper] = [child for child in children if child != pool]
+        for poller in keeper.children():
             poller.terminate()
         put(inbox, "3.jsonl", withdrawal("b"))
+        wait_for(lambda: len(site.files()) == 6)
+
+        for process in (*keeper.children(), keeper):
+            process.kill()
+        put(inbox, "4.jsonl", withdrawal("c"))
         wait_for(lambda: len(site.files()) == 3)
 
         released.set()

@@ -231,6 +231,11 @@ def _postgresql(url: sa.URL, lease_seconds: float) -> sa.Engine:
     except ImportError:
         raise NangdokError("PostgreSQL needs its driver: install nangdok with the `postgres` extra.") from None
 
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        # A reader would keep a plan that was made while a table was small, and read all of it as it grows.
+        connection.execute("SET plan_cache_mode = force_custom_plan")
+
     @sa.event.listens_for(engine, "begin")
     def begin(connection: sa.Connection) -> None:
         if access := connection.get_execution_options().get("access"):
@@ -242,7 +247,7 @@ def _postgresql(url: sa.URL, lease_seconds: float) -> sa.Engine:
                 f"SET LOCAL idle_in_transaction_session_timeout = {round(max(lease_seconds, 5) * 1000)};"
                 # A queue's statistics are always out of date. By them, a look for work would read every finished row.
                 # Where no index serves, the cost that this gives a plan would have it compiled, which takes far longer.
-                "SET LOCAL enable_seqscan = off; SET LOCAL jit = off;"
+                "SET LOCAL enable_seqscan = off; SET LOCAL jit = off; SET LOCAL plan_cache_mode = auto;"
                 f"SELECT {function}({WRITERS_LOCK})"
             )
 

@@ -78,8 +78,9 @@ def due(tx: Transaction, name: str) -> Sequence[Row]:
     earlier = EVENTS.alias()
     is_behind = sa.exists().where(
         earlier.c.article_key == EVENTS.c.article_key,
-        earlier.c.webhook == EVENTS.c.webhook,
-        earlier.c.key < EVENTS.c.key,
+        # Said so that no index but the article's can serve. By any other, each event would read the whole backlog.
+        earlier.c.webhook.concat("") == EVENTS.c.webhook,
+        earlier.c.key + 0 < EVENTS.c.key,
         earlier.c.refusals < REFUSALS_IN_ORDER,
     )
     # IS FALSE keeps PostgreSQL from a join, which takes quadratic time in a backlog that its statistics have not seen.

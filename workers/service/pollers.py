@@ -9,6 +9,7 @@ import math
 import multiprocessing
 import os
 import signal
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -17,6 +18,7 @@ from multiprocessing.process import BaseProcess
 
 from workers.context import AppContext
 from workers.errors import NangdokError, OutageError
+from workers.monitoring import logs
 from workers.queues.broker import Publisher, create_app
 from workers.settings import Settings
 
@@ -29,20 +31,36 @@ log = logging.getLogger(__name__)
 @contextmanager
 def polling_beside(settings: Settings) -> Iterator[None]:
     """Poll while the block runs. Enter it before any thread starts or connection opens."""
-    supervisors = [_fork(_supervise, settings)] if settings.poll_intervals or settings.webhooks else []
+    if not (settings.poll_intervals or settings.webhooks):
+        yield
+        return
+    supervisor, ending = _start(_supervise, settings), threading.Event()
+
+    def keep_alive() -> None:
+        nonlocal supervisor
+        while not ending.wait(CHECK_SECONDS):
+            if not supervisor.is_alive():
+                log.warning("the process that keeps the pollers ended with %s, and starts again", supervisor.exitcode)
+                # By now a fork would hold on to the worker's connections and its pool's pipes.
+                supervisor = _start(_supervise, settings, afresh=True)
+
+    keeper = threading.Thread(target=keep_alive, daemon=True)
+    keeper.start()
     try:
         yield
     finally:
-        _stop(supervisors, 2 * STOP_SECONDS)
+        ending.set()
+        keeper.join()
+        _stop([supervisor], 2 * STOP_SECONDS)
 
 
 def _supervise(parent: int, settings: Settings) -> None:
     """Start a process for each source and one for the webhooks, and start any again if it dies."""
     import workers.sources.polling  # noqa: F401 (before the forks, so that they share its memory)
 
-    duties = {f"polls {name}": partial(_fork, _keep_polling, settings, name) for name in settings.poll_intervals}
+    duties = {f"polls {name}": partial(_start, _keep_polling, settings, name) for name in settings.poll_intervals}
     if settings.webhooks:
-        duties["sends to webhooks"] = partial(_fork, _keep_sending, settings)
+        duties["sends to webhooks"] = partial(_start, _keep_sending, settings)
     children = {duty: start() for duty, start in duties.items()}
     try:
         while _wait(parent, CHECK_SECONDS):
@@ -96,20 +114,22 @@ def _wait(parent: int, seconds: float) -> bool:
     return False
 
 
-def _fork(target: Callable[..., None], *arguments: object) -> BaseProcess:
-    """Run `target` in a child, with this process's id before its arguments."""
-    parent = os.getpid()
-
-    def run() -> None:
-        # Ctrl-C reaches the whole process group, but each process is stopped by its parent, in order.
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt):
-            target(parent, *arguments)
-
-    process = multiprocessing.get_context("fork").Process(target=run)
+def _start(target: Callable[..., None], *arguments: object, afresh: bool = False) -> BaseProcess:
+    """Run `target` in a child, with this process's id before its arguments. It is a fork unless `afresh`."""
+    kind = multiprocessing.get_context("spawn").Process if afresh else multiprocessing.get_context("fork").Process
+    level = logging.getLevelName(log.getEffectiveLevel())
+    process = kind(target=_run, args=(partial(target, os.getpid(), *arguments), level))
     process.start()
     return process
+
+
+def _run(duty: Callable[[], None], log_level: str) -> None:
+    # Ctrl-C reaches the whole process group, but each process is stopped by its parent, in order.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    logs.configure(log_level)
+    with suppress(KeyboardInterrupt):
+        duty()
 
 
 def _stop(processes: list[BaseProcess], seconds: float) -> None:
