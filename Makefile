@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run listen up test test-litellm benchmark
+.PHONY: run listen up test lint pytest test-programs test-litellm benchmark
 
 # Convert the examples, and show one of them before and after.
 run: .venv/base-installed
@@ -22,13 +23,21 @@ up: .venv/base-installed
 	@deploy/system-packages redis-server
 	@$(BIN)/nangdok up
 
-test: .venv/dev-installed
-	@deploy/system-packages redis-server postgresql promtool minio espeak-ng chromium
+# The two installs go side by side, and so do the linters and the tests.
+test:
+	@$(MAKE) --no-print-directory --jobs=2 lint pytest
+
+lint: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pytest: .venv/dev-installed test-programs
 	$(BIN)/pytest --numprocesses 3 --dist worksteal
+
+test-programs:
+	@deploy/system-packages redis-server postgresql promtool minio espeak-ng chromium
 
 # Check Google, Polly and Azure through LiteLLM's real proxy, against stand-ins on this machine.
 test-litellm: .venv/dev-installed
@@ -46,9 +55,11 @@ benchmark: .venv/base-installed
 	@echo "Installing nangdok and its Python libraries into .venv (about 600 MB)"
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m compileall -q pipeline training workers
 	@touch $@
 
+# Few of these libraries' modules are ever imported, and Python compiles those then.
 .venv/dev-installed: .venv/base-installed
 	@echo "Installing the test tools and every extra, PyTorch among them, into .venv"
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --no-compile --editable '.[dev]'
 	@touch $@

@@ -15,6 +15,15 @@ x-nangdok: &nangdok
     # Every worker is given the same models. One that cannot load a model leaves its queue to those that can.
     NANGDOK_CORRECT_MODEL: ${NANGDOK_CORRECT_MODEL:-}
     NANGDOK_RESTYLE_MODEL: ${NANGDOK_RESTYLE_MODEL:-}
+    # These too come from deploy/.env. Name any other setting here in the same way.
+    NANGDOK_VOICE_ENGINE: ${NANGDOK_VOICE_ENGINE:-}
+    NANGDOK_VOICE_API_KEY: ${NANGDOK_VOICE_API_KEY:-}
+    NANGDOK_VOICE_API_KEY_ID: ${NANGDOK_VOICE_API_KEY_ID:-}
+    NANGDOK_VOICE_MODEL: ${NANGDOK_VOICE_MODEL:-}
+    NANGDOK_VOICE_NAME: ${NANGDOK_VOICE_NAME:-}
+    NANGDOK_VOICE_OPTIONS: ${NANGDOK_VOICE_OPTIONS:-}
+    NANGDOK_VOICE_FORMAT: ${NANGDOK_VOICE_FORMAT:-}
+    NANGDOK_WEBHOOKS: ${NANGDOK_WEBHOOKS:-}
   volumes:
     - data:/var/lib/nangdok
     - ./inbox:/inbox:ro

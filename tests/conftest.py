@@ -9,6 +9,8 @@ import servers
 
 # Tests run side by side, and PyTorch's threads spin for minutes when they have to share a core.
 os.environ["OMP_NUM_THREADS"] = "1"
+# Tests start hundreds of processes, each of which would compile every module again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "seeded",

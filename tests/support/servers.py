@@ -126,9 +126,9 @@ class Postgres(Server):
             self.bin / "postgres", *options, user=self.user, ready=lambda: self.client("pg_isready").returncode == 0
         )
 
-    def new_database(self):
+    def new_database(self, *options):
         name = f"test_{uuid.uuid4().hex}"
-        self.client("createdb", name).check_returncode()
+        self.client("createdb", *options, name).check_returncode()
         return f"postgresql://nangdok@127.0.0.1:{self.port}/{name}"
 
 

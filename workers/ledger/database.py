@@ -226,13 +226,17 @@ def _postgresql(url: sa.URL, lease_seconds: float) -> sa.Engine:
             hide_parameters=True,
             # `begin` opens a writer's transaction. A reader needs none, as each statement has its own snapshot.
             isolation_level="AUTOCOMMIT",
-            connect_args={"connect_timeout": 5},
+            connect_args={"connect_timeout": 5, "client_encoding": "UTF8"},
         )
     except ImportError:
         raise NangdokError("PostgreSQL needs its driver: install nangdok with the `postgres` extra.") from None
 
     @sa.event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
+        if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+            remedy = "Create one with `createdb --encoding UTF8 --template template0`."
+            connection.close()
+            raise NangdokError(f"The database {url.database} is in {encoding}, and the ledger needs UTF8. {remedy}")
         # A reader would keep a plan that was made while a table was small, and read all of it as it grows.
         connection.execute("SET plan_cache_mode = force_custom_plan")
 

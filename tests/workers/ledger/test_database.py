@@ -40,6 +40,11 @@ def test_another_kind_of_url_is_refused(url):
         Ledger(url)
 
 
+def test_a_database_that_is_not_in_utf8_is_refused_with_the_remedy(postgres):
+    with pytest.raises(NangdokError, match="is in SQL_ASCII.*createdb"):
+        Ledger(postgres.new_database("--encoding=SQL_ASCII", "--template=template0"))
+
+
 def test_an_absent_server_is_named_without_its_password():
     with pytest.raises(OutageError, match=r"ledger at postgresql\S+127\.0\.0\.1") as raised:
         Ledger(f"postgresql://desk:hunter2@127.0.0.1:{servers.free_port()}/news?password=hunter2", retry_seconds=0)
