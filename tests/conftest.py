@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import uuid
@@ -11,6 +12,8 @@ import servers
 os.environ["OMP_NUM_THREADS"] = "1"
 # Tests start hundreds of processes, each of which would compile every module again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# As in `nangdok`. At the usual threshold the collector walks PyTorch and every collected test again and again.
+gc.set_threshold(100_000)
 
 settings.register_profile(
     "seeded",
@@ -27,6 +30,10 @@ def pytest_addoption(parser):
     parser.addoption("--fault-articles", type=int, default=450, help="articles in the fault run")
     parser.addoption("--faults", type=int, default=9, help="faults in the fault run")
     parser.addoption("--stress-seed", type=int, default=0, help="the seed of the ledger's stress test")
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

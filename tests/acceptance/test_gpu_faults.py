@@ -1,7 +1,7 @@
 """What goes wrong around a card, in real processes on the CPU."""
 
-import json
 import sys
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -10,11 +10,16 @@ import faulty_card
 import lingering_child
 from installation import Installation
 from newsroom import record
+from pipeline.correct.tagger import Tagger
+from pipeline.correct.tagger.packing import packed_length
 from pipeline.edits import Step
 from pipeline.models.description import write_description
 from servers import wait_for
+from training.batching import Batches
 from training.device_check.samples import recipe_of
+from training.pairs import read_pairs
 from training.progress import read_progress
+from training.recipe import Phase
 from workers.articles import submission
 from workers.context import AppContext
 from workers.learning import job_plans
@@ -121,9 +126,12 @@ def starts(run):
     return (run / "train.log").read_text().count("training on the CPU")
 
 
-def test_under_torchrun_a_killed_rank_resumes_and_an_error_is_named(open_site, tmp_path):
+def test_under_torchrun_ranks_share_an_epoch_a_killed_one_resumes_and_an_error_is_named(open_site, tmp_path):
     (run := tmp_path / "run").mkdir()
     recipe = recipe_of("tagger", run, None, small=True)
+    recipe = replace(recipe, denoising=Phase(data=recipe.denoising.data), batch_tokens=512)
+    lengths = [packed_length(pair.wrong) for pair in read_pairs(run / "pairs.tsv")]
+    epoch = Batches(lengths, lengths, recipe.batch_tokens, recipe.seed).per_epoch
     with open_site(lease_seconds=6) as site:
         site.environment["CUDA_VISIBLE_DEVICES"] = ""
         worker = site.start("worker", "--queues", "train,control", "--concurrency", 2)
@@ -136,8 +144,8 @@ def test_under_torchrun_a_killed_rank_resumes_and_an_error_is_named(open_site, t
         wait_for(lambda: site.report(job).finished_at, seconds=300)
         assert not site.report(job).failures
         assert starts(run) == 4
-        assert [line.step for line in read_progress(run)] == list(range(1, recipe.denoising.steps + 1))
-        assert json.loads((run / "model/model.json").read_text())["kind"] == "tagger"
+        assert [line.step for line in read_progress(run)] == list(range(1, (epoch + 1) // 2 + 1))
+        assert Tagger(recipe.model_folder).version.startswith("tagger-")
 
         (other := tmp_path / "other").mkdir()
         recipe = recipe_of("tagger", other, None, small=True)

@@ -42,7 +42,7 @@ def test_noise_train_kill_resume_evaluate_promote_and_roll_back(context):
         (context.folder / "article.json").write_text(
             json.dumps({"id": id_, "body": "올해 가온군에서 소방차를 몽땅 고쳤다."})
         )
-        context.run("enqueue", "article.json", "--wait")
+        context.call("enqueue", "article.json", "--wait")
         script = json.loads(context.files()[f"default/{id_}.json"])
         return script["sentences"][0]["text"], script["models"]["correct"]
 
@@ -56,7 +56,7 @@ def test_noise_train_kill_resume_evaluate_promote_and_roll_back(context):
     write(context.folder / "real.tsv", house_pairs(200, 1))
     write(context.folder / "held-out.tsv", house_pairs(30, 2))
 
-    context.run("noise", "corpus.txt", "--out", "noised", "--wait")
+    context.call("noise", "corpus.txt", "--out", "noised", "--wait")
     context.run("noise", "corpus.txt", "--out", "noised-here", "--processes", 1)
     assert (context.folder / "noised/train-00000.tsv").read_bytes() == (
         context.folder / "noised-here/train-00000.tsv"
@@ -70,7 +70,7 @@ def test_noise_train_kill_resume_evaluate_promote_and_roll_back(context):
     }
     (context.folder / "recipe.json").write_text(json.dumps(recipe))
     train = "train", "house", "--denoise", "noised", "--pairs", "real.tsv", "--recipe", "recipe.json"
-    context.run(*train, "--enqueue")
+    context.call(*train, "--enqueue")
     wait_for(lambda: max(progress(), default=0) > 10)
     trainers = [
         child for child in psutil.Process(learner.pid).children(recursive=True) if "training" in child.cmdline()
@@ -85,19 +85,21 @@ def test_noise_train_kill_resume_evaluate_promote_and_roll_back(context):
 
     before = text_of("before")  # Articles do not wait for training.
     context.start("worker", "--queues", "train")
-    assert "step 120 of 120, loss" in context.run(*train, "--wait").stdout
+    assert "step 120 of 120, loss" in context.call(*train, "--wait").stdout
     assert progress() == sorted(set(progress()))
     assert (context.folder / "nangdok-data/models/house/curves.png").stat().st_mtime > first_checkpoint
-    assert "another recipe" in context.run(*train, "--seed", 5, status=1).stderr
+    assert "another recipe" in context.call(*train, "--seed", 5, status=1).stderr
 
-    assert json.loads(context.run("evaluate", "held-out.tsv", "--model", "house", "--json").stdout)["f05"] > 0.9
+    assert json.loads(context.call("evaluate", "held-out.tsv", "--model", "house", "--json").stdout)["f05"] > 0.9
     opposite = ["올해 가온군에서 소방차를 몽땅 고쳤다.\t올해 가온군에서 소방차를 몽땅 고쳤다."]
     assert (
         "scores worse"
-        in context.run("models", "promote", "house", "--on", write(context.folder / "x.tsv", opposite), status=1).stderr
+        in context.call(
+            "models", "promote", "house", "--on", write(context.folder / "x.tsv", opposite), status=1
+        ).stderr
     )
-    context.run("models", "promote", "house", "--on", "held-out.tsv")
-    assert "* correct  house" in context.run("models").stdout
+    context.call("models", "promote", "house", "--on", "held-out.tsv")
+    assert "* correct  house" in context.call("models").stdout
 
     after = text_of("after")
     assert (before[0], after[0]) == (
@@ -105,21 +107,21 @@ def test_noise_train_kill_resume_evaluate_promote_and_roll_back(context):
         "올해 가온군에서 소방차를 몽탕 고쳤습니다.",
     )
     assert after[1] != before[1]
-    context.run("models", "rollback")
+    context.call("models", "rollback")
     assert text_of("again") == before
 
 
 def test_a_marker_model_is_trained_on_rule_made_pairs_and_serves_behind_the_guard(context):
     write(context.folder / "corpus.txt", sentences(60, 0))
-    (context.folder / "style.tsv").write_text(context.run("style-pairs", "corpus.txt").stdout, encoding="utf-8")
-    trained = context.run(
+    (context.folder / "style.tsv").write_text(context.call("style-pairs", "corpus.txt").stdout, encoding="utf-8")
+    trained = context.call(
         "train", "marker", "--kind", "cmp", "--scratch", "tiny", "--pairs", "style.tsv", "--epochs", 1
     )
     assert '"unaligned_share": 0' in trained.stdout
 
     context.environment["NANGDOK_RESTYLE_MODEL"] = "marker"
     (context.folder / "a.json").write_text(json.dumps({"id": "a", "body": "가온군은 소방차 3대(약 9억원)를 들였다."}))
-    context.run("run", "a.json")
+    context.call("run", "a.json")
     script = json.loads(context.files()["default/a.json"])
     assert script["models"]["restyle"].startswith("cmp-")
     assert script["sentences"][0]["text"].endswith("9억원을 들였습니다.")
@@ -129,12 +131,12 @@ def test_workers_make_pages_and_train_a_layout_model_that_then_cleans(context):
     context.start("worker", "--queues", "noise,train")
     write(context.folder / "corpus.txt", sentences(300, 0))
     (context.folder / "recipe.json").write_text(json.dumps({"denoising": {"steps": 2}, "batch_tokens": 512}))
-    context.run("noise", "--kind", "layout", "corpus.txt", "--out", "pages", "--wait")
-    context.run("train", "house", "--kind", "layout", "--denoise", "pages", "--recipe", "recipe.json", "--wait")
+    context.call("noise", "--kind", "layout", "corpus.txt", "--out", "pages", "--wait")
+    context.call("train", "house", "--kind", "layout", "--denoise", "pages", "--recipe", "recipe.json", "--wait")
 
     context.environment["NANGDOK_CLEAN_MODEL"] = "house"
     (context.folder / "a.json").write_text(json.dumps({"id": "a", "body": "소방차를 들였다.\n오다운 기자"}))
-    context.run("run", "a.json")
+    context.call("run", "a.json")
     script = json.loads(context.files()["default/a.json"])
     trained = json.loads((context.folder / "nangdok-data/models/house/model/model.json").read_text())
     assert script["models"]["clean"] == trained["version"]

@@ -3,6 +3,8 @@
 import json
 from datetime import UTC, datetime, timedelta
 
+import sqlalchemy as sa
+
 from workers.articles import submission
 from workers.context import AppContext
 from workers.ledger import dispatch, events, jobs, reports
@@ -20,6 +22,9 @@ class Desk:
         self.now = START
         self.context = AppContext(Settings(**settings))
         self.ledger = self.context.ledger = Ledger(self.context.settings.database_url, clock=lambda: self.now)
+        if self.ledger.engine.name == "sqlite":  # No test cuts the power.
+            sa.event.listen(self.ledger.engine, "connect", lambda link, _: link.execute("PRAGMA synchronous = OFF"))
+            self.ledger.engine.dispose()
         events.subscribe(self.ledger, self.context.settings.webhooks)
 
     def wait(self, **duration):

@@ -5,8 +5,10 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import chdir, suppress
 from pathlib import Path
+
+from click.testing import CliRunner
 
 import servers
 
@@ -27,6 +29,15 @@ class Installation:
             command, cwd=self.folder, env=self.environment, capture_output=True, text=True, timeout=900, **options
         )
         assert status in (None, done.returncode), done.stdout + done.stderr + self.log()[-4000:]
+        return done
+
+    def call(self, *arguments, status=0):
+        """Like `run`, but in this process, which has the libraries and the shipped models loaded already."""
+        from workers.cli import main
+
+        with chdir(self.folder):
+            done = CliRunner(env=self.environment).invoke(main, list(map(str, arguments)), catch_exceptions=False)
+        assert done.exit_code == status, done.output + self.log()[-4000:]
         return done
 
     def start(self, *arguments, program=(NANGDOK,)):
@@ -54,7 +65,7 @@ class Installation:
         return ""
 
     def status(self, *job):
-        return json.loads(self.run("status", *job, "--json").stdout)
+        return json.loads(self.call("status", *job, "--json").stdout)
 
     def files(self):
         """Everything under `scripts/`, by path."""

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from workers.context import AppContext
 
 F = TypeVar("F", bound=Callable[..., Any])
-POLL_SECONDS = 0.2
+# A wait looks at the ledger after this share of the time waited so far, within these bounds in seconds.
+POLL_SHARE, POLL_LEAST, POLL_MOST = 0.05, 0.05, 1.0
 SHOWN_FAILURES = 100
 EXISTING = click.Path(exists=True, path_type=Path)
 
@@ -117,9 +118,10 @@ def hand_over(context: "AppContext", job_keys: Sequence[int], announcer: Announc
     announcer.announce()
     if wait and not announcer.down:
         context.ledger.retry_seconds = float("inf")  # The workers outlast a restart of the database, so wait too.
+        start = time.monotonic()
         with showing_progress(context.ledger, job_keys, remote=True):
             while not all(jobs.find(context.ledger, key).finished_at for key in job_keys):
-                time.sleep(POLL_SECONDS)
+                time.sleep(min(max((time.monotonic() - start) * POLL_SHARE, POLL_LEAST), POLL_MOST))
     _conclude(context, job_keys, failed=announcer.down)
 
 

@@ -81,19 +81,26 @@ def next_batch(
     tx: Transaction, characters: int, tasks: Collection[Task], job_keys: Collection[int] | None = None
 ) -> Batch | None:
     """Find work without a message: a manifest or a job task of these jobs, or else any article, begun ones first."""
+    values = {"now": tx.now, "jobs": list(job_keys or ())}
     for table in (JOB_TASKS, ARTICLES):
-        wanted: sa.ColumnElement[bool] = table.c.task.in_(tasks)
-        if table is JOB_TASKS and job_keys is not None:
-            wanted &= table.c.job_key.in_(job_keys) | (table.c.task == Task.MANIFEST)
-        if tx.value(sa.select(table.c.key).where(wanted, leases.claimable(table, tx.now)).limit(1)) is None:
-            continue
-        for lane in _lanes(table):
-            # A job task that was given back goes last, or one that always meets an outage would hold up the rest.
-            for state in (State.QUEUED, State.WAITING) if table is ARTICLES else (State.WAITING, State.QUEUED):
-                ready = wanted & lane & (table.c.state == state) & leases.claimable(table, tx.now)
-                if rows := tx.rows(_turns(table, ready).limit(BATCH_ARTICLES)):
+        any_work, *turns = _searches(table, tuple(sorted(tasks)), of_jobs=job_keys is not None)
+        if tx.value(any_work, **values) is not None:
+            for turn in turns:
+                if rows := tx.rows(turn, **values):
                     return next(_batches(rows, characters))
     return None
+
+
+@cache
+def _searches(table: sa.Table, tasks: tuple[Task, ...], *, of_jobs: bool) -> list[sa.Executable]:
+    """A query for any row that can be claimed, and then those for each lane's rows, in the order of their turns."""
+    wanted = table.c.task.in_(tasks) & leases.claimable(table, sa.bindparam("now"))
+    if table is JOB_TASKS and of_jobs:
+        wanted &= table.c.job_key.in_(sa.bindparam("jobs", expanding=True)) | (table.c.task == Task.MANIFEST)
+    # A job task that was given back goes last, or one that always meets an outage would hold up the rest.
+    states = (State.QUEUED, State.WAITING) if table is ARTICLES else (State.WAITING, State.QUEUED)
+    turns = (_turns(table, wanted & lane & (table.c.state == state)) for lane in _lanes(table) for state in states)
+    return [sa.select(table.c.key).where(wanted).limit(1), *(turn.limit(BATCH_ARTICLES) for turn in turns)]
 
 
 def _lanes(table: sa.Table) -> list[sa.ColumnElement[bool]]:

@@ -52,7 +52,9 @@ def resampled(sound: Sound, rate: int) -> Sound:
 
 def decode(data: bytes, container: str) -> Sound:
     """Keep the file's rate, or the next that MP3 allows. The container is named so that FFmpeg guesses none."""
-    with av.open(io.BytesIO(data), "r", format=container) as file:
+    # FFmpeg would search a WAV file's samples for another codec, which takes five times as long as decoding them.
+    options = {"probesize": "32"} if container == "wav" else {}
+    with av.open(io.BytesIO(data), "r", format=container, container_options=options) as file:
         if not file.streams.audio or file.streams.audio[0].codec_context is None:
             raise ValueError("the file has no audio in a known encoding")
         own_rate, frames = file.streams.audio[0].rate, list(file.decode(audio=0))

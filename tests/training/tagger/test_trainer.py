@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 from dataclasses import replace
 from itertools import product
 from random import Random
@@ -98,20 +95,6 @@ def test_the_shipped_files_load_back_into_torch_as_the_network_that_they_run_as(
     doubted = reading.doubt > 0
     assert doubted.sum() >= 9
     assert np.abs(tags[:, :-1].softmax(1).numpy() - reading.actions)[doubted].max() < 0.1
-
-
-def test_two_processes_share_an_epoch(recipe, tmp_path):
-    shared = replace(recipe, output=tmp_path / "run", denoising=Phase(data=recipe.denoising.data), calibration=())
-    (tmp_path / "recipe.json").write_text(shared.to_json(), encoding="utf-8")
-    launch = [sys.executable, "-m", "torch.distributed.run", "--standalone", "--local-addr", "127.0.0.1"]
-    command = [*launch, "--nproc-per-node", "2", "-m", "training", "train", tmp_path / "recipe.json"]
-    subprocess.run(command, check=True, env=os.environ | {"CUDA_VISIBLE_DEVICES": ""}, timeout=600)
-
-    alone = replace(shared, output=tmp_path / "alone")
-    train(alone)
-    steps = [line.step for line in read_progress(shared.output)]
-    assert steps == list(range(1, (read_progress(alone.output)[-1].total + 1) // 2 + 1))
-    assert Tagger(shared.model_folder).version.startswith("tagger-")
 
 
 def test_a_missing_calibration_file_fails_before_any_training(recipe, tmp_path):

@@ -41,7 +41,7 @@ def test_another_kind_of_url_is_refused(url):
 
 
 def test_a_database_that_is_not_in_utf8_is_refused_with_the_remedy(postgres):
-    with pytest.raises(NangdokError, match="is in SQL_ASCII.*createdb"):
+    with pytest.raises(NangdokError, match=r"is in SQL_ASCII.*createdb"):
         Ledger(postgres.new_database("--encoding=SQL_ASCII", "--template=template0"))
 
 
