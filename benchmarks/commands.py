@@ -19,6 +19,7 @@ from speech import KEY, Speech
 
 ARTICLES = 10, 1000
 VOICED = 1, 20
+BRIEFS = 500
 SENTENCES = 1000, 200_000
 
 
@@ -69,8 +70,14 @@ def voice(options: argparse.Namespace, scratch: Path) -> Iterator[str]:
                 row = timed(f"`voice`, {name}", "{}", lambda site=site: site.run("voice"))
                 newest = max((site.storage / "manifests").iterdir(), key=lambda path: path.stat().st_mtime_ns)
                 minutes = sum(article["seconds"] for article in json.loads(newest.read_bytes())["articles"]) / 60
-                yield row.format(f"{count} articles, {minutes:.0f} minutes")
-            yield timed("`voice`, all voiced already", f"{count} articles", lambda site=site: site.run("voice"))
+                yield row.format(f"{count} article(s), {minutes:.0f} minutes")
+
+        site = Installation(scratch / "briefs", voice_engine=stand_in.url, voice_api_key=KEY)
+        briefs = "".join(f'{{"id": {number}, "body": "비가 온다."}}\n' for number in range(BRIEFS))
+        (site.folder / "briefs.jsonl").write_text(briefs, encoding="utf-8")
+        site.run("run", "briefs.jsonl")
+        for name in ("`voice`, the stand-in", "The same, all voiced already"):
+            yield timed(name, f"{BRIEFS} articles of two words", lambda: site.run("voice"))
 
 
 def noise(options: argparse.Namespace, scratch: Path) -> Iterator[str]:
