@@ -29,6 +29,7 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--fault-articles", type=int, default=450, help="articles in the fault run")
     parser.addoption("--faults", type=int, default=9, help="faults in the fault run")
+    parser.addoption("--fault-batch", type=int, default=1500, help="characters in a message of the fault run")
     parser.addoption("--stress-seed", type=int, default=0, help="the seed of the ledger's stress test")
 
 

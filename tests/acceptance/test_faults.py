@@ -1,7 +1,6 @@
 """A night under faults stores what an undisturbed one does. `--fault-articles` and `--faults` set its size."""
 
 import multiprocessing
-import os
 import random
 import re
 import signal
@@ -120,13 +119,15 @@ def size(request):
 def undisturbed(tmp_path_factory, voice, size):
     """A function that gives its files. It runs beside the first night under faults, which often waits."""
     site = Installation(tmp_path_factory.mktemp("undisturbed"))
-    with multiprocessing.get_context("spawn").Pool(1, os.nice, [5]) as pool:
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
         running = pool.apply_async(run_undisturbed, (site.folder, site.storage, voice, *size))
         yield lambda: running.get() or site.files()
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_every_stored_byte_equals_an_undisturbed_runs(database, undisturbed, voice, size, redis_server, tmp_path):
+def test_every_stored_byte_equals_an_undisturbed_runs(
+    database, undisturbed, voice, size, redis_server, tmp_path, request
+):
     with ExitStack() as stack:
         server = stack.enter_context(servers.Postgres()) if database == "postgresql" else None
         receiver = stack.enter_context(Receiver())
@@ -134,7 +135,7 @@ def test_every_stored_byte_equals_an_undisturbed_runs(database, undisturbed, voi
             "database_url": server.new_database() if server else f"sqlite:///{tmp_path}/ledger.sqlite3",
             "broker_url": redis_server.url,
             "lease_seconds": LEASE,
-            "batch_characters": 1500,
+            "batch_characters": request.config.getoption("--fault-batch"),
         }
         site = stack.enter_context(Installation(tmp_path / "site", webhooks=receiver.environment, **settings))
         voices = stack.enter_context(Installation(site.folder, **settings, **voice))

@@ -69,9 +69,9 @@ def test_a_redis_that_never_answers_does_not_hang_enqueue(tmp_path):
 
 
 def test_an_urgent_article_passes_a_backfill_that_redis_holds_only_part_of(context, redis_server, tmp_path):
-    context.run("enqueue", write_articles(tmp_path / "old.jsonl", 5000), "--backfill")
+    context.call("enqueue", write_articles(tmp_path / "old.jsonl", 5000), "--backfill")
     assert 0 < redis_server.client().llen("split\x06\x166") < 250  # of about 500 batches
-    context.run("enqueue", write_articles(tmp_path / "flash.jsonl", 1, "flash"), "--urgent")
+    context.call("enqueue", write_articles(tmp_path / "flash.jsonl", 1, "flash"), "--urgent")
     context.start("worker")
     flash = context.storage / "scripts/default/flash0.json"
     wait_for(lambda: len(list(flash.parent.glob("a*.json"))) > 1)

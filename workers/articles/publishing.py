@@ -103,9 +103,9 @@ def reconcile(context: AppContext) -> None:
 def _staging(context: AppContext, lease: Lease, files: Mapping[str, Iterable[bytes]]) -> Iterator[None]:
     """Keep writers whose lease has ended from storing their files, as `workers.storage.files` describes."""
     # List folders first: one is made after its claim, so a listed folder with no live lease is safe to delete.
-    stagers = set(context.storage.stagers())
-    for token in stagers - leases.live_tokens(context.ledger, stagers):
-        context.storage.discard(token)
+    if stagers := set(context.storage.stagers()):
+        for token in stagers - leases.live_tokens(context.ledger, stagers):
+            context.storage.discard(token)
     context.storage.stage(lease.token, files)
     yield
     context.storage.discard(lease.token)
