@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import uuid
@@ -9,6 +10,10 @@ import servers
 
 # Tests run side by side, and PyTorch's threads spin for minutes when they have to share a core.
 os.environ["OMP_NUM_THREADS"] = "1"
+# Tests start hundreds of processes, each of which would compile every module again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# As in `nangdok`. At the usual threshold the collector walks PyTorch and every collected test again and again.
+gc.set_threshold(100_000)
 
 settings.register_profile(
     "seeded",
@@ -24,7 +29,12 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--fault-articles", type=int, default=450, help="articles in the fault run")
     parser.addoption("--faults", type=int, default=9, help="faults in the fault run")
+    parser.addoption("--fault-batch", type=int, default=1500, help="characters in a message of the fault run")
     parser.addoption("--stress-seed", type=int, default=0, help="the seed of the ledger's stress test")
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -5,8 +5,10 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import chdir, suppress
 from pathlib import Path
+
+from click.testing import CliRunner
 
 import servers
 
@@ -19,7 +21,7 @@ class Installation:
         folder.mkdir(exist_ok=True)
         self.environment = os.environ | {f"NANGDOK_{name.upper()}": str(value) for name, value in settings.items()}
         self.processes = []
-        self.storage = folder / "nangdok-data/tts"
+        self.storage, self.log_path = folder / "nangdok-data/tts", folder / "processes.log"
 
     def run(self, *arguments, status=0, **options):
         command = [NANGDOK, *map(str, arguments)]
@@ -29,8 +31,17 @@ class Installation:
         assert status in (None, done.returncode), done.stdout + done.stderr + self.log()[-4000:]
         return done
 
+    def call(self, *arguments, status=0):
+        """Like `run`, but in this process, which has the libraries and the shipped models loaded already."""
+        from workers.cli import main
+
+        with chdir(self.folder):
+            done = CliRunner(env=self.environment).invoke(main, list(map(str, arguments)), catch_exceptions=False)
+        assert done.exit_code == status, done.output + self.log()[-4000:]
+        return done
+
     def start(self, *arguments, program=(NANGDOK,)):
-        with (self.folder / "processes.log").open("ab") as log:
+        with self.log_path.open("ab") as log:
             command = [*program, *map(str, arguments)]
             process = subprocess.Popen(
                 command, cwd=self.folder, env=self.environment, stdout=log, stderr=log, start_new_session=True
@@ -46,12 +57,15 @@ class Installation:
         assert process.poll() is None, self.log()
         return f"http://127.0.0.1:{port}"
 
-    def log(self):
-        path = self.folder / "processes.log"
-        return path.read_text() if path.exists() else ""
+    def log(self, start=0):
+        """What the processes have written, from this byte on."""
+        with suppress(FileNotFoundError), self.log_path.open("rb") as file:
+            file.seek(start)
+            return file.read().decode(errors="replace")
+        return ""
 
     def status(self, *job):
-        return json.loads(self.run("status", *job, "--json").stdout)
+        return json.loads(self.call("status", *job, "--json").stdout)
 
     def files(self):
         """Everything under `scripts/`, by path."""

@@ -226,10 +226,19 @@ def _postgresql(url: sa.URL, lease_seconds: float) -> sa.Engine:
             hide_parameters=True,
             # `begin` opens a writer's transaction. A reader needs none, as each statement has its own snapshot.
             isolation_level="AUTOCOMMIT",
-            connect_args={"connect_timeout": 5},
+            connect_args={"connect_timeout": 5, "client_encoding": "UTF8"},
         )
     except ImportError:
         raise NangdokError("PostgreSQL needs its driver: install nangdok with the `postgres` extra.") from None
+
+    @sa.event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+            remedy = "Create one with `createdb --encoding UTF8 --template template0`."
+            connection.close()
+            raise NangdokError(f"The database {url.database} is in {encoding}, and the ledger needs UTF8. {remedy}")
+        # A reader would keep a plan that was made while a table was small, and read all of it as it grows.
+        connection.execute("SET plan_cache_mode = force_custom_plan")
 
     @sa.event.listens_for(engine, "begin")
     def begin(connection: sa.Connection) -> None:
@@ -240,6 +249,9 @@ def _postgresql(url: sa.URL, lease_seconds: float) -> sa.Engine:
                 "BEGIN ISOLATION LEVEL READ COMMITTED;"
                 # The timeout releases the locks of a writer that froze while holding them.
                 f"SET LOCAL idle_in_transaction_session_timeout = {round(max(lease_seconds, 5) * 1000)};"
+                # A queue's statistics are always out of date. By them, a look for work would read every finished row.
+                # Where no index serves, the cost that this gives a plan would have it compiled, which takes far longer.
+                "SET LOCAL enable_seqscan = off; SET LOCAL jit = off; SET LOCAL plan_cache_mode = auto;"
                 f"SELECT {function}({WRITERS_LOCK})"
             )
 

@@ -6,10 +6,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 import servers
+from newsroom import record
 from workers.errors import NangdokError, OutageError
-from workers.ledger import jobs
+from workers.ledger import dispatch, jobs
 from workers.ledger.database import SCHEMA_REVISION, Ledger, migrate
-from workers.ledger.schema import metadata
+from workers.ledger.schema import ARTICLES, State, metadata
 
 
 def test_the_migrations_give_the_schema_of_a_new_ledger(desk):
@@ -39,6 +40,11 @@ def test_another_kind_of_url_is_refused(url):
         Ledger(url)
 
 
+def test_a_database_that_is_not_in_utf8_is_refused_with_the_remedy(postgres):
+    with pytest.raises(NangdokError, match=r"is in SQL_ASCII.*createdb"):
+        Ledger(postgres.new_database("--encoding=SQL_ASCII", "--template=template0"))
+
+
 def test_an_absent_server_is_named_without_its_password():
     with pytest.raises(OutageError, match=r"ledger at postgresql\S+127\.0\.0\.1") as raised:
         Ledger(f"postgresql://desk:hunter2@127.0.0.1:{servers.free_port()}/news?password=hunter2", retry_seconds=0)
@@ -52,3 +58,18 @@ def test_a_restart_of_the_server_is_waited_out():
         started = pool.submit(jobs.start, ledger, "articles")
         server.start()
         assert started.result() == jobs.find(ledger, "latest").key
+
+
+def test_a_look_for_work_reads_no_finished_article_whatever_the_statistics_say(open_desk, postgres):
+    desk = open_desk(database_url=postgres.new_database())
+    desk.submit(*(record(f"a{number}") for number in range(300)))
+
+    def scans_in_a_sweep(tx):
+        tx.execute(sa.text("ANALYZE"))  # while every article waits
+        tx.execute(sa.update(ARTICLES).values(state=State.DONE))
+        scans = sa.text("SELECT seq_scan FROM pg_stat_xact_user_tables WHERE relname = 'article'")
+        before = tx.value(scans)
+        dispatch.sweep(tx, 1000)
+        return tx.value(scans) - before
+
+    assert desk.ledger.transact(scans_in_a_sweep, write=True) == 0
