@@ -23,7 +23,8 @@ _LEAST_GAIN_OVER_A_NOUN = 16.0
 _GAIN_OF_A_SYLLABLE = 6.0  # Any phrase gains by being shorter.
 
 # Standing alone, these may be words and not particles that a space has split off: 은 시세, 도 예산, 만 65세.
-_ALSO_WORDS = ("은 ", "도 ", "만 ")
+# Only a rule closes the space before 데, which is a noun far more often than the end of 는데.
+_ALSO_WORDS = ("은 ", "도 ", "만 ", "데")
 # Only the meaning tells these endings apart: 가든 and 가던, 먹으러 and 먹어, and the question 있나 from 있다.
 _ENDINGS_ALIKE = ({"든", "던"}, {"러", "어"}, {"나", "다"}, {"나", "아"}, {"가", "다"})
 

@@ -14,6 +14,8 @@ _MISSED_SHIFT = syllables(("ㅅ",), PAST_VOWELS)
 _AFTER_TENSE = "[다고던지는을음어으습기겠었네죠나]"
 _SHORT_PARTICLE = "[은는을를의에와과이]"
 _NEVER_TWICE = "부터|까지|에서|에게|으로|보다|처럼|하고|했다|한다|라고|하는|니다|겠|습"
+# Only before a particle, since a second 일 may be the copula: 마감은 24일일 것이다.
+_COUNTER = rf"[년월일명](?<=\d.)(?=.(?:까지|부터|에|[은을의]{END}))"
 
 
 def _is_surplus(change: Change) -> bool:
@@ -68,7 +70,7 @@ RULES: Rules = {
             _is_surplus,
             cue=("이은을", "가는를"),
         ),
-        Rule("내일까지까지 → 내일까지", rf"({_NEVER_TWICE})(?=\1)", ""),
+        Rule("내일까지까지 → 내일까지", rf"({_NEVER_TWICE}|{_COUNTER})(?=\1)", ""),
         Rule(
             "조정하한 뒤 → 조정한 뒤",
             letter("하", HANGUL * 2) + "[한할했]",

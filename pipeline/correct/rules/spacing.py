@@ -24,7 +24,12 @@ _DEGREE = (
 )
 _DE_PREDICATE = one_of(words(__package__, "de_predicates.txt"))
 _COSTS = "(?:돈|비용|예산)이 (?:많이 )?[들든드]"
-_TAKES_DE = f"(?:(?:{_DEGREE}) ){{0,3}}(?:{_DE_PREDICATE}|{_COSTS}|(?:이어|대해|대한|든|있다){END})"
+# These also open a clause of their own, after a state or a past: 샀는데 사용할 수 있을까, 작은데 활용한다.
+_PUTS_TO_USE = (
+    f"(?<=는데 )(?<!{PAST}는데 )(?<![있없]는데 )"
+    "(?:사용|활용|이용|투입|협력)(?:한다|했|하[겠며]|하기로|하고 있|할 (?:수 있[다도는게어]|계획|예정|방침))"
+)
+_TAKES_DE = f"(?:(?:{_DEGREE}) ){{0,3}}(?:{_DE_PREDICATE}|{_COSTS}|{_PUTS_TO_USE}|(?:이어|대해|대한|든|있다){END})"
 _ASKS_WHETHER = "확인|여부|알 |알아|알지|모[르른를릅]|궁금|조사|묻|물었|살펴|따져|검토|의문"
 _NATIVE_NUMERAL = "(?:열|스물|서른)?[한두세네]|다섯|여섯|일곱|여덟|아홉|스무|몇"
 _COUNTER = "[개명살잔권병장]|마리|시간|그릇|사람"

@@ -109,7 +109,7 @@ def test_a_word_that_looks_like_a_misspelling_keeps_its_letters(corrected, text)
     assert corrected(text).replace(" ", "") == text.replace(" ", "")
 
 
-@pytest.mark.parametrize("words", ["어제 은", "내년 도", "올해 만"])
+@pytest.mark.parametrize("words", ["어제 은", "내년 도", "올해 만", "고치는 데"])
 def test_a_lone_syllable_that_may_be_a_word_is_not_joined_as_a_particle(proposed, words):
     proposal = proposed(f"{words} 기준이 바뀐다.", replacements={words: words.replace(" ", "")})
     assert refusals(proposal) == {"doubtful-correction"}

@@ -81,6 +81,11 @@ def test_each_rule_mends_its_example_and_the_guard_lets_it(corrected, rule):
         "서류를 검토했고 3일 결론을 냈다.",
         "공원에서는 지 모 씨가 길을 안내한다.",
         "늦어진 데 대해 사과했다.",
+        "기금은 낡은 다리를 고치는 데 사용할 수 있다.",
+        "새 장비를 샀는데 사용할 수 있는 사람이 없다.",
+        "다들 권하는데 사용하기 어렵다.",
+        "마감은 17일일 것이다.",
+        "마감은 17일일까?",
         '그는 "친구 통해 들었다"고 했다.',
         "구호는 ‘아이들 위한 도시’였다.",
     ],
@@ -141,6 +146,8 @@ def test_the_end_of_a_noun_or_a_name_is_not_taken_for_a_particle(corrected, text
     ("wrong", "right"),
     [
         ("한도는 최소 최소 3억원이다.", "한도는 최소 3억원이다."),
+        ("접수는 17일일부터 받는다.", "접수는 17일부터 받는다."),
+        ("공장은 2031년년에 문을 연다.", "공장은 2031년에 문을 연다."),
         ("정부는 정부는 답하지 않았다.", "정부는 답하지 않았다."),
         ("시는 부산 새 공장을 짓고 부산 새 공장을 짓고 문을 연다.", "시는 부산 새 공장을 짓고 문을 연다."),
         ("오랜 경험 바탕으로 책을 썼다.", "오랜 경험을 바탕으로 책을 썼다."),
@@ -158,3 +165,7 @@ def test_what_is_certainly_doubled_or_missing_is_mended(corrected, wrong, right)
 )
 def test_no_space_is_put_into_a_name_or_a_noun(corrected, text):
     assert corrected(text) == text
+
+
+def test_the_noun_de_is_set_apart_before_a_verb_of_using(corrected):
+    assert corrected("기금은 다리를 고치는데 사용할 수 있다.") == "기금은 다리를 고치는 데 사용할 수 있다."
