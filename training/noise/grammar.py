@@ -13,7 +13,7 @@ from training.noise.slips import HANGUL_RUN, TRIES, Slip
 # Each particle, and those written in its place, the likelier ones more than once. 은 for 이 or 을 is seldom wrong.
 _SWAPS = {
     "이 가": "을 을 을 의 의 에 과 으로",
-    "을 를": "이 이 이 에 에 의 의 으로 과 은",
+    "을 를": "이 이 이 에 에 의 의 으로 과",
     "은 는": "을 을 의 에",
     "의": "을 을 이 이 에 에 은",
     "에": "을 을 을 의 의 이 이 에서 으로",
