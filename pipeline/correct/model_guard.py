@@ -10,7 +10,7 @@ from pipeline.correct.ambiguity import has_another_mend
 from pipeline.correct.guard import guard
 from pipeline.correct.names import THIS
 from pipeline.correct.respelling import Respelling
-from pipeline.correct.vocabulary import respells_a_noun
+from pipeline.correct.vocabulary import respells_a_coinage, respells_a_noun
 from pipeline.edits import Edit
 from pipeline.facts import Facts
 
@@ -20,6 +20,7 @@ _LEAST_AUDIBLE_GAIN = 13.0  # Rare but right forms of verbs gain up to 12: 한�
 _LEAST_GAIN_FOR_A_NOUN = 12.0
 _LEAST_GAIN_FOR_A_NEW_NOUN = 18.0  # one that the article lacks. A word that no dictionary has may be a rare noun.
 _LEAST_GAIN_OVER_A_NOUN = 16.0
+_LEAST_CONFIRMED_GAIN_OVER_A_NOUN = 14.0
 _GAIN_OF_A_SYLLABLE = 6.0  # Any phrase gains by being shorter.
 
 # Standing alone, these may be words and not particles that a space has split off: 은 시세, 도 예산, 만 65세.
@@ -52,9 +53,15 @@ def _is_doubtful(case: Respelling) -> bool:
 
 
 def _is_confirmed(case: Respelling) -> bool:
-    """The large corrector has weighed it in its whole sentence. That model too takes a rare noun for a slip."""
-    reason = case.edit.reason
-    return reason == "grammar" or (reason == "confirmed-spelling" and not respells_a_noun(case.word))
+    """The large corrector has weighed it in its whole sentence.
+
+    That model too takes a rare noun for a slip, so there Kiwi must agree. Neither of them knows a new word.
+    """
+    if case.edit.reason != "confirmed-spelling":
+        return case.edit.reason == "grammar"
+    if not respells_a_noun(case.word):
+        return True
+    return not respells_a_coinage(case.word) and case.seen(neighbours=2).gain >= _LEAST_CONFIRMED_GAIN_OVER_A_NOUN
 
 
 def _least_gain(case: Respelling) -> float:

@@ -34,6 +34,10 @@ def respells_a_noun(word: Change) -> bool:
     return any(is_compound(stem) or is_noun_or_name(stem) for stem in _stems(word))
 
 
+def respells_a_coinage(word: Change) -> bool:
+    return any(coinage in stem for stem in _stems(word) for coinage in _COINAGES)
+
+
 def _stems(word: Change) -> list[str]:
     """The openings of the written word that hold the change, and after which a noun may end."""
     position = len(_OPENING.findall(word.left)[0])

@@ -17,7 +17,6 @@ from pipeline.correct.repetition import is_repeated_word
 from pipeline.correct.respelling import Respelling
 from pipeline.correct.tagger.candidates import Candidate, Spot
 from pipeline.correct.tagger.engine import edits_of
-from pipeline.correct.tagger.lexicon import Lexicon
 from pipeline.correct.tagger.taught import Taught, was_taught
 from pipeline.correct.vocabulary import respells_a_noun
 from pipeline.edits import Edit, Flag, Proposal, Step
@@ -36,10 +35,12 @@ _SPACING = Bar("spacing", 0.8)
 _SPACING_OF_TALK = Bar("spacing", 0.55)
 _PLAIN = Bar("confirmed-spelling", 0.75)
 _SILENT = Bar("confirmed-spelling", 0.75, 6)
-_NON_WORD = Bar("confirmed-spelling", 0.85, 8)
+_NON_WORD = Bar("confirmed-spelling", 0.92, 8)
 _REAL_WORD = Bar("confirmed-spelling", 0.9, 12)
-_OBJECT_PARTICLE = Bar("grammar", 0.94, -1)
+_OBJECT_PARTICLE = Bar("grammar", 0.9, -1)
 _NEVER = Bar("grammar", math.inf)
+
+_KIWI_GAIN_OVER_A_NON_WORD = 12.0  # in nats. Below it the letters may be a rare form, or a new noun such as 당심.
 
 _FLAGGING_CHANCE = 0.69
 _ODDS_IN_NEWS = 0.04  # of a fault, as a share of the judge's odds
@@ -48,6 +49,8 @@ _HIGHEST_CHANCE = 0.7
 _PARTICLE_ENDS = tuple("이가은는을를의에서로와과도만")
 # Every model takes the ending of a question or of a proverb for a slip: 무엇이 달라졌나.
 _BEFORE_A_STOP = re.compile(r"[나가까라자고며함음][.?!…]|서다?[.]")
+# And an ending or a particle that has taken in 는: 먹곤, 회의엔.
+_CONTRACTIONS = frozenset(zip("곤긴진론엔선", "고기지로에서", strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +72,7 @@ class Ruling:
         return self.best.chance >= self.bar.chance and self.bar.gain > -math.inf
 
 
-def ruling_on(case: Case, weighed: Sequence[Candidate], facts: Facts, lexicon: Lexicon, taught: Set[Taught]) -> Ruling:
+def ruling_on(case: Case, weighed: Sequence[Candidate], facts: Facts, taught: Set[Taught]) -> Ruling:
     """The spot's candidates have the network's chances, and `weighed` has the judge's."""
     spot = case.spot
     own = spot.candidates[0]
@@ -87,12 +90,19 @@ def ruling_on(case: Case, weighed: Sequence[Candidate], facts: Facts, lexicon: L
             return Ruling(spot, best, _SPACING_OF_TALK, 0)
         # In prose the tagger's rerankers know more of spaces than the judge does, from Wikipedia's real corrections.
         return Ruling(spot, Candidate(best.text, (best.chance + case.chosen.get(best.text, 0)) / 2), _SPACING, 0)
-    if change.is_repeated or (change.is_audible and _BEFORE_A_STOP.match(change.text, change.edit.end - 1)):
+    if change.is_repeated or _only_looks_like_a_slip(change):
         return Ruling(spot, best, _NEVER, 0)
-    return Ruling(spot, best, _bar(change, lexicon), fault)
+    return Ruling(spot, best, _bar(change), fault)
 
 
-def _bar(change: Respelling, lexicon: Lexicon) -> Bar:
+def _only_looks_like_a_slip(change: Respelling) -> bool:
+    word = change.word
+    if (word.old, word.new) in _CONTRACTIONS and not word.right:
+        return True
+    return change.is_audible and bool(_BEFORE_A_STOP.match(change.text, change.edit.end - 1))
+
+
+def _bar(change: Respelling) -> Bar:
     if change.is_garbled or not change.is_free:
         return _PLAIN
     if _marks_an_object(change):
@@ -105,8 +115,7 @@ def _bar(change: Respelling, lexicon: Lexicon) -> Bar:
         return _SILENT
     if _is_past_of_a_verb(change):
         return _NEVER
-    # A noun that no list has may still be a new word: 당심.
-    may_be_a_word = change.makes_a_noun or lexicon.knows(change.word.before) or respells_a_noun(change.word)
+    may_be_a_word = respells_a_noun(change.word) or change.seen(neighbours=2).gain < _KIWI_GAIN_OVER_A_NON_WORD
     return _REAL_WORD if may_be_a_word else _NON_WORD
 
 

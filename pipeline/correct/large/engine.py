@@ -39,7 +39,7 @@ class LargeCorrector:
         known = [each for _, each in for_each(sentences, facts)]
         cases = find_cases(self._tagger, sentences, self._reader.read(sentences))
         rulings = [
-            ruling_on(case, weighed, known[case.spot.number], self._tagger.lexicon, self._taught)
+            ruling_on(case, weighed, known[case.spot.number], self._taught)
             for case, weighed in zip(cases, self._weighed(cases), strict=True)
         ]
         asked = [ruling for ruling in rulings if ruling.needs_a_gain]

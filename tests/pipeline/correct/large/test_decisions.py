@@ -1,13 +1,14 @@
 import pytest
 
+from pipeline.correct import model_guard
 from pipeline.correct.large.candidates import find_cases
 from pipeline.correct.large.decisions import decide, ruling_on
 from pipeline.correct.large.reader import Reading
 from pipeline.correct.large.tags import KEEP, UNKNOWN, tags_of
 from pipeline.correct.tagger import SHIPPED, Tagger
 from pipeline.correct.tagger.candidates import Candidate
-from pipeline.edits import apply
-from pipeline.facts import Article, Facts
+from pipeline.edits import Edit, Step, apply
+from pipeline.facts import NO_FACTS, Article, Facts
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +24,7 @@ def decided(tagger):
         [case] = find_cases(tagger, [wrong], [Reading(tags)])
         best, *rest = case.spot.candidates
         weighed = [Candidate(best.text, chance), *(Candidate(each.text, 0) for each in rest)]
-        ruling = ruling_on(case, weighed, Facts(Article("", [wrong, *others])), tagger.lexicon, set())
+        ruling = ruling_on(case, weighed, Facts(Article("", [wrong, *others])), set())
         [proposal] = decide(1, [ruling], {ruling: gain} if ruling.needs_a_gain else {})
         return proposal
 
@@ -35,6 +36,7 @@ def decided(tagger):
     [
         ("결과를 발켰다.", "결과를 밝혔다.", 0.8, 7, "confirmed-spelling"),
         ("새 계휙을 세웠다.", "새 계획을 세웠다.", 0.95, 15, "confirmed-spelling"),
+        ("두 회사가 가상자잔 사업을 한다.", "두 회사가 가상자산 사업을 한다.", 0.95, 9, "confirmed-spelling"),
         ("회사는 계약 체결했다.", "회사는 계약을 체결했다.", 0.99, 3, "grammar"),
         ("같이 밥먹을까?", "같이 밥 먹을까?", 0.6, 0, "spacing"),
     ],
@@ -52,6 +54,7 @@ def test_a_change_that_clears_the_bar_of_its_kind_is_made(decided, wrong, right,
         ("새 계휙을 세웠다.", "새 계획을 세웠다.", 0.99, 0, "계휙을 → 계획을"),
         ("명맥을 잇고 싶다.", "명맥을 있고 싶다.", 0.95, 4, "잇고 → 있고"),
         ("재발 방치를 약속했다.", "재발 방지를 약속했다.", 0.88, 20, "방치를 → 방지를"),
+        ("귤을 상자째 보냈다.", "귤을 상자에 보냈다.", 0.99, 10, "상자째 → 상자에"),
         ("회의를 열렸다.", "회의가 열렸다.", 0.999, 20, "회의를 → 회의가"),
         ("화살을 되쐈다.", "화살을 되었다.", 0.999, 20, "되쐈다. → 되었다."),
         ("회사는 계약 조건을 바꿨다.", "회사는 계약을 조건을 바꿨다.", 0.999, 20, "계약 → 계약을"),
@@ -71,6 +74,26 @@ def test_a_word_that_the_article_repeats_and_the_end_of_a_question_are_not_even_
     question = decided("무엇이 달라졌나.", "무엇이 달라졌다.", 0.999)
 
     assert not (repeated.edits or repeated.flags or question.edits or question.flags)
+
+
+def test_a_contraction_keeps_its_particle_and_is_not_flagged(decided):
+    proposal = decided("값을 내리곤 있지만 비싸다.", "값을 내리고 있지만 비싸다.", 0.999)
+
+    assert not (proposal.edits or proposal.flags)
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "refusal"),
+    [
+        ("주가가 크게 하학한 날이다.", "하학한", "하락한", None),
+        ("비행기의 체공 시간이 길다.", "체공", "제공", "doubtful-correction"),
+        ("기업용 보안 설루션 업체가 늘었다.", "설루션", "솔루션", "doubtful-correction"),
+    ],
+)
+def test_a_listed_noun_gives_way_only_if_kiwi_agrees_and_it_is_no_coinage(text, old, new, refusal):
+    edit = Edit(text.index(old), text.index(old) + len(old), new, Step.CORRECT, "confirmed-spelling")
+
+    assert model_guard.check(text, edit, NO_FACTS) == refusal
 
 
 def test_the_lexicon_suggests_a_mend_where_the_network_knows_only_the_place(tagger):
