@@ -50,10 +50,15 @@ def decide(
     for ctx in described:
         ctx.series.clear()  # Each is in its own series, and that cycle would keep the whole article in memory.
     treatments |= _kept_apart(treatments)
-    trailing = (each.action for token, each in treatments.items() if word and token.start >= word.end)
-    if word and any(action in (Action.UNWRAP, Action.JOIN) for action in trailing):
+    trailing = {token: each for token, each in treatments.items() if word and token.start >= word.end}
+    if word and any(each.action in (Action.UNWRAP, Action.JOIN) for each in trailing.values()):
         # The sentence goes on inside the parenthesis, and has its ending there: 있다(고 한다).
         ending = replace(ending, words=text[word.start : word.end])
+    apposed = [token for token, each in trailing.items() if each.action is Action.APPOSE]
+    if word and apposed and ending.words == f"{text[word.start : word.end]}입니다":
+        # The copula that print left out goes after the note: 섭씨 20도(화씨 68도).
+        ending = replace(ending, words=text[word.start : word.end])
+        treatments[apposed[-1]] = replace(trailing[apposed[-1]], words=f"{trailing[apposed[-1]].words}입니다")
     return [treatments[token] if isinstance(token, Parenthesis) else ending for token in tokens]
 
 
@@ -83,6 +88,8 @@ def _ending(text: str, token: LastWord, facts: Facts, nested: bool) -> Treatment
     after = text[token.end : token.end + REACH]
     after = after if after == "." else without_parentheses(after)
     said = polite(before, word, after)
+    if said != word and word.endswith("다") and after == "?":
+        said = f"{word}고요" if said.endswith("니다") and not said.endswith("입니다") else word  # a claim in doubt
     is_reported = facts.place in reported_places(facts.article)
     if _calls_reporter(word, facts):
         return Treatment(Action.REWORD, "ending", word)

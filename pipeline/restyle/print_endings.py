@@ -38,7 +38,9 @@ _ASKED_FOR = ("이용", "참고", "참조", "양해", "협조", "확인", "문�
 _CAREFULLY = ("철저히", "신중히", "꼼꼼히", "철저하게", "신중하게", "꼼꼼하게")
 # Nobody can be advised to do these: 오를 것, 나아질 것.
 _HAPPENS = re.compile("(?:될|[있없좋많]을|[어아해워려]질|생길|로울|올|오를|늘어날|줄어들)$")
+_DEMANDS = ("하나, ", "첫째", "둘째", "셋째", "넷째", "다섯째")
 _AHEAD = ("면 ", "내년", "내달", "다음", "오는 ")
+_BEHIND = ("지난", "작년", "당시", "이후", "결국", "결과")
 _GIVES_A_REASON = re.compile("(?:으|이|하|되)니,? ")
 
 
@@ -47,7 +49,10 @@ def completed(before: str, word: str, stop: str = ".") -> str | None:
     if _ALREADY_POLITE.search(before) or word[-1].islower() or word.endswith("다"):
         return None
     if _HEARSAY.search(before[-2:] + word):
-        return f"{word}요" if stop == "?" else f"{word} 합니다"
+        if stop == "?":
+            return f"{word}요"
+        # Words in quotation marks trail the sentence before, which has the verb: 그는 묻는다. "…"고.
+        return f"{word} 말입니다" if any(mark in (before + word)[-4:] for mark in '’”"') else f"{word} 합니다"
     if not before.strip():
         return f"{word}입니다" if stop == "." and word[0].isdigit() and not word[-1].isdigit() else None
     fragment = analysed(before, word)
@@ -131,6 +136,8 @@ def _after_noun(fragment: Fragment, stop: str) -> str | None:
         rest = _after_verbal_noun(fragment)
         return rest and word + rest
     if word == "것" and fragment.follows_a_future_form:
+        if fragment.before.startswith(_DEMANDS):
+            return None  # 입니다 would make a forecast of it
         return "것을 권합니다" if _is_advised(fragment) else "것입니다"
     if word == "바" and fragment.is_described and not previous.endswith(("는", "던")):
         return "바 있습니다"
@@ -161,7 +168,8 @@ def _after_verbal_noun(fragment: Fragment) -> str | None:
         return None if follows_its_subject else "입니다"
     if kind in ("passive", "either") and not fragment.has_object:
         return "됩니다" if kind == "passive" else None
-    if kind == "record" and not fragment.is_a_horoscope and not any(word in fragment.before for word in _AHEAD):
+    is_past = kind == "record" or any(word.startswith(_BEHIND) for word in fragment.earlier)
+    if is_past and not fragment.is_a_horoscope and not any(word in fragment.before for word in _AHEAD):
         return "했습니다"
     return "하십시오" if "말고" in fragment.earlier and not names_a_doer else "합니다"
 

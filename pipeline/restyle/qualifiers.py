@@ -35,7 +35,7 @@ _WEIGHTY = re.compile(
     f"(?P<declaration>{SHORT_FORM}|^이상 )|{_SIGNED}|{_NEGATION}|{_QUALIFIER}|{_ONLY}|{_NEGATED_NOUN}"
 )
 _POINTING = re.compile(
-    r"(?:혐의|(?<!\w)(?:그|우리|[이그저](?:것|거|곳|들|분|쪽|기)|(?:[이그저]|해당|특정) [가-힣]{1,3}))$"
+    r"(?:혐의|(?<![\w’”)])(?:그|우리|[이그저](?:것|거|곳|들|분|쪽|기)|(?:[이그저]|해당|특정) [가-힣]{1,3}))$"
 )
 _COUNT = re.compile(r"(?:\d ?[개곳명종대]|(?<!\S)[두세네] )[가-힣 ]{0,8}$")
 

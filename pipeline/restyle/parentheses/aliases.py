@@ -127,7 +127,7 @@ def meaning_of_acronym(ctx: ParenthesisContext) -> Treatment | None:
     latin = _FINAL_LATIN.search(ctx.before)
     if not latin or ctx.follows_amount or ctx.honorific or ctx.is_sentence or "," in ctx.content:
         return None
-    is_known = (latin[0] in FAMILIAR and " " not in ctx.content) or was_explained(latin[0], ctx.facts)
+    is_known = (latin[0] in FAMILIAR and " " not in ctx.content) or _was_introduced(latin[0], ctx)
     is_inside_word = ctx.after[:1].isupper() or (ctx.is_inside_name and ctx.in_series)  # CC(폐쇄회로)TV
     # A name of several words is mostly given its sound: Dream Up(드림 업).
     sounds = [len(word) == 1 or sounds_foreign(word) for word in ctx.content.split()]
@@ -150,6 +150,15 @@ def meaning_of_acronym(ctx: ParenthesisContext) -> Treatment | None:
     # One syllable belongs to the name that is explained, and a word is only what the acronym is about: 보안TF.
     is_prefixed = earlier[-1:].isalnum() and len(word.lstrip(QUOTATION_MARKS)) == 1
     return ctx.follow(NOTE_AFTER, topic=ctx.topic if is_letter else ctx.term if is_prefixed else latin[0])
+
+
+def _was_introduced(short: str, ctx: ParenthesisContext) -> bool:
+    """An earlier 거대언어모델(LLM) has lost its acronym if the article never uses that alone."""
+    article = ctx.facts.article
+    alias = article.aliases.get(short)
+    if not alias or not was_explained(short, ctx.facts):
+        return False
+    return bool(alias.uses) or f"{short}(" in article.texts[alias.place]
 
 
 def _introduced(ctx: ParenthesisContext, short: str) -> Treatment:

@@ -68,7 +68,25 @@ _RECORD = re.compile(r"\d(?:골|안타|홈런|타점|리바운드|어시스트|�
 _DEGREES = ("대폭", "소폭", "크게", "한", "두", "세", "네")
 _SUBJECT = ("은 ", "는 ", "이 ", "가 ")
 _RESULT = re.compile("차지|기록|증가|감소|[늘줄]었|가장|최[고저대다]|[1-9]위")
+_JUDGEMENTS = (
+    "높",
+    "낮은",
+    "낮았",
+    "낮습",
+    "낮다",
+    "크지",
+    "크진",
+    "작지",
+    "증가",
+    "감소",
+    "늘었",
+    "줄었",
+    "불었",
+    "성장했",
+)
 _FORMER = ("기존 ", "종전 ", "당초 ")
+# After these, a figure is the amount before it in other terms.
+_SAME_AMOUNT = ("총 ", "연 ", "월 ", "월평균 ", "연간 ", "하루 ", "약 ", "시속 ", "세후 ", "세전 ")
 _STATUTES = ("법", "법률", "령", "규칙", "조례")
 # These give the size of a thing, and seldom a statistic of it.
 _SIZES = (*"mｍgℓt톤평㎞㎝㎜㎏㎡㎥㎖㏊㏄", "이하", "이상", "미만", "규모", "상당")
@@ -168,7 +186,8 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
         return _of_count(ctx, is_bare)
     if _DESCRIPTION.fullmatch(ctx.content) and not (ctx.in_series or follows_measure(ctx) or ctx.follows_number):
         return ctx.move(FIGURE, ctx.content, ctx.term_start)
-    if _BEFORE_CHANGE.match(ctx.after) and is_bare and not (ctx.in_series or _SIGNED.search(ctx.content)):
+    is_judged = _BEFORE_CHANGE.match(ctx.after) or (follows_measure(ctx) and _is_judged(ctx))
+    if is_judged and is_bare and not (ctx.in_series or _SIGNED.search(ctx.content)):
         return _as_predicate(ctx)
     if all(_is_size_of_host(each) for each in ctx.series) or (is_bare and ctx.follows_noun and not ctx.takes_follow_up):
         return ctx.keep(Action.APPOSE if ctx.host.endswith("위") and ctx.follows_number else Action.ATTACH, FIGURE)
@@ -258,6 +277,13 @@ def _is_large_sum(words: str) -> bool:
     return words.endswith(("원", "달러")) and ("억" in words or "조" in words) and not _SIGNED.search(words)
 
 
+def _is_judged(ctx: ParenthesisContext) -> bool:
+    """Whether it is the subject, and is soon called high or low, or said to have changed: 키(184㎝)가 크지 않다."""
+    words = ctx.after.split()[1:4]
+    is_subject = ctx.after.startswith((*_SUBJECT, "도 ")) and not _COMPARISON.match(ctx.after)
+    return is_subject and not ctx.token.quoted and any(word.startswith(_JUDGEMENTS) for word in words)
+
+
 def _as_predicate(ctx: ParenthesisContext) -> Treatment:
     """매출(3억원)은 5% 늘었다 is 매출은 3억원으로 5% 늘었다."""
     words = with_particle(ctx.token.content, ("으로", "로"))
@@ -296,6 +322,8 @@ def _of_count(ctx: ParenthesisContext, is_bare: bool) -> Treatment:
         return ctx.move(FIGURE, f"{ctx.token.content}한", phrases.amount_start(ctx.before) or ctx.term_start)
     if ctx.content.startswith(_FORMER) and len(ctx.parts) == 1 and _FINAL_VALUE.search(ctx.content):
         return ctx.move(FIGURE, f"{ctx.token.content}에서 바뀐", ctx.term_start)
+    if treatment := _of_another(ctx):
+        return treatment
     is_rank = ctx.content.endswith("위") and not ctx.host.endswith("위")
     is_one = len(ctx.parts) == 1 or ("," not in ctx.content and len(_VALUES.findall(ctx.content)) == 1)
     restates = is_one and (is_bare or _FINAL_VALUE.search(ctx.content)) and not is_rank
@@ -303,6 +331,18 @@ def _of_count(ctx: ParenthesisContext, is_bare: bool) -> Treatment:
         return ctx.keep(Action.APPOSE, FIGURE)
     are_parts = len(ctx.parts) > 1 and all(map(_FINAL_VALUE.search, ctx.parts))
     return ctx.say_of_host(FIGURE_AFTER, link=Link.IS if are_parts else Link.AS_FOR)
+
+
+def _of_another(ctx: ParenthesisContext) -> Treatment | None:
+    """Another thing's figure in the same unit must not take over the particle: 4%(지난해 2%)로 올랐다."""
+    label = ctx.content[: phrases.amount_start(ctx.content) or 0]
+    is_labelled = label.endswith(" ") and label.replace(" ", "").isalnum() and not label.startswith(_SAME_AMOUNT)
+    if not (is_labelled and ctx.takes_particle and ctx.content[-1] == ctx.host[-1]) or ctx.in_series:
+        return None
+    topic = label.removesuffix("시속 ").rstrip()
+    if not is_noun(topic.rpartition(" ")[2]) or topic.endswith(("만", "당", " 시")):
+        return ctx.follow(FIGURE_AFTER)
+    return ctx.follow(FIGURE_AFTER, ctx.content[len(topic) + 1 :], topic=topic)
 
 
 def _is_size_of_host(ctx: ParenthesisContext) -> bool:

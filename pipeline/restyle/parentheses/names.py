@@ -130,7 +130,7 @@ def _continues_name(words: list[str], index: int) -> bool:
     is_korean = is_korean_name(word) and not (may_be_foreign(word) and sounds_foreign(earlier))
     is_whole = is_korean or ANONYMOUS.fullmatch(word) or word.endswith("씨") or is_common
     # Where a foreign name starts is unknown, and an age does less harm before a noun too many than inside the name.
-    is_foreign = sounds_foreign(word) or len(word) > 3 or (len(word) > 1 and index < len(words) - 1)
+    is_foreign = sounds_foreign(word) or len(word) > 3 - word.isalpha() or (len(word) > 1 and index < len(words) - 1)
     may_belong = is_noun(earlier) or sounds_foreign(earlier) or may_be_foreign(earlier) or earlier[1:] == "만"
     if is_whole or not earlier.isalpha():
         return False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pipeline.korean.names import ROLES, TITLES, is_korean_name, looks_like_name, may_be_foreign
+from pipeline.korean.names import PLACES, ROLES, TITLES, is_korean_name, looks_like_name, may_be_foreign
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.restyle.amounts import amounts_in
 from pipeline.restyle.parentheses import aliases, figures, names, restored
@@ -84,10 +84,12 @@ def other_name(ctx: ParenthesisContext) -> Treatment | None:
 
 
 def affiliation(ctx: ParenthesisContext) -> Treatment | None:
-    """의원(3선), 한도윤(사법연수원 24기), and the country after a name and its title: 노바크 추기경(폴란드)."""
+    """의원(3선), 한도윤(사법연수원 24기), and a person's country: 노바크 추기경(폴란드), 노바크(7위·폴란드)."""
     is_titled = ctx.host.endswith(TITLES) and any(map(looks_like_name, ctx.before.split()[-2:-1]))
     if is_titled and names.is_place(ctx.content) and not (ctx.token.quoted or says_which(ctx.before, ctx.content)):
         return Treatment(Action.DELETE, "affiliation")
+    if len(ctx.parts) == 2 and any(map(_is_ranking, ctx.parts)) and any(part in PLACES for part in ctx.parts):
+        return None if ctx.is_weighty or ctx.follows_number else Treatment(Action.DELETE, "affiliation")
     has_party = ctx.host.endswith(TITLES) and ctx.parts and ctx.parts[0].endswith(_PARTIES)
     if (ctx.titled_name or has_party) and _is_body(ctx):
         return Treatment(Action.DELETE, "affiliation")
@@ -138,6 +140,10 @@ def head(ctx: ParenthesisContext) -> Treatment | None:
     if is_named_later and is_korean_name(name) and len(article.places(name)) == 1:
         return ctx.follow("office", name, topic=f"{ctx.topic} {title}".strip())
     return Treatment(Action.DELETE, "office")
+
+
+def _is_ranking(words: str) -> bool:
+    return words.endswith("위") and words[:-1].isdigit()
 
 
 def _is_body(ctx: ParenthesisContext) -> bool:

@@ -55,6 +55,8 @@ def _loose_note(ctx: ParenthesisContext, treatment: Treatment) -> _Note | None:
     if not follow_up or treatment.reason not in (NOTE_AFTER, figures.FIGURE_AFTER) or as_clause(follow_up):
         return None
     names_its_word = follow_up.topic and (follow_up.topic in ctx.before or follow_up.topic == ctx.title)
+    if ctx.content == f"{follow_up.topic} {follow_up.words}":
+        return None  # the topic is the note's own
     if not names_its_word or follow_up.link not in _LOOSE_LINKS or follow_up.words not in ctx.content:
         return None
     ctx = replace(ctx, content=follow_up.words, token=replace(ctx.token, content=follow_up.words))

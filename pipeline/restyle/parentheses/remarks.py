@@ -90,6 +90,8 @@ def wording(ctx: ParenthesisContext) -> Treatment | None:
         return ctx.keep(Action.APPOSE, "referent")
     is_brief = len(ctx.parts) == 1 and ctx.content.count(" ") < 2 and ctx.attached and not ctx.is_listed
     if len(ctx.parts) > 1 and (count := _THE_GREAT.search(ctx.before)) and not any(map(str.isdigit, ctx.content)):
+        if ctx.takes_particle and " " not in count[0]:
+            return ctx.restate("referent")  # with no noun, they are generations
         return ctx.move("referent", f"{ctx.token.content.removesuffix(' 등')} 등", count.start())
     if (
         is_brief

@@ -38,7 +38,10 @@ def part_of_word(ctx: ParenthesisContext) -> Treatment | None:
     if ctx.attached:
         last = ctx.before[-1]
         ends_amount = _FIGURE_END.search(ctx.before) and _REST_OF_AMOUNT.fullmatch(content)
-        has_particle = content.split(" ")[0] in tuple("을를은는과와로의에") and " " in content  # 책임(을 진 것)
+        # 이 also means "this", but not before the verb that ends a quotation.
+        ends_quotation = ctx.after.startswith(('"', "”")) and ctx.is_sentence
+        particles = "을를은는과와로의에" + "이가" * ends_quotation
+        has_particle = content.split(" ")[0] in tuple(particles) and " " in content  # 책임(을 진 것)
         is_suffix = (content in ("안", "들", "적", "적으로", "적인") and last != content) or ends_amount or has_particle
         carries_on = (last == "다" or last in QUOTATION_MARKS) and is_quotative_at(content, 0) and " " in content
         makes_verb = ctx.token.quoted and is_syllable(last) and MAKES_VERB.match(content) and not ctx.takes_particle

@@ -61,3 +61,8 @@ def test_a_short_form_used_late_in_its_own_sentence_is_introduced():
     [spoken] = script_of(f"시는 건물관리체계(BMS)를 놓고 {middle}끝내 BMS를 샀다.")
 
     assert spoken.startswith("시는 건물관리체계, BMS를 놓고")
+
+
+def test_an_acronym_is_explained_later_if_its_first_definition_was_not_said():
+    script = script_of("시는 건물관리체계(BMS)를 샀다. 군도 BMS(건물관리체계)를 샀다.")
+    assert script == ["시는 건물관리체계를 샀습니다.", "군도 건물관리체계, BMS를 샀습니다."]

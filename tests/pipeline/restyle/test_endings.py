@@ -189,3 +189,16 @@ ENDS = ["라", "자", "랴", "음", "함", "으리", "해야", "도록", "처럼
 @given(st.sampled_from(STEMS), st.sampled_from(ENDS), st.sampled_from([".", "?", "!", "…"]))
 def test_any_fragment_keeps_the_words_before_its_last(restyled, stem, end, stop):
     assert restyled(f"그날 마을에서 {stem}{end}{stop}").startswith("그날 마을에서 ")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("커피를 마시면 잠이 안 온다?", "커피를 마시면 잠이 안 온다고요?"),
+        ("“내일 다시 오겠다”고.", "“내일 다시 오겠다”고 말입니다."),
+        ("첫째, 시는 공사를 즉각 중단할 것.", "첫째, 시는 공사를 즉각 중단할 것."),
+        ("지난달 시는 공원을 개방.", "지난달 시는 공원을 개방했습니다."),
+    ],
+)
+def test_a_doubt_a_demand_or_a_past_event_does_not_become_a_present_claim(restyled, text, said):
+    assert restyled(text) == said

@@ -80,6 +80,34 @@ def test_a_note_does_not_take_the_place_of_its_word_or_lose_it(text, words):
 
 
 @pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("경찰 추산 300명(주최 측 추산 900명)이 모였다.", "경찰 추산 300명이 모였습니다. 주최 측 추산은 900명입니다."),
+        ("해안에도 30㎜(해안 80㎜)가 내린다.", "해안에도 30㎜가 내립니다. 해안은 80㎜입니다."),
+        ("월급은 300만원(연 3600만원)으로 정했다.", "월급은 300만원, 연 3600만원으로 정했습니다."),
+    ],
+)
+def test_only_the_same_amount_in_other_terms_takes_over_the_particle(text, said):
+    assert restyled(text) == said
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("부채비율(30%)은 매우 낮은 편이다.", "부채비율은 30%로 매우 낮은 편입니다."),
+        ("한도윤은 리 수 안(대만, 70위)을 꺾었다.", "한도윤은 리 수 안을 꺾었습니다."),
+        ('"이 일은 전부 사장님(이 정하셨다.)"', '"이 일은 전부 사장님이 정하셨다."'),
+        ("잡지는 한빛가 3대(한도윤·한가온)를 소개했다.", "잡지는 한빛가 3대, 즉 한도윤·한가온을 소개했습니다."),
+        ("권장 온도는 섭씨 20도(화씨 68도).", "권장 온도는 섭씨 20도, 화씨 68도입니다."),
+        ("영화 ‘봄날’이 오늘(3일) 개봉한다.", "영화 ‘봄날’이 오늘 개봉합니다."),
+        ("어제 하산 뭄타니(34) 시장이 왔다.", "어제 34살 하산 뭄타니 시장이 왔습니다."),
+    ],
+)
+def test_a_note_is_said_where_its_sentence_needs_it(text, said):
+    assert restyled(text) == said
+
+
+@pytest.mark.parametrize(
     ("following", "call"), [("네, 현장입니다.", "오다운 기자."), ("비가 옵니다.", "오다운 기자입니다.")]
 )
 def test_a_reporters_name_is_a_call_only_if_it_is_answered(following, call):
