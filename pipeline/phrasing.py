@@ -8,9 +8,10 @@ from bisect import bisect
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
+from operator import attrgetter
 
 from pipeline.edits import Edit, Proposal, Step
-from pipeline.korean.hangul import IN_L, IN_N, IN_N_OR_L, PAST
+from pipeline.korean.hangul import IN_L, IN_N, IN_N_OR_L, PAST, final_of
 from pipeline.korean.morphemes import morphemes
 from pipeline.korean.quotes import quotations
 from pipeline.tables import words
@@ -20,33 +21,41 @@ BREATH_BREAK = '<break time="150ms"/>'
 
 # Lengths are in written characters, of which a newsreader says about seven in a second.
 _LONGEST_BREATH = 48
-_SHORTEST_PHRASES = (12, 15, 22)  # for each group of clause ends
 _SHORTEST_QUOTATION = 10
 
 _REPORTS = re.compile(r"(?:이?라)?(?:(?P<goes_on>며|면서도?)|고[도는]?|는|거나)(?= )| |$")
 # What an adverb, a determiner or a genitive opens is not over yet.
 _LEANS_ON_NEXT = re.compile(r"(?:(?<![가-힣])(?:이른바|소위|그|이|및|등|더|안|못)|[의과와])$")
-# The ends of clauses, surest first. Each is an ending that no noun has, or has it only after a verb's stem.
+# The ends of clauses, strongest first. Each is an ending that no noun has, or has it only after a verb's stem.
 _CLAUSE_ENDS = (
-    f"(?:{PAST}|[있없])(?:고|으나|으며|으므로|지만|다가)|[하되이않]지만|[가-힣]는데도?|[하되]므로"
-    f"|[가-힣](?<![스꾸다라])며|면서(?<![다라]면서)도?|(?:{IN_N}|는) (?:가운데|반면|만큼|데다)|기 때문에|따르면",
-    f"[가-힣]{{2}}(?:[하되]고|[하되]면|하자|해도|하더라도|시키고)|[다라]면|(?<![가-힣])아니라|기 위해(?:서는?)?"
-    f"|{IN_N}(?<![년분간전반]) (?:뒤|후|데 이어)|{IN_L} (?:경우|때)|[함됨짐]에 따라|[과와] 관련해(?:서는?)?"
-    "|에도 불구하고",
-    "[을를] (?:앞두고|계기로|바탕으로|[통위]해|[가-힣]{2}해(?<!포함해))|에 (?:따라|대해(?:서는?)?|이어|앞서)",
+    f"(?:{PAST}|[있없])(?:으나|지만)|[하되이않겠많높같렵쉽좋크르]지만|따르면",
+    f"(?:{PAST}|[있없])(?:고|으며|으므로)|(?:[중것]|예정|계획|상[황태])이[고며]|[가-힣]는데도?|[하되]므로"
+    f"|[가-힣]{{2}}하되|(?:{IN_N}|는) (?:가운데|반면|만큼|데다)|는 한편|기 때문에",
+    f"[가-힣](?<![스꾸다라])(?<! 울)며|면서(?<![다라]면서)도?|(?:{PAST}|[있없])다가"
+    f"|[가-힣]{{2}}(?:[하되]면|하자|해도|하더라도|하듯)"
+    f"|[다라]면|(?<![가-힣])아니라|{IN_N} 데 이어|{IN_L} 경우|[함됨짐]에 따라|[함됨]으로써|다 보니|에도 불구하고"
+    "|(?:기 위|[과와] 관련|에 대)해서는",
+    f"[가-힣]{{2}}(?:[하되]|시키)고|기 위해서?|[과와] 관련해서?|{IN_N}(?<![년분간전반]) [뒤후]|{IN_L} 때",
+    "[을를] (?:앞두고|계기로|바탕으로|[통위]해|[가-힣]{2}해(?<!포함해)(?<!비롯해))|에 (?:따라|대해서?|앞서)",
 )
+# For each group: the fewest characters on either side, and how many words after it may hold the verb that it leans on.
+_SHORTEST_PHRASES = (12, 12, 13, 15, 22)
+_VERB_REACH = (0, 0, 0, 3, 8)
+# A weaker clause end this close before a stronger one is part of that one's clause.
+_OVERSHADOWED = 24
 _CLAUSE_END = re.compile(f"(?:{'|'.join(f'({ends})' for ends in _CLAUSE_ENDS)})$")
 _LONGEST_CLAUSE_END = 8
 # The space after a syllable that may end a clause. It is much faster to search for than the endings are.
 _GAP = re.compile(
-    " (?<=[고나며로만가데도서면큼다에자라뒤후어우때해는] )(?<![^서]는 )(?<![^문]에 )"
+    " (?<=[고나며로만가데도서면큼다에자라뒤후어우때해는되편듯써니] )(?<![^서]는 )(?<![^문]에 )"
     "(?![ ,]|[있없싶했됐]|[등및한할안못] |$)"
 )
 # These endings often join two words within one noun phrase: 빠르고 안전한 길.
 # The 데 of 만드는데 중요한 is a noun that the writer left attached.
 _JOINS_WORDS = re.compile(f"(?<=[고해라])(?<!{PAST}고)|(?<=는데)(?<!{PAST}는데)(?<![있없]는데)")
 _MAY_BE_INFLECTED = re.compile(
-    f" ([가-힣]{{0,11}}(?:{IN_N_OR_L}(?<![를을만들])|[고며게해다서야어아려와지기가자면도]|기로))(?![가-힣])"
+    f" ([가-힣]{{0,11}}(?:{IN_N_OR_L}(?<![를을만들])|[고며게해다서야어아려와지기가자면도져쳐돼]"
+    "|기로|지만|는데|으나))(?![가-힣])"
 )
 # An auxiliary that is written apart from its verb: 구제해 줄, 입증하고 난. MeCab takes the short ones for nouns.
 _AUXILIARY = re.compile(
@@ -54,22 +63,9 @@ _AUXILIARY = re.compile(
     "|(?:[주오보두놓내]|드리|나가)[고는며면기지겠었았던])"
     "|(?<=고) (?:[난날만말본]|나[서니면]|보[니면자]) "
 )
-# Words that a clause before them completes (건널 때 필요한), and verbs that MeCab takes for nouns (불러 모아 여는)
-_COMPLETED = (
-    "필요한",
-    "적합한",
-    "유용한",
-    "편리한",
-    "유리한",
-    "알맞은",
-    "여는",
-    "사는",
-    "파는",
-    "거는",
-    "버는",
-    "쓴",
-    "짠",
-)
+_COMPLETED = words("pipeline", "completed.txt")
+# Forms of verbs that serve as postpositions or as words of time
+_NO_VERBS = ("위한", "대한", "관한", "따른", "통한", "인한", "지난", "오는")
 _AFTER_A_PURPOSE = tuple(words("pipeline", "after_purpose.txt"))
 _DESCRIBES_SOON = re.compile(" [가-힣]{1,6} [가-힣]{0,6}(?:[한할된될던운낸]|[하되있없]는) ")
 _PAUSE = re.compile(r"[,.?!…](?!\d)")
@@ -83,13 +79,13 @@ def with_pauses(text: str, proposal: Proposal) -> Proposal:
     quoted = quotations(text)
     places = [place for span in quoted for place in _around_quotation(text, *span)]
     if len(text) > _LONGEST_BREATH:
-        made = (edit.start for edit in proposal.edits if edit.replacement.endswith(", "))
-        places += _breaths(text, sorted({0, *places, *made, *(mark.start() for mark in _PAUSE.finditer(text))}), quoted)
+        made = [edit.start for edit in proposal.edits if edit.replacement[-2:] == ", "]
+        places += _breaths(text, sorted({0, *places, *made, *map(re.Match.start, _PAUSE.finditer(text))}), quoted)
     if not places:
         return proposal
     busy = {place for edit in proposal.edits for place in range(edit.start - 1, edit.end + 1)}
-    commas = (Edit(place, place, ",", Step.SPEAK, "pause") for place in set(places) - busy)
-    return Proposal(sorted((*proposal.edits, *commas), key=lambda edit: edit.start), proposal.flags)
+    commas = [Edit(place, place, ",", Step.SPEAK, "pause") for place in set(places) - busy]
+    return Proposal(sorted((*proposal.edits, *commas), key=attrgetter("start")), proposal.flags)
 
 
 def with_breaks(speech: str) -> str:
@@ -112,7 +108,7 @@ def _around_quotation(text: str, start: int, end: int) -> Iterator[int]:
     before = text[max(0, start - 5) : start]
     if before.endswith(" ") and before[-2:-1].isalnum() and not _LEANS_ON_NEXT.search(before[:-1]):
         yield start - 1
-    if report["goes_on"]:
+    if report["goes_on"] and not _runs_on(text, report.end()):
         yield report.end()
 
 
@@ -123,21 +119,49 @@ def _is_speech(quotation: str, particle: str) -> bool:
 
 
 def _breaths(text: str, pauses: list[int], quoted: list[tuple[int, int]]) -> Iterator[int]:
-    """Part each long stretch between two pauses at the surest ends of clauses that it has."""
+    """Part each long stretch between two pauses at the strongest ends of clauses that it has, the last first."""
     in_a_name: set[int] | None = None
     for start, end in pairwise([*pauses, len(text)]):
         if end - start <= _LONGEST_BREATH:
             continue
-        gaps = (gap.start() for gap in _GAP.finditer(text, start + _SHORTEST_PHRASES[0], end))
+        gaps = list(map(re.Match.start, _GAP.finditer(text, start + _SHORTEST_PHRASES[0], end)))
+        ranks = {place: rank for place in reversed(gaps) if (rank := _clause_end(text, place))}
         made = [start, end]
-        for rank, place in sorted((rank, place) for place in gaps if (rank := _clause_end(text, place))):
-            index = bisect(made, place)
+        for place in sorted(ranks, key=ranks.__getitem__):
+            index, rank = bisect(made, place), ranks[place]
             left, right = place - made[index - 1], made[index] - place
-            if left + right > _LONGEST_BREATH and min(left, right) >= _SHORTEST_PHRASES[rank - 1]:
-                in_a_name = _names(text, quoted) if in_a_name is None else in_a_name
-                if place not in in_a_name and not _runs_on(text, place):
-                    made.insert(index, place)
-                    yield place
+            if left + right <= _LONGEST_BREATH or min(left, right) < _SHORTEST_PHRASES[rank - 1]:
+                continue
+            if _is_overshadowed(place, made[index], ranks) or _leans_on_a_verb(text[place : made[index]], rank):
+                continue
+            in_a_name = _names(text, quoted) if in_a_name is None else in_a_name
+            if place not in in_a_name and (rank == 1 or not _runs_on(text, place)):
+                made.insert(index, place)
+                yield place
+
+
+def _is_overshadowed(place: int, limit: int, ranks: dict[int, int]) -> bool:
+    """Whether a stronger clause end soon follows with no pause. A breath here would be heard as the main break."""
+    following = ranks.keys() & range(place + 1, min(limit, place + _OVERSHADOWED))
+    return min(map(ranks.__getitem__, following), default=ranks[place]) < ranks[place]
+
+
+def _leans_on_a_verb(rest: str, rank: int) -> bool:
+    """Whether the first verb after a weak end describes a noun (을 통해 널리 알려진 책), or comes at once."""
+    for distance, tags in enumerate(map(_verb_tags, rest.split()[: _VERB_REACH[rank - 1]])):
+        if tags:
+            return tags.endswith("ETM") or (distance < 2 and tags.endswith("EC"))
+    return False
+
+
+@lru_cache(maxsize=16384)
+def _verb_tags(word: str) -> str:
+    """Empty for any word but a verb. Forms in ㄹ and 다는 mostly close the whole sentence: 할 계획, 한다는 방침."""
+    inflected = _MAY_BE_INFLECTED.match(f" {word}")
+    tags = _tags_alone(inflected[1]) if inflected and word not in _NO_VERBS else ""
+    if not inflected or not ("VV" in tags or "XSV" in tags):
+        return ""
+    return "VV" if final_of(inflected[1][-1]) == "ㄹ" or word.endswith("다는") else tags
 
 
 def _clause_end(text: str, end: int) -> int:
@@ -149,10 +173,13 @@ def _clause_end(text: str, end: int) -> int:
 def _runs_on(text: str, place: int) -> bool:
     """Whether the clause leans on the words after it, as 보면서 느낀 and 지원해 오다 do on a verb."""
     joins_words = _JOINS_WORDS.match(text, place) is not None
-    if text.endswith(("지만", "으나", "따르면"), 0, place) or text.startswith(" 지난", place):
+    if text.startswith(" 지난", place):
         return False
     if _AUXILIARY.match(text, place) or text.endswith("안심하고", 0, place):
         return True
+    following = text[place + 1 : place + 2 * _LONGEST_CLAUSE_END].partition(" ")[0] if joins_words else ""
+    if following.endswith(("적으로", "히")) and _follows_an_adjective(text, place):
+        return True  # 성실하고 체계적으로
     word = _MAY_BE_INFLECTED.match(text, place)
     if word and word[1] in _COMPLETED:
         return True
@@ -166,7 +193,7 @@ def _runs_on(text: str, place: int) -> bool:
     if any(tag in tags for tag in ("VV", "VX", "XSV")):
         return True
     if describes and text.endswith("면서도", 0, place):
-        return _is_an_adjective(text[max(0, place - _LONGEST_CLAUSE_END) : place].rpartition(" ")[2])  # 밝으면서도 슬픈
+        return _follows_an_adjective(text, place)  # 밝으면서도 슬픈
     return joins_words and bool(describes or _DESCRIBES_SOON.match(text, place))
 
 
@@ -176,7 +203,8 @@ def _takes_a_purpose(text: str, place: int) -> bool:
     return any(word.startswith(_AFTER_A_PURPOSE) for word in following)
 
 
-def _is_an_adjective(word: str) -> bool:
+def _follows_an_adjective(text: str, place: int) -> bool:
+    word = text[max(0, place - _LONGEST_CLAUSE_END) : place].rpartition(" ")[2]
     return any(tag in _tags_alone(word) for tag in ("VA", "XSA", "VCP"))
 
 

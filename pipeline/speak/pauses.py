@@ -20,9 +20,9 @@ _UNTIDY = re.compile(
 )
 # Marks are rarer than spaces, so this quickly tells the few texts that may have such a run within them.
 _MARK_AT_A_SEAM = re.compile("[,.?!’”](?:(?<=[ ,].)|(?<=[‘“….?!],))")
-_FIGURE_END = re.compile(rf"\d{MAGNITUDE}{{0,2}}$")
-# Not the 1항 of 12조 1항
-_NEXT_FIGURE = re.compile(r"(?!(?<=조) ?\d\d?[항호])[-_#\\ ]{0,8}\d")
+_FIGURE_END = re.compile(rf"\d(?:{MAGNITUDE}{{0,2}}|일)$")
+# Not the 1항 of 12조 1항. After a day, only another date: 26일 2024년 실적을.
+_NEXT_FIGURE = re.compile(r"(?<!일)(?!(?<=조) ?\d\d?[항호])[-_#\\ ]{0,8}\d|(?<=일) (?:\d{4}학?년|\d\d?월|\d분기)")
 
 
 def tidy(text: str, folded: str, edits: list[Edit]) -> list[Edit]:

@@ -80,6 +80,7 @@ _OTHER_RULES = (
     dates.year_mark,
     arrows.change,
     formulas.bound,
+    marks.placeholder,
     links.link,
     marks.times_sign,
     latin.lone_unit,

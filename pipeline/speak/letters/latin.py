@@ -87,7 +87,7 @@ def countdown(text: str, match: re.Match[str]) -> Reading | None:
     is_alone = not text[match.end() : match.end() + 2].lstrip()[:1].isalpha() or text.startswith(
         ("일", "년"), match.end()
     )
-    if followed_by(text, match.end(), "visa") or not (is_alone or near(text, match.start(), "awaited")):
+    if near(text, match.end(), "visa") or not (is_alone or near(text, match.start(), "awaited")):
         return None
     return word_reading(text, match.end(), f"디 마이너스 {plain(match[1])}", "latin")
 

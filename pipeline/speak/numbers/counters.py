@@ -3,7 +3,9 @@
 import re
 
 from pipeline.immutable import immutable
+from pipeline.korean.morphemes import listed_as, morphemes
 from pipeline.korean.numerals import Amount, in_order, month, native, nth, sino
+from pipeline.korean.particles import ends_word
 from pipeline.speak.context import CONTEXT, CUES, SENTENCE_REACH, followed_by, near, preceded_by, text_before
 from pipeline.speak.numbers.units import unit_at
 from pipeline.speak.reading import ENDING, NOUN_END
@@ -75,6 +77,16 @@ class Count:
         return rest[:1].isalnum() and not ENDING.match(self.text, self.end)
 
     @property
+    def runs_into_a_noun(self) -> bool:
+        """Whether a word of its own is written against the counter, as in 4대금융 and unlike 2차관보."""
+        if self.counter not in CUES["prefix-counter"] or any(ends_word(self.text, self.end + n) for n in (0, 1)):
+            return False
+        if ENDING.match(self.text, self.end) or "NNG" not in listed_as(self.text[self.end : self.end + 2]):
+            return False
+        word = self.text[self.start : self.end + CONTEXT].partition(" ")[0]
+        return any(self.start + part.end == self.end for part in morphemes(word))
+
+    @property
     def precedes_a_predicate(self) -> bool:
         return _PREDICATE.match(self.text, self.end) is not None
 
@@ -110,6 +122,8 @@ def counted(amount: Amount, count: Count) -> str:
         return f"{sino(number)} 개월" if _PENALTY.search(text_before(count.text, count.start)) else month(number)
     if _is_a_clipped_count(number, count):
         return f"{amount.spoken} 개{count.counter}"
+    if count.counter == "자" and has_ordinal_prefix(count.text, count.start):
+        return f"{amount.spoken}자"  # 제삼자 is one word.
     if count.counter == "째" and number:
         return in_order(number)
     if count.counter == "번째" and takes_native(number, count):

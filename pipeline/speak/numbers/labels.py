@@ -75,10 +75,12 @@ def _is_in_a_title(text: str, start: int, end: int) -> bool:
 
 
 def _is_a_proper_name(text: str, start: int, end: int) -> bool:
-    """코로나19, 2030세대, 63빌딩, 3183부대, 01년생, and ‘7979’, whose digits make a pattern"""
+    """코로나19, 2030세대, 63빌딩, 3183부대, 86학번, and ‘7979’, whose digits make a pattern"""
     digits, before = text[start:end], char_before(text, start)
     if digits == "19" and preceded_by(text, start, "disease"):
         return before != " " or not is_counted(text, end)
+    if len(digits) == 2 and text.startswith("학번", end):
+        return True
     if digits[0] == "0" and followed_by(text, end, "of-a-year"):
         return True
     is_four_digits = len(digits) == 4 and not is_counted(text, end)

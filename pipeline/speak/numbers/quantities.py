@@ -71,6 +71,10 @@ def quantity(text: str, start: int) -> Reading | None:
     elif count:
         flag = GUESSED if is_in_doubt(members[-1].amount.integer, count) else None
         reading = Reading(count.end, _counted(members, count), "count", flag)
+        if _is_a_whole_series(members, count):
+            reading = replace(reading, spoken=f"{reading.spoken.replace(FROM, '부터 ')}까지", reworded=True)
+        elif len(members) == 1 and count.runs_into_a_noun:
+            reading = replace(reading, spoken=f"{reading.spoken} ")
     elif members[0].sign == "-" and preceded_by(text, start, "implied:도"):
         reading = _measured(text, start, members, Unit(end, "도"))
     elif preceded_by(text, start, "implied:세"):
@@ -92,6 +96,14 @@ def quantity(text: str, start: int) -> Reading | None:
     first = members[0].amount.written
     has_gained_zeros = first.isdigit() and first not in text[start:end]
     return replace(reading, flag=GUESSED) if has_gained_zeros or members[0].sign in TRIANGLES else reading
+
+
+def _is_a_whole_series(members: list[_Member], count: Count) -> bool:
+    """1~3차전을 means all three, and 일 차전에서 삼 차전을 would be heard as "in the first game"."""
+    if len(members) != 2 or count.counter not in CUES["ranking-counter"] or members[1].link != "~":
+        return False
+    is_from_the_first = members[0].amount.written == "1" and (members[1].amount.integer or 0) > 2
+    return is_from_the_first and count.before("after-series") and not count.before("after-period")
 
 
 def _ends_a_change(text: str, start: int) -> bool:

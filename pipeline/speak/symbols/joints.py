@@ -6,7 +6,7 @@ from collections import defaultdict
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.morphemes import listed_as, morphemes
 from pipeline.korean.names import PLACES, ROLES, SURNAMES, is_korean_name, may_be_foreign, sounds_foreign
-from pipeline.korean.particles import agreeing, is_particle_at
+from pipeline.korean.particles import agreeing, ends_word
 from pipeline.korean.verbs import MAKES_VERB
 from pipeline.speak.context import CONTEXT, CUES, followed_by, text_before
 from pipeline.speak.reading import NOUN_END
@@ -68,20 +68,26 @@ def joint(text: str, start: int) -> str:
         return f"{ending}, "
     if text[start] in f"{before['dot']}{after['dot']}":
         return " " if text[start] == "-" and {first, after["word"]} & set(CUES["english-link"]) else ", "
+    if text[start] == "·" and first in CUES["party"] and _is_another_party(text, start, after["word"]):
+        return ", " if after["word"].rstrip("의는도").endswith(("와", "과")) else _and(first)
     if _is_one_term(text, start, first, after):
         return " "
     if not _is_one_item(text, start, first, after):
-        return ", "
+        return " " if _share_a_head(text, start, first, after) else ", "
     # The longer word may end in a noun that both share: 생활·주방용품.
     shares_a_noun = len(first) == 2 < len(after["word"]) and not sounds_foreign(after["word"])
-    return " " if shares_a_noun else f"{agreeing(('과', '와'), first[-1])} "
+    return " " if shares_a_noun else _and(first)
+
+
+def _and(word: str) -> str:
+    return f"{agreeing(('과', '와'), word[-1])} "
 
 
 def _ends_in_a_pair(text: str, start: int) -> bool:
     """광역시·도 and 수출·입, where the last syllable of a word has a partner. Not 한빛시·도로공사."""
     if not text.startswith(CUES["syllable-pair"], max(0, start - 1)):
         return False
-    return not is_syllable(text[start + 2 : start + 3]) or is_particle_at(text, start + 2)
+    return ends_word(text, start + 2)
 
 
 def _is_in_a_compound(text: str, start: int) -> bool:
@@ -115,12 +121,63 @@ def _is_one_term(text: str, start: int, first: str, second: re.Match[str]) -> bo
     # ‘한빛-나노’ and ‘해양·우주 탐사전’ are names, and ‘해양·우주’ is two things.
     opens_a_title = text_before(text, start - len(first), 2).lstrip(" …") in ("‘", "'")
     rest = _REST_OF_TITLE.match(text, second.end()) if opens_a_title else None
-    if text[start] == "-" and rest:
+    if (rest and text[start] == "-") or (opens_a_title and _names_one_body(first, text[start : start + CONTEXT])):
         return True
     is_a_title = (rest and rest["words"]) or _is_amid_a_title(text, start, second.end())
     if text[start] == "·" and ((len(first) == 2 and is_a_title) or MAKES_VERB.match(second["word"], len(first))):
         return True
     return text[start] != "/" and (f"{first}{text[start]}{second['word'][:2]}" in _TERMS or is_in_a_name(text, start))
+
+
+def _names_one_body(first: str, rest: str) -> bool:
+    """‘해양·수산자원과’ and ‘한빛누리·새빛후원 어린이병원’, where only the last word can end a name."""
+    name, mark, _ = rest.replace("'", "’").partition("’")
+    return (
+        bool(mark) and name.endswith(CUES["quoted-body"]) and not first.endswith((*CUES["quoted-body"], *_WHOLE_NAMES))
+    )
+
+
+def _is_another_party(text: str, start: int, second: str) -> bool:
+    """With no sound between them, the first of 정부·기업 would be heard to own the second."""
+    rest = next((second.removeprefix(party) for party in CUES["party"] if second.startswith(party)), None)
+    return rest is not None and ends_word(rest.removeprefix("들"), 0) and not is_in_a_name(text, start)
+
+
+def _share_a_head(text: str, start: int, first: str, second: re.Match[str]) -> bool:
+    """Whether both words describe what follows them, as in 가속·제동 장치 and 취소·변경률. A pause would part them."""
+    word, earlier = second["word"], text_before(text, start - len(first))
+    if text[start] == "/" or earlier[-1:].isdigit() or first in CUES["party"]:
+        return False
+    if not (_is_a_common_noun(first[-2:]) and _is_a_common_noun(word[:2])):
+        return False
+    is_longer = not ends_word(word, 2)
+    suffix = word[2] if is_longer and ends_word(word, 3) else ""
+    if suffix in CUES["suffix-of-an-act"] and _is_an_act(first[-2:]) and _is_an_act(word[:2]):
+        return True
+    # In 물가 안정·민생 회복, each word has a partner of its own.
+    has_a_partner = earlier.endswith(" ") and not earlier.endswith(CUES["no-partner"]) and _ends_in_a_noun(earlier[:-1])
+    following = text[second.end() : second.end() + CONTEXT]
+    if len(first) > 2 or has_a_partner or following.startswith(" 등"):
+        return False
+    if suffix:
+        return "NNG" in listed_as(first + suffix)
+    if is_longer:
+        return _starts_with_a_noun(word[2:]) and len(morphemes(word)[0].form) == 2
+    return len(word) == 2 and following.startswith(" ") and _starts_with_a_noun(following[1:])
+
+
+def _is_an_act(noun: str) -> bool:
+    return any(part.tag.startswith("XSV") for part in morphemes(f"{noun}하는"))
+
+
+def _is_a_common_noun(word: str) -> bool:
+    return "NNG" in listed_as(word) and word not in PLACES
+
+
+def _starts_with_a_noun(words: str) -> bool:
+    word = words.partition(" ")[0]
+    parts = morphemes(word) if is_syllable(word[:1]) else ()
+    return bool(parts) and parts[0].tag == "NNG" and len(parts[0].form) > 1 and not MAKES_VERB.match(word, parts[0].end)
 
 
 def _is_one_item(text: str, start: int, first: str, second: re.Match[str]) -> bool:
@@ -172,6 +229,8 @@ def _after_one_syllable(text: str, start: int) -> str:
         return ", "
     if _lists_two_nouns(text, start):
         return ", "
+    if _is_in_an_acronym(text, start):
+        return ""
     is_spelled_out = not is_syllable(text[start - 1]) and is_syllable(text[start + 2 : start + 3])
     is_spelled_out = is_spelled_out or text.startswith(_LONG_PLACES, start + 1)
     is_spelled_out = is_spelled_out or (
@@ -184,6 +243,12 @@ def _after_one_syllable(text: str, start: int) -> str:
     )
     is_a_word = is_spelled_out or is_a_loan or (text[start - 1] in CUES["one-syllable-noun"] and not is_paired)
     return " " if is_a_word or followed_by(text, start + 1, "money") else ""
+
+
+def _is_in_an_acronym(text: str, start: int) -> bool:
+    """노·도·강 is one word, though a syllable of it may be a noun too."""
+    firsts = (first for first in (start - 3, start - 1) if first >= 0 and text[first + 1 : first + 4 : 2] == "··")
+    return any(ends_word(text, first + 5) and not _NOUNS.issuperset(text[first : first + 5 : 2]) for first in firsts)
 
 
 def _lists_two_nouns(text: str, start: int) -> bool:

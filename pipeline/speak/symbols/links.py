@@ -118,6 +118,8 @@ def _stop(text: str, start: int) -> str:
     before, after = text_before(text, start), text[start + 1 : start + 2]
     if before[-1:].isupper() and after.isdigit():
         return " "  # ID.4
+    if after.isdigit() and _is_one_letter(text, start - 1):
+        return " 점 "  # The x.4 of a version
     if not (before[-1:].isalpha() and after.isalpha()) or preceded_by(text, start, "sentence-end"):
         return ". "
     if text.startswith(("kr", "com", "net"), start + 1):

@@ -5,9 +5,10 @@ import unicodedata
 
 from pipeline.korean.dates import WEEKDAY
 from pipeline.korean.hangul import VOWELS, compose, is_syllable
+from pipeline.korean.names import SURNAMES
 from pipeline.korean.numerals import ENGLISH, in_order, sino
-from pipeline.korean.particles import is_particle_at, particle_at
-from pipeline.speak.context import char_before, followed_by, preceded_by
+from pipeline.korean.particles import ends_word, is_particle_at, particle_at
+from pipeline.speak.context import CONTEXT, char_before, followed_by, preceded_by
 from pipeline.speak.numbers.counters import count_at
 from pipeline.speak.reading import ENDING, GUESSED, UNREAD, UNSPEAKABLE, Reading, gap_or_figure, matching, word_reading
 from pipeline.speak.tables import pairs
@@ -62,11 +63,31 @@ def jamo(text: str, start: int) -> Reading | None:
     return word_reading(text, end, name, "jamo") if name else None
 
 
-@matching(r"[○◯〇△□●]{2,8}|(?<=(?<![가-힣])[가-힣])(?:[○◯〇]|\*{2,3}(?!\*))|O{2,8}(?![A-Za-z\d])")
+@matching(r"[○◯〇△□●]{2,8}|(?<=(?<![가-힣])[가-힣])(?:[○◯〇]|\*{2,8})|O{2,8}(?![A-Za-z\d])")
 def mask(text: str, match: re.Match[str]) -> Reading:
-    """A name that is blanked out is said as 모: 김○○, ○○은행, 김** and 이OO. OOO이 is 아무개가."""
-    is_alone = not char_before(text, match.start()).isalpha() and particle_at(text, match.end())
-    return word_reading(text, match.end(), " 아무개" if is_alone else " 모", "symbol", GUESSED, reworded=True)
+    """A name that is blanked out is said as 모: 김○○, ○○은행, 김** and 이OO. OOO이 is 아무개가.
+
+    Any other blank is 땡땡, since 모 would make another word with its neighbour: ○○초, ○○원, OOO입니다, 맛****.
+    """
+    (start, end), before = match.span(), char_before(text, match.start())
+    is_a_name = before in SURNAMES if before.isalpha() else _precedes_a_kind(text, end)
+    has_a_particle = bool(particle_at(text, end)) and text[end] != "고"  # ○○고 is a school.
+    is_someone = not before.isalpha() and (has_a_particle or not text[end : end + 1].isalpha())
+    spoken = " 모" if is_a_name else " 아무개" if is_someone else f" {'땡' * min(max(end - start, 2), 3)}"
+    return word_reading(text, end, spoken, "symbol", GUESSED, reworded=has_a_particle)
+
+
+def _precedes_a_kind(text: str, end: int) -> bool:
+    """The 은행 of ○○은행, or a word that stands apart."""
+    if text.startswith(("씨", " "), end):
+        return True
+    return not ENDING.match(text, end) and not ends_word(text, end) and not ends_word(text, end + 1)
+
+
+@matching(r"(?<![^ ‘“'\"])(?<!\w )~(?=[가-힣])")
+def placeholder(text: str, match: re.Match[str]) -> Reading | None:
+    """The tilde of ‘~에 대해’ stands for any word."""
+    return Reading(match.end(), "무엇무엇", "symbol", GUESSED, reworded=True) if ends_word(text, match.end()) else None
 
 
 def numeral_character(text: str, start: int) -> Reading | None:
@@ -117,5 +138,6 @@ def symbol(text: str, start: int) -> Reading:
     if enclosed and not UNSPEAKABLE.search(enclosed):
         return Reading(end, f" {enclosed}, " if enclosed.isalpha() else enclosed, "symbol")
     is_invisible = unicodedata.category(char) in ("Cf", "Mn") and char_before(text, start) != "."
-    is_inside_a_word = is_invisible or ENDING.match(text, end)
+    # A particle may follow a whole run of marks: 친구^^의.
+    is_inside_a_word = is_invisible or ENDING.match(text[end : end + CONTEXT].lstrip(char))
     return Reading(end, "" if is_inside_a_word else " ", "unread", UNREAD)
