@@ -132,7 +132,8 @@ def _breaths(text: str, pauses: list[int], quoted: list[tuple[int, int]]) -> Ite
             left, right = place - made[index - 1], made[index] - place
             if left + right <= _LONGEST_BREATH or min(left, right) < _SHORTEST_PHRASES[rank - 1]:
                 continue
-            if _is_overshadowed(place, made[index], ranks) or _leans_on_a_verb(text[place : made[index]], rank):
+            limit = place + min(right, _LONGEST_BREATH)
+            if _is_overshadowed(place, limit, ranks) or _leans_on_a_verb(text[place:limit], rank):
                 continue
             in_a_name = _names(text, quoted) if in_a_name is None else in_a_name
             if place not in in_a_name and (rank == 1 or not _runs_on(text, place)):
