@@ -66,8 +66,8 @@ CRAFT_LABEL = rf"{_CRAFT}(?:[·/]{_CRAFT})? ?[=:：{BAR}_]"
 PICTURE = r"(?:자료 ?사진|사진|이미지|그래픽|일러스트|포토)"
 SUPPLIED = r"(?:(?<![을를료] )제공|캡[처쳐]|갈무리|자료 ?사진|(?<![A-Z])DB|재판매 및 DB 금지)"
 # The last syllable of a body that supplies pictures: 한빛시, 국방부, 가람전자, 독자
-_SUPPLIER = r"[A-Za-z시군구도청부처원단회사관서실교대행자룹터족씨측진](?<!기회)(?<!식사)(?<!자원)"
-_SOURCE_WORDS = rf"[=:]|{_SUPPLIER} ?제공|캡[처쳐]|갈무리|자료 ?사진|DB|{AGENCY}\)"
+SUPPLIER = r"[A-Za-z시군구도청부처원단회사관서실교대행자룹터족씨측진](?<!기회)(?<!식사)(?<!자원)"
+_SOURCE_WORDS = rf"[=:]|{SUPPLIER} ?제공|캡[처쳐]|갈무리|자료 ?사진|DB|{AGENCY}\)"
 # Bracketed words that open a sentence are its own unless they name a source: (서비스 제공) 시는, (촬영 당시) 그는
 _OPENING_CLAUSE = rf"^\((?![^()]{{0,40}}(?:{_SOURCE_WORDS}))[^()]{{1,50}}\) ?[^\s(\[]"
 # (사진=한빛통신), [한빛시 제공. 재판매 및 DB 금지], [EPA=연합뉴스], [촬영 오다운]; not (사진 왼쪽)

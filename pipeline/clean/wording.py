@@ -7,6 +7,8 @@ from pipeline import tables
 # After a speaker's label
 SAYS, ASKS, SAID_THEN = "의 말입니다.", "의 질문입니다.", " 발언입니다."
 OF, RESIDENT, MEMBER, IS = "의 ", " 주민", " 관계자", "입니다."
+# After a station's name, which alone would sound like one's own
+REPORTS = " 보도입니다."
 # After a name that follows its post
 HONORIFIC = " 씨"
 # After a label that follows its words. The past tense keeps it apart from the next speaker.
@@ -40,7 +42,7 @@ _OF_BOOKS = [
     for goes_on, ends in BOOK_ROLES.values()
     for verb in (goes_on, f"{ends} {BOOK}")
 ]
-PHRASES = frozenset({*_AFTER_LABELS, ENQUIRIES, AS_OF, BOOK_IS, *_OF_BOOKS, QUESTION, ANSWER, *_TAGS.values()})
+PHRASES = frozenset({*_AFTER_LABELS, REPORTS, ENQUIRIES, AS_OF, BOOK_IS, *_OF_BOOKS, QUESTION, ANSWER, *_TAGS.values()})
 
 
 def post_first(label: str) -> str | None:

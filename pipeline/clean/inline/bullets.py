@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import Line, has_sentence, is_prose, lines_of
@@ -63,11 +64,13 @@ def glued_items(text: str) -> Iterator[Edit]:
         marks = list(_GLUED_ITEM.finditer(line.text))
         counts = Counter(mark.lastgroup for mark in marks)
         is_list = not has_sentence(line.text)
-        for mark in marks:
+        for mark, following in zip_longest(marks, marks[1:]):
             start, end = line.start + mark.start(), line.start + mark.end()
             if mark["rank"]:
                 yield edit(start, line.start + mark.start("rank"), Reason.BULLET, "\n")
-                yield edit(line.start + mark.end("rank"), end, Reason.BULLET, "\n")
+                items = line.text[mark.end() : following.start() if following else None]
+                has_one_item = len(_INLINE_MARK.findall(items)) == 1
+                yield edit(line.start + mark.end("rank"), end, Reason.BULLET, ", " if has_one_item else "\n")
             elif mark["item"] or (mark["group"] and is_list):
                 yield edit(start, start, Reason.WHITESPACE, "\n")
             elif not mark["group"] and counts[mark.lastgroup] >= FEWEST_GLUED_ITEMS:

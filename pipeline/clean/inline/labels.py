@@ -10,6 +10,8 @@ from pipeline.clean.lines import Line, lines_of
 from pipeline.clean.patterns import CLOSE, EMAIL, OPEN, REPORTERS
 from pipeline.edits import Edit
 from pipeline.korean.dates import TIMESTAMP
+from pipeline.korean.hangul import is_syllable
+from pipeline.korean.names import PERSON
 
 MOST_LABELS = 6
 LONGEST_LABEL = 70
@@ -35,7 +37,7 @@ _LEADING = [
         (Reason.DATELINE, f"{patterns.BRACKETED_DATELINE}|{patterns.BARE_DATELINE}"),
         (Reason.TAG, f"{patterns.OUTLET_TAG}|{_STORY_TAG}"),
         (Reason.BYLINE, f"{REPORTERS} ?{EMAIL}"),
-        (Reason.PAGE_CHROME, _PUBLISHED),
+        (Reason.PAGE_CHROME, f"{_PUBLISHED}|(?:크게|큰사진)보기 "),
     ]
 ]
 _GLUED_LABEL = re.compile(
@@ -46,7 +48,7 @@ _OF_GLUED_LABEL = (*"[【<◀=", " (", ".(")
 # ◆오다운 한빛대 교수=금리를 내려야 한다.
 _RUN_IN = re.compile(r"[◇◆■◈◊▲△▶●○] ?[^=\n(.]{1,50}?(?P<sign> ?= ?)(?=\S[^\n]{0,400}?다\.)")
 # Every label has one of these.
-_LABEL_HINT = re.compile(rf"{OPEN[:-1]}\])>=:@ⓒ©◀◁{patterns.BAR}]|편집자")
+_LABEL_HINT = re.compile(rf"{OPEN[:-1]}\])>=:@ⓒ©◀◁{patterns.BAR}]|편집자|보기 ")
 # [오다운의 현장] before a story's first sentence, but not the speaker of a quotation
 _COLUMN_NAME = re.compile(rf"[\[【][^\[\]【】/:.\n]{{2,25}}[\]】]{patterns.NO_PARTICLE} *(?=[^\s\"“])")
 
@@ -77,6 +79,8 @@ _ASIDES = [
             rf"|(?:^|(?<=다\.)) ?(?:[\d.]{{8,11}} (?:/ |\[\w{{2,8}}\] )?)?(?:{EMAIL} ?){{1,4}}(?:\(끝\))?$",
         ),
         (Reason.CREDIT, _SOURCE, rf" ?(?={OPEN} ?{_SOURCE}){patterns.BRACKETED_CREDIT}"),
+        # [번역: 오다운]. In round brackets the same word may lead to a translation.
+        (Reason.CREDIT, "번역", rf" ?\[번역 ?[:=-] ?{PERSON}\]"),
         # <사진>, <표 1 참조>, (<그림 2> 참조)
         (
             Reason.TAG,
@@ -107,8 +111,11 @@ _ASIDES = [
         (Reason.BYLINE, "다 ", rf"(?<=다) /?(?:{REPORTERS}(?: ?{EMAIL})?|{EMAIL})$"),
     ]
 ]
-_SIGNED_PICTURE = re.compile(rf"ⓒ ?(?P<name>{patterns.OUTLET}|[가-힣]{{3}})(?P<next>.|$)", re.DOTALL)
-_LONGER_NAME = ("기자", "제공", "사진")
+_SIGNED_PICTURE = re.compile(
+    rf"[ⓒ©] ?(?P<name>(?P<agency>(?i:{patterns.AGENCY})(?<![ ·/=]))|{patterns.OUTLET}|[가-힣]{{3}})(?P<next>.|$)",
+    re.DOTALL,
+)
+_LONGER_NAME = ("기자", "제공", "사진", "통신")
 _BARE_TELEPHONE = re.compile(r"\. {0,2}(?P<number>☎? ?)\(?0\d\d?[)-] ?\d{3,4}-\d{4}(?P<stop>\.?) *$", re.MULTILINE)
 
 
@@ -120,8 +127,8 @@ def bare_telephones(text: str) -> Iterator[Edit]:
 
 
 def glued_credits(text: str) -> Iterator[Edit]:
-    """End the line after a photographer's name, where its repetition before different words shows its end."""
-    credits = list(_SIGNED_PICTURE.finditer(text)) if "ⓒ" in text else []
+    """End the line after an agency's name, and after a photographer's where its repetition shows its end."""
+    credits = list(_SIGNED_PICTURE.finditer(text)) if "ⓒ" in text or "©" in text else []
     sequels: dict[str, set[str]] = defaultdict(set)
     for found in credits:
         sequels[found["name"]].add(found["next"])
@@ -129,7 +136,10 @@ def glued_credits(text: str) -> Iterator[Edit]:
         others = sequels[found["name"]]
         # Two may be longer names that begin alike: 한빛노조, 한빛노회.
         is_whole = len(others) > 2 or not all(map(str.isalnum, others))
-        if is_whole and found["next"].isalnum() and not text.startswith(_LONGER_NAME, found.end("name")):
+        rest = text[found.end("name") : found.end("name") + LONGEST_LABEL].partition("\n")[0]
+        opens_story = rest.count(" ") > 2 and (rest[0] in '"“' or is_syllable(rest[0]))
+        runs_on = opens_story if found["agency"] else is_whole and found["next"].isalnum()
+        if runs_on and not text.startswith(_LONGER_NAME, found.end("name")):
             yield edit(found.end("name"), found.end("name"), Reason.WHITESPACE, "\n")
 
 

@@ -33,6 +33,7 @@ SHARE_POLITE = 0.5
 
 _OF_BARE_SPEAKER = (*"<◀▶", '."', ".”", '?"', "?”", '…"', "…”")
 _HOSTS = ("진행자", "사회자", "사회", "앵커", "기자")
+_REPORTERS = ("기자", "특파원")
 _PEOPLE = (
     *ROLES,
     *PEOPLE,
@@ -44,6 +45,7 @@ _PEOPLE = (
     "증인",
     "피고인",
     "변호인",
+    "수험생",
     "유족",
     "시민",
     "검찰",
@@ -60,12 +62,13 @@ _WHO = r"[^\[\]<>:\n]{2,45}?"
 _GAP = r"\s{0,4}(?:-[ ]?)?"
 # [오다운/한빛시 주민 : 물이 순식간에 찼어요.]
 _BRACKETED_WORDS = re.compile(
-    rf"(?<!\w)(?P<open>\[ ?)(?:(?P<who>{_WHO})(?P<colon> ?:(?!\d\d) ?))?(?P<said>[^\[\]\n]{{5,1000}}?)(?P<close> ?\])"
-    rf"(?(who)|{NO_PARTICLE})"
+    rf"(?<!\w)(?P<open>\[ ?)(?:(?P<who>{_WHO})(?P<colon> ?:(?!\d\d) ?))?"
+    rf"(?P<said>(?(who)[^\[\]]{{5,1000}}?|[^\[\]\n]{{5,1000}}?))(?P<close> ?\])(?(who)|{NO_PARTICLE})"
 )
 _BRACKETED_SPEAKER = re.compile(
     rf"""(?<![^\s."”?!])
          (?P<open>(?: [\[<](?=[^\]>\n]{{1,40}}/)                                  # [오다운 / 한빛시 주민] 물이…
+                    | (?P<titled>\[)(?=[가-힣 ]{{5,25}}\]\s{{0,2}}\w)                # [하도윤 교수]물이…
                     | (?:\[|(?<![^\n])<)(?=[^\]>\n]{{2,46}}[\]>]{_GAP}["“]) )[ ]?)  # [한빛시 주민] "물이…"
          (?P<who>{_WHO})(?P<close>[ ]?[\]>]{_GAP})(?=\S)""",
     re.VERBOSE,
@@ -77,7 +80,7 @@ _SPEAKER_CUE = (
 _SPEAKER_LINE = re.compile(
     rf"(?P<open>{_SPEAKER_CUE}|^|(?<=다\.)(?=\S))"
     r"(?P<who>[가-힣A-Z○ ]{2,14}/[^\n/\"“.:=]{2,40}?)"
-    rf"(?P<close>(?: *\n| ?(?=-)){_GAP}|(?<=[가-힣)])| (?=[\"“][^\"“”\n]{{5,600}}[.?][\"”]))(?=[\"“][가-힣(\dA-Z])",
+    rf"(?P<close>(?: *\n| ?(?=-)){_GAP}|(?<=[가-힣)])| (?=[\"“][^\"“”\n]{{5,600}}[.?…)][\"”]))(?=[\"“][가-힣(\dA-Z])",
     re.MULTILINE,
 )
 # ◀오다운 한빛대 교수▶"물이 찼어요", or with no cue before whole sentences that no verb reports
@@ -133,6 +136,7 @@ def bracketed_words(text: str) -> Iterator[Edit]:
 def speakers(text: str) -> Iterator[Edit]:
     """Labels that stand before their words."""
     bracketed = list(_BRACKETED_SPEAKER.finditer(text)) if "[" in text or "<" in text else []
+    bracketed = [match for match in bracketed if not match["titled"] or _takes_turns(match, bracketed)]
     slashed = list(_SPEAKER_LINE.finditer(text)) if "/" in text else []
     ends = {match.end() for match in slashed}
     bare = [match for match in _bare_labels(text) if match.end() not in ends]
@@ -140,6 +144,13 @@ def speakers(text: str) -> Iterator[Edit]:
         if not has_sentence(match["who"]):
             yield edit(*match.span("open"), Reason.SOUNDBITE, "\n")
             yield from _introduction(match, "close", " ")
+
+
+def _takes_turns(label: re.Match[str], labels: list[re.Match[str]]) -> bool:
+    """With no quotation after it, a name and title may be a credit. Speakers are several, and one of them returns."""
+    named = [each["who"] for each in labels if each["titled"] and _is_named(each["who"])]
+    guests = [who for who in named if not who.endswith(_REPORTERS)]
+    return label["who"] in guests and 1 < len(set(guests)) < len(guests)
 
 
 def turns(text: str) -> Iterator[Edit]:
@@ -229,7 +240,7 @@ def _bare_labels(text: str) -> list[re.Match[str]]:
 
 
 def _is_post(label: str) -> bool:
-    return label.endswith(_PEOPLE) and not label.endswith(("기자", "특파원")) and not is_clause(label)
+    return label.endswith(_PEOPLE) and not label.endswith(_REPORTERS) and not is_clause(label)
 
 
 def _is_named(label: str) -> bool:
@@ -283,7 +294,7 @@ def _introduction(match: re.Match[str], joint: str, before_words: str) -> Iterat
     if notes["treatment"]:
         yield edit(*notes.span("treatment"), Reason.TAG)
     if who.endswith(_SOURCES):
-        phrase = wording.IS
+        phrase = wording.REPORTS if who.endswith("TV") else wording.IS
     elif notes["when"]:
         yield edit(notes.start("when"), text.index("(", notes.start("when")) + 1, Reason.SOUNDBITE, wording.OF)
         phrase, end = wording.SAID_THEN, end - 1

@@ -5,11 +5,12 @@ The model judges each sentence, and cannot tell these from the story's own.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from pipeline.clean.layout_model.grammar import refers_back
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.layout_model.runtime import Span
-from pipeline.clean.layout_model.thresholds import ABOUT_TOPIC, UNLIKELY
+from pipeline.clean.layout_model.thresholds import ABOUT_TOPIC, PLACED, POSSIBLE, UNLIKELY
 from pipeline.clean.lines import has_sentence
 
 LONGEST_CAPTION = 300
@@ -32,7 +33,6 @@ _CREDIT = re.compile(
 # 3일 시민들이 장을 보고 있다.
 _SCENE = re.compile(r"(?=.*(?:\d일|[가-힣](?:에서?|[이가])) )[^\"“”]*있다\.")
 _DATED = re.compile(r"(?:지난 )?(?:\d+년 )?(?:\d+월 )?\d+일")
-_RUNS = re.compile(r"(?=(\w{3}))")
 
 
 def captions(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Span]:
@@ -46,7 +46,8 @@ def captions(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Spa
     found: list[tuple[list[Span], list[Span]]] = []
     for block in _blocks(text, spans, going) if story else ():
         is_sentences = text.endswith("다.", 0, block[-1].end) and block[-1] not in going
-        if block[-1].end > story[-1].start or (is_sentences and not (is_polite or has_buttons)):
+        ends_story = block[-1].end > story[-1].start and not _is_picture_below(text, block)
+        if ends_story or (is_sentences and not (is_polite or has_buttons)):
             continue
         kept = [span for span in block if span not in going]
         is_short = kept and len(kept) <= MOST_SPANS and kept[-1].end - kept[0].start <= LONGEST_CAPTION
@@ -56,6 +57,27 @@ def captions(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Spa
     is_brief = len(story) - count < max(FEWEST_OTHER_SENTENCES, 2 * count)
     for block, kept in found:
         yield from kept if not is_brief or _is_caption(text, block, going, is_brief) else ()
+
+
+def lead_in_captions(text: str, spans: Sequence[Span], going: set[Span]) -> list[Span]:
+    """The last caption above the story, if the story goes on from it: …입항하고 있다. 이날 배는…"""
+    above = list(takewhile(lambda span: span in going or not has_sentence(text[span.start : span.end]), spans))
+    said = [span for span in above if span.furniture is Kind.CAPTION and has_sentence(text[span.start : span.end])]
+    if not said or len(above) == len(spans):
+        return []
+    first = text[spans[len(above)].start : spans[len(above)].end]
+    # An old picture would give the story the wrong day.
+    if not refers_back(first) or ("이날" in first and "지난" in text[said[0].start : said[-1].end]):
+        return []
+    return [span for span in said if "\n" not in text[span.end : said[-1].start]]
+
+
+def _is_picture_below(text: str, block: Sequence[Span]) -> bool:
+    """Whether a line is one scene or one name, with its credit. The story's last sentence says more than that."""
+    words = text[block[0].start : block[0].end]
+    is_line = len(block) == 2 and _opens_line(text, block[0]) and text[block[0].end] == " "
+    is_name = not (has_sentence(words) or any(map(str.isdigit, words)))  # but not 3일 개봉.
+    return is_line and (is_name or bool(PLACED.search(words)) or block[0].chance > POSSIBLE)
 
 
 def _between_datelines(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Span]:
@@ -80,7 +102,8 @@ def _blocks(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[list
             gap = text[block[-1].end : span.start]
             is_credit = span.furniture is Kind.CREDIT and span in going
             ends = block[-1].furniture in _ENDS_BLOCK and block[-1] in going and not is_credit
-            if ends or "\n" in gap or not (gap or is_credit):
+            is_cut_short = text[block[0].start] == "▲" and text[block[-1].end - 1].isalpha()
+            if ends or "\n" in gap or not (gap or is_credit or is_cut_short):
                 yield block
                 block = []
         block.append(span)
@@ -99,7 +122,8 @@ def _is_caption(text: str, block: Sequence[Span], going: set[Span], is_brief: bo
     words = text[first.start : block[-2].end]
     is_credited = _ends_in_credit(text, last, last in going)
     is_signed = last in going and last.furniture is Kind.BYLINE and opens_line and ends_line
-    is_speaker = not has_sentence(words) and text[last.end : last.end + 3].lstrip().startswith(('"', "“"))
+    is_quoted = text[last.end : last.end + 3].lstrip().startswith(('"', "“"))
+    is_speaker = is_quoted and not has_sentence(words) and text[last.start] not in "ⓒ©"
     if not (is_credited or is_signed) or is_speaker or _is_no_pictures_credit(words, text[last.start : last.end]):
         return False
     if words[0] == "▲" or (first in going and first.furniture is Kind.CAPTION):
@@ -153,5 +177,5 @@ def _ends_line(text: str, span: Span) -> bool:
 def _is_repeated(text: str, start: int, words: str) -> bool:
     end = start + len(words)
     nearby = text[max(start - REPEAT_REACH, 0) : start] + text[end : end + REPEAT_REACH]
-    runs = _RUNS.findall(words)
+    runs = [run for place in range(len(words) - 2) if (run := words[place : place + 3]).isalnum()]
     return sum(run in nearby for run in runs) > SHARE_REPEATED * len(runs)

@@ -9,8 +9,8 @@ from itertools import chain, dropwhile, groupby, pairwise
 from pipeline.clean import disclosures, wording
 from pipeline.clean.guard import LONGEST_FURNITURE, Reason, edit, letters_and_digits
 from pipeline.clean.inline import interviews, soundbites
-from pipeline.clean.layout_model.captions import FEWEST_OTHER_SENTENCES, captions
-from pipeline.clean.layout_model.joints import Joints, with_quotes_paired
+from pipeline.clean.layout_model.captions import FEWEST_OTHER_SENTENCES, captions, lead_in_captions
+from pipeline.clean.layout_model.joints import Joints, with_missed_heads, with_quotes_paired
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.layout_model.runtime import SURE_START, LayoutModel, Span
 from pipeline.clean.layout_model.series import with_series
@@ -65,7 +65,7 @@ _LIKE_ITEMS = (Kind.SUBHEAD, Kind.PAGE_CHROME, Kind.RELATED_LINKS, Kind.BYLINE)
 def furniture(text: str, title: str, model: LayoutModel) -> Proposal:
     """Edits for the spans that go, and a flag for each one that stays in doubt."""
     offered = with_quotes_paired(text, [_with_marked_kind(text, span) for span in model.spans(text, title)])
-    offered, series = with_series(text, offered)
+    offered, series = with_series(text, with_missed_heads(text, offered))
     joints = Joints(text, offered, series)
     spans, unlikely_heads = _without_unlikely_starts(text, joints.with_whole_heads(offered), joints)
     going = set(_sure_enough(text, spans, joints, series))
@@ -76,7 +76,7 @@ def furniture(text: str, title: str, model: LayoutModel) -> Proposal:
     shown = {span: span._replace(furniture=Kind.CAPTION) for span in captions(text, spans, going)}
     spans = [shown.get(span, span) for span in spans] if shown else spans
     going.update(shown.values())
-    going = _leaving_a_story(text, spans, going)
+    going = _leaving_a_story(text, spans, going).difference(lead_in_captions(text, spans, going))
     _keep_beginnings(text, spans, going, chosen)
     edits: list[Edit] = []
     for goes, group in groupby(spans, going.__contains__):
@@ -90,6 +90,8 @@ def furniture(text: str, title: str, model: LayoutModel) -> Proposal:
 
 def _with_marked_kind(text: str, span: Span) -> Span:
     """A link's headline differs from a subhead only by its mark, and so may a credit."""
+    if text[span.start] in "ⓒ©Ⓒ" and span.end - span.start < LONGEST_SPOKEN_TAG and text.startswith("\n", span.end):
+        return span._replace(furniture=Kind.CREDIT, chance=1.0)
     if span.furniture is Kind.SUBHEAD and text[span.start] in "/ⓒ©Ⓒ" and span.chance > PROBABLE:
         return span._replace(furniture=Kind.CREDIT)
     is_subhead = span.furniture is Kind.RELATED_LINKS and text[span.start] in "◆◇"

@@ -1,9 +1,11 @@
 """What grammar says about a joint: whether the words before it end a headline, and those after it open a sentence."""
 
+from itertools import pairwise
+
 from pipeline import tables
 from pipeline.korean.morphemes import morphemes
 from pipeline.korean.names import PLACES, SURNAMES, TITLES, Evidence, is_korean_name, person_at
-from pipeline.korean.sentence_endings import OPENERS
+from pipeline.korean.sentence_endings import OPENERS, is_past_or_formal, surely_binds
 
 REACH = 12
 
@@ -32,8 +34,10 @@ _SUBJECT_MARKS = tuple("은는이가")
 # 잡아야, 멈추나, 오를 듯
 _HEADLINE_VERBS = ("야", "나", "까", " 듯", "인가")
 # These look like them, or like nouns of action, but lead on: 가거나, 불이 나, 마지막 날인, 기술 담당 |하도윤 상무는
-_LEADING_ON = ("거나", "으나", "니까", " 나", "만나", "인", "담당", "총괄", "소속", "캠프", "주재", *TITLES)
+LEADING_ON = ("거나", "으나", "니까", " 나", "만나", "인", "담당", "총괄", "소속", "출신", "캠프", "주재", *TITLES)
 _SHORTEST_NAME = 3
+_FEWEST_SPACES, _OPENING_WORDS, _LONGEST_HEADING = 2, 6, 50
+_POINTING_BACK = ("그는 ", "그녀는 ", "그들은 ", "이들은 ", "두 사람", "이에 ", "이어 ")
 
 
 def ends_headline(words: str) -> bool:
@@ -41,12 +45,27 @@ def ends_headline(words: str) -> bool:
     word = words.rpartition(" ")[2]
     if word in _HEADLINE_ENDS or (word.endswith("도") and word[:-1] in _HEADLINE_ENDS):
         return True
-    if words.endswith(_LEADING_ON):
+    if words.endswith(LEADING_ON):
         return False
     last = morphemes(words[-REACH:])[-1]
-    if last.tag.endswith(("EC", "EF")):
+    if last.tag.endswith(("EC", "EF")) or word == "듯":
         return words.endswith(_HEADLINE_VERBS)
     return last.meaning == "행위" and len(last.form) > 1
+
+
+def opens_paragraph(text: str, place: int) -> bool:
+    """After a line break, or after a stop with no space, where a crawler has dropped one."""
+    return text[max(place - 3, 0) : place].rstrip(" ")[-1:] in ("", "\n", "]") or text[place - 1] in '.?!"”'
+
+
+def may_be_heading(words: str) -> bool:
+    """Whether a few words have none of the marks of a sentence's first half, such as a topic or a day."""
+    if len(words) > _LONGEST_HEADING or words.count(" ") < _FEWEST_SPACES:
+        return False
+    *earlier, last = words.split()
+    has_topic = any(word[-1] in "은는" and not morphemes(word)[-1].tag.endswith("ETM") for word in earlier)
+    is_begun = has_topic or "따르면" in earlier or ":" in words or last.endswith("에")
+    return not (is_begun or surely_binds(last) or is_past_or_formal(last) or sets_scene("", words))
 
 
 def sets_scene(before: str, rest: str) -> bool:
@@ -57,6 +76,15 @@ def sets_scene(before: str, rest: str) -> bool:
         is_new = not before.endswith(("월", "일", "·", ",")) and before.rpartition(" ")[2] not in _SCENE_WORDS
         return is_new and len(first) <= len("31일") and not second.startswith(_AFTER_DURATION)
     return first in _SCENE_WORDS or (first in OPENERS and first not in _ALSO_FOLLOW_NOUNS)
+
+
+def refers_back(sentence: str) -> bool:
+    """To a day, a person or a thing that it does not name: 이날, 하 군수는, 이 배는, …때문이다."""
+    words = sentence.replace("“", '"').partition('"')[0].split()
+    has_day = "이날" in words and not any(word[0].isdigit() and "일" in word for word in words[: words.index("이날")])
+    has_thing = any(this == "이" and noun.endswith(("은", "는")) for this, noun in pairwise(words[:_OPENING_WORDS]))
+    has_surname = sentence.partition(" ")[0] in SURNAMES and names_person(sentence)
+    return has_day or has_thing or has_surname or sentence.startswith(_POINTING_BACK) or sentence.endswith("때문이다.")
 
 
 def names_person(rest: str) -> bool:

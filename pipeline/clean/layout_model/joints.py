@@ -6,17 +6,22 @@ its log-odds. The weights were set on real articles.
 
 import math
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from pipeline import tables
 from pipeline.clean.guard import HEADING_MARKS
 from pipeline.clean.layout_model.grammar import (
+    LEADING_ON,
     ends_headline,
+    may_be_heading,
     names_actor_first,
     names_person,
     names_place,
     names_subject,
+    opens_paragraph,
     quotes_bare_name,
     repeats_actor,
     sets_scene,
@@ -25,7 +30,7 @@ from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.layout_model.runtime import POSSIBLE_START, Span
 from pipeline.clean.lines import is_clause, is_two_part_headline
 from pipeline.korean.morphemes import morphemes
-from pipeline.korean.names import PERSON, SURNAME, TITLE
+from pipeline.korean.names import PERSON, SURNAME, TITLE, TITLES
 from pipeline.korean.sentence_endings import has_final_ending, has_stop, is_past_or_formal, may_bind
 
 # How far to each side of a joint words are analysed
@@ -49,7 +54,7 @@ _AT_TOP, _MARKED, _HABIT, _PUNCTUATED, _NO_WORD = 0.5, 0.7, 0.5, 0.7, 1.0
 _TWO_PARTS, _FINISHED, _AFTER_NAME, _AFTER_ACTION = 1.2, 1.0, 1.5, 0.8
 _OPENS_WITH_ECHO, _SAME_OPENING, _ECHOES = 1.7, 3.0, 0.7
 _MAY_BE_COMPOUND, _SHORT, _SPACED, _HAS_TOPIC, _LOST_NAME, _IN_WORD = -0.4, -1.2, -1.5, -1.0, -1.5, -2.5
-_IN_SERIES, _VERB_FOLLOWS = 1.0, -1.5
+_IN_SERIES, _HEADS_PARAGRAPH, _VERB_FOLLOWS = 1.0, 2.0, -1.5
 _ENDS_AND_OPENS, _OPENS_AND_ENDS_HEADLINE, _OPENS, _SHORT_SECOND_PART = 2.5, 2.0, 1.4, 2.2
 _AT_SPACE = 2
 # The signs against a cut seldom outweigh these log-odds, so grammar is not asked.
@@ -66,6 +71,10 @@ _INFLECTIONS = ("J", "E", "XS", "VCP")
 _ENDS_CLAUSE = ("EC", "EF")
 _OPENS_WORD = ("NP", "MA", "MM", "VV", "VA")
 _OPENING_MARKS = "'\"‘“[<◆◇■▲"
+_CONJUNCTION = re.compile(
+    rf"{tables.one_of(tables.words('pipeline.clean', 'conjunctions.txt'))}[ ,]|하(?<=로하)지만[ ,]"
+)
+_LONGEST_QUESTION = 40
 _QUOTES = ("'", '"')
 
 
@@ -100,6 +109,7 @@ class Joints:
         odds += self._by_style(head, after)
         if odds < _BEYOND_DOUBT and not (has_stop(words) or self._recurs(head.end)):
             odds += _by_grammar(words, gap, rest)
+        odds += _HEADS_PARAGRAPH * (not gap and self._heads_paragraph(head, words, rest))
         if words.endswith(_CLOSED) or not (gap or words[-1].isalnum()):
             # Only a particle is glued to a quoted name, and `may_cut` looks for that.
             ends_name = words[-1] in "'’" and words[-2:-1].isalnum() and not gap and rest[0].isalnum()
@@ -111,6 +121,14 @@ class Joints:
             elif words[-1].isalpha():
                 odds += _by_dictionary(words[-REACH:], rest[:REACH]) + _IN_WORD * self._recurs(head.end)
         return 1 / (1 + math.exp(-odds))
+
+    def _heads_paragraph(self, head: Span, words: str, rest: str) -> bool:
+        """Whether it has a subhead's place and shape, and what is glued to it is the second half of no compound."""
+        if not (words[-1].isalpha() and opens_paragraph(self._text, head.start) and may_be_heading(words)):
+            return False
+        is_echo = rest[:2].isalpha() and f" {rest[:2]}" in f" {words}" and not words.endswith(rest[:2])
+        is_name = names_person(rest) or names_subject(rest) or names_place(rest)
+        return is_echo or (is_name and not words.endswith(LEADING_ON))
 
     def with_whole_heads(self, spans: Sequence[Span]) -> list[Span]:
         """Join the pieces of a subhead that the network was in doubt about, where only the whole has a sure end."""
@@ -158,6 +176,41 @@ class Joints:
         """Whether the article has the letters on both sides of the joint together elsewhere: 이자|이익."""
         letters = self._text[joint - 2 : joint + 2]
         return letters.isalpha() and self._text.count(letters, max(joint - ARTICLE_REACH, 0), joint + ARTICLE_REACH) > 1
+
+
+def with_missed_heads(text: str, spans: Sequence[Span]) -> list[Span]:
+    """Make sure of a joint before a word that only opens sentences (둑 보강이 먼저|그러나), and of other plain ones."""
+    found = list(spans)
+    for joint in (each.start() for each in _CONJUNCTION.finditer(text) if text[each.start() - 1].isalpha()):
+        place = bisect_left(found, (joint,)) - 1
+        if place >= 0 and _is_head_of_conjunction(text, found[place].start, joint):
+            # The network may have seen a start here too, and doubted it.
+            head, rest = found[place], found[place] if joint < found[place].end else found.pop(place + 1)
+            found[place : place + 1] = _sure_joint(head._replace(end=joint), rest._replace(start=joint), Kind.SUBHEAD)
+    for place, (head, rest) in enumerate(pairwise(found)):
+        if head.end == rest.start and text[head.end - 1] != "." and (kind := _plain_kind(text, head, rest)):
+            found[place : place + 2] = _sure_joint(found[place], rest, kind)
+    return found
+
+
+def _sure_joint(head: Span, rest: Span, kind: Kind) -> tuple[Span, Span]:
+    return head._replace(furniture=kind, chance=1.0), rest._replace(start_chance=1.0)
+
+
+def _is_head_of_conjunction(text: str, start: int, joint: int) -> bool:
+    """After an object 하지만 is a verb that lost its space: 완공을 목표로|하지만"""
+    words = text[start:joint]
+    is_head = opens_paragraph(text, start) and words[-2:].isalpha() and may_be_heading(words)
+    return is_head and not (text[joint] == "하" and ("을 " in words or "를 " in words))
+
+
+def _plain_kind(text: str, head: Span, after: Span) -> Kind | None:
+    """A plain question above a polite paragraph (…안 된다?), or a picture's name: 하도윤 군수|서가을 의원은"""
+    words, rest = text[head.start : head.end], text[after.start : after.end]
+    is_question = words.endswith("다?") and len(words) <= _LONGEST_QUESTION and rest.endswith("니다.")
+    is_name = words.endswith(TITLES) and words.count(" ") <= 2 and names_person(words) and names_person(rest)
+    kind = Kind.SUBHEAD if is_question else Kind.CAPTION if is_name else None
+    return kind if kind and opens_paragraph(text, head.start) else None
 
 
 def with_quotes_paired(text: str, spans: Sequence[Span]) -> list[Span]:

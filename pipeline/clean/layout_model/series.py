@@ -9,7 +9,7 @@ from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.layout_model.runtime import Span
 from pipeline.clean.layout_model.thresholds import LONGEST_SUMMARY, POSSIBLE, SURE
 from pipeline.clean.lines import has_sentence
-from pipeline.korean.sentence_endings import has_stop
+from pipeline.korean.sentence_endings import has_stop, surely_binds
 
 FEWEST_SURE = 2
 
@@ -52,5 +52,6 @@ def _ends_its_line(text: str, head: Span, piece: Span) -> bool:
 def _heads_story(text: str, head: Span, after: Span) -> bool:
     """A question, a label with its value and the name of an item have a mark too, but belong to the story."""
     words = text[head.start : head.end]
-    is_said = has_stop(words) or ":" in words or words.endswith(("=", "니다")) or SHORT_HEAD.fullmatch(words)
-    return not is_said and len(words) <= LONGEST_SUMMARY and has_sentence(text[after.start : after.end])
+    is_said = (has_stop(words) and not words.endswith("까?")) or ":" in words or words.endswith(("=", "니다"))
+    names_item = SHORT_HEAD.fullmatch(words) and not surely_binds(words)
+    return not (is_said or names_item) and len(words) <= LONGEST_SUMMARY and has_sentence(text[after.start : after.end])

@@ -10,6 +10,7 @@ from enum import Enum, auto
 
 from pipeline.clean.guard import is_unstopped_sentence
 from pipeline.clean.inline.rows import SHORT_HEAD
+from pipeline.clean.layout_model.grammar import ends_headline
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.lines import has_sentence, is_prose, is_two_part_headline
 from pipeline.clean.patterns import AGENCY, PICTURE, SUPPLIED
@@ -39,12 +40,14 @@ _HEADING_MARK = re.compile(r"^(?:[◆◇■●━]|\d\d?\.\D)|…|\.\.\.")
 _SIGN_OF_LABEL = re.compile(rf"^[/(\[]|[ⓒ©Ⓒ=@]|^{PICTURE}|(?:{SUPPLIED}|{AGENCY}|기자|특파원|이미지|뱅크|\d\.\d\d?)$")
 # The rest of a word or a phrase: 유명|하다, 교수|(사진)
 _GOES_ON = re.compile(r"(?:[하해했되돼됐된한받]|시[키킨켜켰])[가-힣]{0,2} |[·,–)\]>②-⑳]|\([^()=]{1,30}\)")
+# "This" with a particle, or the end of many a noun: 어린|이는
+_THIS_OR_LAST_SYLLABLE = ("이는 ", "이가 ", "이를 ", "이도 ", "이의 ")
 _RUN_IN_GOES_ON = re.compile(r"[^.=]{1,12}=")  # ◆ 요금 따져|보니=
 _STARTS_A_NAME = re.compile(r" \([가-힣]{1,2}\)$")  # 회사 (주)|가람
 # A story goes on about a topic, where a caption introduces a subject: 소방 당국은 …하고 있다.
 ABOUT_TOPIC = re.compile(r"(?:\S+ )?\S*[^하되있][은는] (?!.*\S\S[이가] )|.*(?:(?:사진|영상) 속|\(사진 )")
 # Who is where: 상인이 시장에서, 하도윤(왼쪽)
-_PLACED = re.compile(r"^[^\"“]*(?:\S[이가] .*에서 |에서 .*\S[이가] |[왼른]쪽\))[^\"“]*고 있다")
+PLACED = re.compile(r"^[^\"“]*(?:\S[이가] .*에서 |에서 .*\S[이가] |[왼른]쪽\))[^\"“]*고 있다")
 # ▲ 문제는 예산이 준다는 점., ▲ 신청 기한: 3월 31일
 _STATES_SOMETHING = re.compile(r"\W*(?!사진)(?:\S+[은는] .*[.다]$|[^:]{1,12}:)")
 _QUOTED_OR_ON_TOPIC = re.compile(r'[“"][^“”"]*다[”"]$|\w+[^\W하되있없][은는] [^…]* [^…]*$')
@@ -104,7 +107,7 @@ def may_be_brief_story(words: str) -> bool:
 
 def may_cut(words: str, gap: str, rest: str) -> bool:
     """Whether furniture can end before `rest`. A wrong cut would break a word or take a sentence's first words."""
-    if "\n" in gap or words[-1] == ".":
+    if "\n" in gap or words[-1] in ".=":
         return True
     if _RUN_IN_GOES_ON.match(rest) and words[0] in "◆◇■▲":
         return False
@@ -114,12 +117,15 @@ def may_cut(words: str, gap: str, rest: str) -> bool:
     if is_in_number or _STARTS_A_NAME.search(words[-6:]):
         return False
     # After a vowel 이 is no particle, and before a title it is a surname.
-    is_open = is_syllable(words[-1]) and not final_of(words[-1])
+    last = words.removesuffix("]")[-1:]
+    is_open = is_syllable(last) and not final_of(last)
     may_be_this = rest.startswith("이 ") and (
         is_open or words[-1] in ')”"?' or is_two_part_headline(words) or rest.startswith(TITLES, 2)
     )
     if rest.startswith("하지만"):
         return may_bind(words)
+    if rest.startswith(_THIS_OR_LAST_SYLLABLE) and words[-1].isalpha():
+        return ends_headline(words) and morphemes(words[-_REACH:])[-1].tag not in ("NNG", "NNP")
     goes_on = _GOES_ON.match(rest) and not _opens_with_word(words, rest)
     return not (goes_on or (is_particle_at(rest, 0) and not may_be_this))
 
@@ -151,7 +157,7 @@ def cut_chance_needed(words: str, kind: Kind, chance: float, gap: str) -> float:
 def _for_caption(words: str, gap: str, following: Kind | None) -> float:
     is_credited = following is Kind.CREDIT or (following in (Kind.CAPTION, Kind.BYLINE) and "\n" not in gap)
     if words.endswith("있다."):
-        return NEVER if ABOUT_TOPIC.match(words) else LIKELY if is_credited or _PLACED.search(words) else SURE
+        return NEVER if ABOUT_TOPIC.match(words) else LIKELY if is_credited or PLACED.search(words) else SURE
     return CERTAIN if is_credited and words.count(" ") > 3 else NEVER
 
 
@@ -177,6 +183,7 @@ def _for_heading(words: str, is_top: bool, gap: str, following: Kind | None) -> 
     if says_something:
         # A heading may have a topic and a verb too, in the present tense. The network knows most stopless sentences.
         is_like_heading = words[-1] == "다" and not is_past_or_formal(words.removesuffix("있다")) and ":" not in words
+        is_like_heading = is_like_heading or (words[-1] == "까" and words.count(" ") > 2 and words[-2] != "니")
         return SURE if is_like_heading and len(words) <= LONGEST_SUMMARY else NEVER
     if is_summary and gap.count("\n") > 1 and not (has_stop(words) or is_prose(words) or ":" in words):
         return 0

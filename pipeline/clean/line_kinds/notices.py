@@ -29,16 +29,16 @@ _LINKS_HEADING = re.compile(
     rf"\W{{0,3}}(?:{OUTLET} )?"
     r"(?:(?:관련|연관|추천|인기|주요|핫|HOT|많이 ?본|함께 ?(?:보면|읽으면) ?좋은|함께 ?볼 ?만한"
     r"|이 ?시각 ?(?:주요|인기)|실시간 ?인기|오늘의 ?(?:주요|인기)?) ?(?:기사|뉴스|링크|클릭)"
-    r"|(?:기사 ?)?(?:게재|연재|글 ?싣는|싣는) ?순서|참고 ?문헌|논문 ?정보"
+    r"|(?:기사 ?)?(?:게재|연재|글 ?싣는|싣는) ?순서|관련 ?보도|참고 ?문헌|논문 ?정보"
     r"|(?:함께|더|이어) ?읽기|(?:이|이런|다른) (?:기사|뉴스)[도는] [^\]>】\n]{2,10}요\??"
     r"|[^\n]{0,12}기자의 ?다른 ?기사)(?: ?(?:더 ?)?보기)?(?: ?[\]>】:]|\W{0,3}$)"
 )
 # A heading of links with no line breaks, and each headline with its address. An address may run into the story's
 # first word, so one stays if that may be a figure: …/1234|6일
 _GLUED_LINKS = re.compile(
-    r"(?:[▼▶☞※] ?|(?<=[.\n]) ?)(?:관련|연관) ?기사(?: ?보(?:러 ?가)?기|(?![가-힣]))"
+    r"(?:[▼▶▷☞※*] ?|(?<=[.\n]) ?)(?:관련|연관) ?(?:기사(?: ?보(?:러 ?가)?기|(?![가-힣]))|보도 ?:)"
     rf"(?:(?:(?!www\.|://)[^\n.]|(?<!다)\.){{8,120}}?(?:\({patterns.URL}?\)"
-    r"|(?>https?://[!-~]{3,200}\d)(?![일월년명개건곳억만조천위분시차대세살.,%]))){1,4}+"
+    r"|https?://[!-~]{3,200}\.html|(?>https?://[!-~]{3,200}\d)(?![일월년명개건곳억만조천위분시차대세살.,%]))){1,4}+"
 )
 # ■ 진행 : 하도윤 앵커
 _PROGRAMME_DETAIL = re.compile(
@@ -70,11 +70,15 @@ _FRAGMENTS = {
         # A headline goes on after the ban: 무단 전재 금지 법안 추진
         Reason.COPYRIGHT: rf".*{patterns.COPYRIGHT}(?!(?<=금지) [가-힣 ]{{2,20}}\.?$).*|\W{{0,3}}[ⓒ©Ⓒ].{{1,60}}",
         Reason.CAPTION: r"[^ⓒ©]{2,80}[ⓒ©] ?[가-힣A-Za-z][\w ]{1,20}"
-        r"|\(?(?:사진 ?)?(?:[앞뒷윗]줄 )?(?:왼|오른)쪽(?:에서)?부터\)? [^,]+,.*",
+        r"|\(?(?:사진 ?)?(?:[앞뒷윗]줄 )?(?:왼|오른)쪽(?:에서)?부터\)? [^,]+,.*"
+        # 하도윤 군수(왼쪽)와 서가을 씨., 강수량 추이(자료=한빛시)
+        r"|[^\"“]{2,120}\((?:맨 |[앞뒷]줄 )?(?:왼쪽|오른쪽|가운데)\)[와과] [^\"“]{2,40}"
+        rf"|[^\"“:%]{{2,80}}(?:\(|, )(?:{patterns.PICTURE}|자료|제공) ?= ?[^()]{{2,20}}\)",
         Reason.EMAIL: rf"\W{{0,3}}(?:[\d.]{{8,11}} (?:\[\w{{2,8}}\] )?)?(?:{EMAIL}\W{{0,2}}){{1,4}}",
         Reason.BYLINE: rf"\W{{0,2}}{REPORTERS}(?:\W{{0,2}}{EMAIL}\W?)?"
         r"|\W{0,3}(?:담당 ?(?:자|부서)|문 ?의 ?처?|전화) ?[:：\]].{0,120}\d{3,4}-\d{4}[\d, )]{0,8}",
-        Reason.CREDIT: rf"[/(※* ]{{0,2}}{patterns.CRAFT_LABEL}\D{{1,30}}|/?{patterns.AGENCY}\.?",
+        Reason.CREDIT: rf"[/(※* ]{{0,2}}{patterns.CRAFT_LABEL}\D{{1,30}}|/?{patterns.AGENCY}\.?"
+        rf"|\S{{1,12}}{patterns.SUPPLIER} 제공\.|(?:\S+ ){{1,4}}(?:{_CONTACT}|SNS|화면) (?:캡[처쳐]|갈무리)\.?",
         Reason.RELATED_LINKS: rf"[{''.join(_POINTERS)}].*|(?!.*(?:접수|신청|제출|응모)).{{0,12}}{patterns.URL}"
         rf"|(?:\W{{0,3}}{_CONTACT} ?: ?(?:@\w{{2,20}}?|{patterns.URL})){{1,4}}",
         Reason.ATTACHMENT: r"\W{0,2}(?:붙임|별첨)(?![가-힣]).{0,80}",
@@ -152,7 +156,9 @@ def editors_note(text: str) -> Iterator[Edit]:
 def notices(text: str) -> Iterator[Edit]:
     for line in lines_of(text):
         if len(line.text) <= LONGEST_NOTICE and not _is_prose(line.text) and (reason := _fragment_kind(line.text)):
-            yield line.removal(reason)
+            # In a photo story the caption is the story.
+            if reason != Reason.CAPTION or has_sentence(text):
+                yield line.removal(reason)
         elif _NOTICE_HINT.search(line.text):
             for span in sentence_spans(line.text):
                 yield from _notice(line.part(*span))

@@ -92,3 +92,66 @@ def test_a_dated_line_stays_in_a_plain_story_whose_people_speak_politely():
         '그는 "미안해요. 제 잘못입니다. 다시는 안 그럴게요. 약속합니다. 믿어 주세요. 부탁해요. 정말입니다"라고 했다.'
     ]
     assert line in between(line, *quoted, "둘은 함께 집으로 돌아갔다.", "가족들도 반겼다.")
+
+
+SCENE = "3일 오전 가람항에서 하도윤 군수가 주민들과 기념촬영을 하고 있다."
+
+
+@pytest.mark.parametrize(
+    "first", ["이날 새 여객선이 취항했다.", "하 군수는 배를 더 늘리겠다고 했다.", "그는 배를 더 늘리겠다고 했다."]
+)
+def test_a_caption_that_the_story_goes_on_from_is_its_lead(first):
+    assert sentences(f"크게보기 {SCENE} (사진=가람군 제공)", first, CLOSING) == [SCENE, first, CLOSING]
+
+
+def test_a_caption_is_no_lead_if_the_story_has_its_own_or_the_picture_is_old():
+    assert sentences(f"{SCENE} (사진=가람군 제공)", OPENING, CLOSING) == [OPENING, CLOSING]
+    first = "이날 새 여객선이 취항했다."
+    assert sentences(f"지난달 {SCENE} (사진=가람군 제공)", first, CLOSING) == [first, CLOSING]
+
+
+def test_a_picture_below_the_story_is_no_last_sentence():
+    story = [OPENING, "예산은 3억 원이다.", "주민들은 반겼다.", "설계는 끝났다.", CLOSING]
+    assert sentences(*story, "가람항에서 주민들이 그물을 손질하고 있다. 가람군 제공") == story
+    assert sentences(*story, "개장은 3일 오전 10시. 가람군 제공")[len(story)].startswith("개장은")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "개소식에 참석한 하도윤 군수(왼쪽)와 서가을 관장.",
+        "연도별 쉼터 수 (3월 기준, 자료=가람군)",
+        "가람군 제공.",
+        "가람군 공식 인스타그램 캡처",
+        "관련 보도: 쉼터, 올해도 그대로?",
+        "KBS 뉴스 오다운입니다.",
+        "기상캐스터 오다운이었습니다.",
+    ],
+)
+def test_a_line_that_shows_itself_by_a_position_or_a_source_goes(line):
+    assert between(line) == []
+
+
+def test_a_lone_caption_with_a_position_is_the_story():
+    assert sentences("개소식에 참석한 하도윤 군수(왼쪽)와 서가을 관장.")
+
+
+def test_an_agencys_credit_ends_where_the_story_is_glued_to_it():
+    said = '"쉼터가 생겨서 정말 좋아요."'
+    assert between(f"▲ 쉼터를 찾는 사람이 늘고 있습니다ⓒ Pixabay{said}") == [said]
+    assert between("ⓒ 로이터통신") == []
+
+
+def test_a_translators_credit_goes_and_a_translation_stays():
+    assert between("그는 웃었다. [번역: 오다운]") == ["그는 웃었다."]
+    assert between("그는 메르시(번역: 고마워)라고 했다.") == ["그는 메르시(번역: 고마워)라고 했다."]
+
+
+def test_a_link_to_an_earlier_report_ends_with_its_address():
+    assert between("* 관련 보도: 쉼터, 올해도 그대로? https://example.com/1_2.html그런데 계획이 바뀌었다.") == [
+        "그런데 계획이 바뀌었다."
+    ]
+
+
+def test_a_programmes_tag_goes_before_a_word_that_cannot_be_its_particle():
+    assert sentences("[뉴스투데이]이 시각 날씨입니다.비가 옵니다.") == ["이 시각 날씨입니다.", "비가 옵니다."]

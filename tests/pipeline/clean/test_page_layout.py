@@ -119,8 +119,12 @@ def test_a_speaker_is_no_subhead():
 
 
 def test_a_rank_in_a_list_of_appointments_is_parted_from_the_name_before_it():
-    said = ["기획부장 하도윤입니다.", "팀장입니다.", "인사팀장 서가을입니다."]
-    assert sentences("▷기획부장 하도윤<팀장>▷인사팀장 서가을") == said
+    said = ["기획부장 하도윤입니다.", "팀장입니다.", "인사팀장 서가을, 홍보팀장 오다운입니다."]
+    assert sentences("▷기획부장 하도윤<팀장>▷인사팀장 서가을▷홍보팀장 오다운") == said
+
+
+def test_a_heading_with_one_appointment_under_it_is_said_with_it():
+    assert sentences("▷기획부장 하도윤 전보<기획실>▷서가을")[1:] == ["기획실, 서가을입니다."]
 
 
 def test_a_list_that_breaks_after_a_comma_is_one_sentence():

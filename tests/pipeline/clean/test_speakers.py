@@ -130,3 +130,23 @@ def test_bracketed_words_may_break_off_before_their_verb():
 )
 def test_a_post_that_names_someone_else_is_said_before_the_speakers_name(label, said):
     assert between(f'[{label}] "물이 찼어요."') == [f"{said}의 말입니다.", '"물이 찼어요."']
+
+
+def test_bracketed_names_that_take_turns_are_speakers_without_quotation_marks():
+    text = "[하도윤 교수]둑이 낮습니다.[오다운 아나운서]높이면 됩니까?[하도윤 교수]그렇습니다."
+    professor, host = "하도윤 교수의 말입니다.", "오다운 아나운서의 말입니다."
+    assert between(text) == [professor, "둑이 낮습니다.", host, "높이면 됩니까?", professor, "그렇습니다."]
+    assert "말입니다" not in "".join(between("[하도윤 교수]둑이 낮습니다."))
+
+
+def test_bracketed_words_may_run_over_a_blank_line():
+    said = between("[서가을 주민 : 물이 찼어요.\n\n무서웠죠.]")
+    assert said == ["서가을 주민의 말입니다.", '"물이 찼어요. 무서웠죠."']
+
+
+def test_a_quotation_may_end_in_words_that_the_reporter_supplied():
+    assert between("<인터뷰> 서가을 / 주민 “물이 또 (차지 않을까)”\n")[0] == "서가을 주민의 말입니다."
+
+
+def test_a_station_is_quoted_and_does_not_name_itself():
+    assert between('[한빛TV : "물이 찼습니다."]')[0] == "한빛TV 보도입니다."
