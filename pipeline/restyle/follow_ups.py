@@ -40,10 +40,7 @@ def spoken(follow_ups: Sequence[FollowUp]) -> str:
     for each, following in pairwise([*ordered, FollowUp("", "")]):
         goes_on = bool(sentences) and sentences[-1].endswith(",")
         clause = as_clause(each)
-        # A predicate of its own equates nothing, and the frame of one follow-up holds for those after it.
-        is_framed = each.link is Link.AS_FOR and (clause or any(Link.AS_FOR.particle[0] in said for said in sentences))
-        particle = (Link.IS if is_framed else each.link).particle
-        topic = f"{with_particle(each.topic, particle)} " if each.topic else ""
+        topic = f"{with_particle(each.topic, each.link.particle)} " if each.topic else ""
         if each.link is Link.REFERS_TO and not goes_on:
             topic = f"여기서 {topic}"  # it need not be so in general
         if each.words.endswith(SAID_BY) and following.words.endswith(SAID_BY):
@@ -67,7 +64,7 @@ def as_clause(follow_up: FollowUp) -> str | None:
     words = follow_up.words
     stop = words[-1] if words.endswith(("?", "!")) else "."
     before, space, word = words.rstrip(".?!, ").rpartition(" ")
-    if not word or follow_up.link not in (Link.IS, Link.AS_FOR):
+    if not word or follow_up.link is not Link.IS:
         return None
     ending = polite(before + space, word, stop)
     if is_polite(ending) or stop != ".":

@@ -29,8 +29,6 @@ class Action(Enum):
 class Link(Enum):
     """How a follow-up ends, after a consonant and after a vowel, and what follows its topic if not 은 or 는."""
 
-    AS_FOR = ("입니다", "입니다", "의 경우")
-    """It claims no relation between the two. Each of the others does, and is only for one that was shown."""
     IS = ("입니다", "입니다")
     WAS = ("이었습니다", "였습니다")
     MEANS = ("이라는 뜻입니다", "라는 뜻입니다")

@@ -332,9 +332,9 @@ class ParenthesisContext:
         words = self.token.content.removesuffix(" 등") if self.after.startswith(" 등") else self.token.content
         return Treatment(Action.ASIDE, "aside", words, flagged=self.takes_particle)
 
-    def say_of_host(self, reason: str = NOTE_AFTER, words: str = "", link: Link = Link.AS_FOR) -> Treatment:
-        """X의 경우 Y입니다 says only that Y is about X. A rule that knows how they are related gives the link."""
-        is_plain = link in (Link.IS, Link.AS_FOR)
+    def say_of_host(self, reason: str = NOTE_AFTER, words: str = "", link: Link = Link.IS) -> Treatment:
+        """Say the words afterwards, of the phrase that they follow, unless they are about its whole clause."""
+        is_plain = link is Link.IS
         if is_plain and not (self.topic or self.trailing or self.takes_particle or self.takes_verb):
             return self.keep(Action.ASIDE, "aside", words)  # afterwards, nothing would say what it is about
         # The sentence has only just ended in the amount: 회비는 2만원(간식 제공)이다.

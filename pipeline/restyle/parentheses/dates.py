@@ -7,7 +7,7 @@ from pipeline.korean.names import PLACES, ROLES, looks_like_name
 from pipeline.restyle.parentheses import figures, phrases, restored
 from pipeline.restyle.parentheses.context import NOTE_AFTER, ParenthesisContext
 from pipeline.restyle.qualifiers import VERBAL_NOUNS, qualifiers_in
-from pipeline.restyle.treatments import Action, Link, Treatment
+from pipeline.restyle.treatments import Action, Treatment
 from pipeline.tables import one_of
 
 LOCAL_TIME = "local-time"
@@ -118,7 +118,7 @@ def date(ctx: ParenthesisContext) -> Treatment | None:
         is_period = "~" in words.replace("∼", "~")
         if is_event and is_period and ctx.topic and not (is_time or ctx.title or ctx.in_series):
             return ctx.follow(NOTE_AFTER, words, topic=f"{ctx.topic} 기간")
-        return ctx.say_of_host(words=words, link=Link.IS if is_time or is_event or ctx.in_series else Link.AS_FOR)
+        return ctx.say_of_host(words=words)
     return ctx.move("date", f"{words}의" if _RANGE.search(words) or ctx.title else words, ctx.front)
 
 

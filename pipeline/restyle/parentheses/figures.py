@@ -92,7 +92,6 @@ _STATUTES = ("법", "법률", "령", "규칙", "조례")
 _SIZES = (*"mｍgℓt톤평㎞㎝㎜㎏㎡㎥㎖㏊㏄", "이하", "이상", "미만", "규모", "상당")
 # These sort a thing, and follow its name: 사무관 5급, 가온 2부 리그.
 _GRADES = ("급", "부", "심", "조", "호봉", "세대")
-_LOOSE_UNITS = ("원", "달러", "승", "패", "명", "회")
 _VALUES = re.compile(NUMBER)
 _DECIMAL = re.compile(r"\d{1,3}\.\d{1,2}")
 
@@ -220,11 +219,9 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
     is_past = follows_period(ctx) and not _COMING.search(ctx.topic) and "예상" not in ctx.after
     if is_past and _FINAL_VALUE.search(ctx.content):
         return ctx.say_of_host(FIGURE_AFTER, link=Link.WAS)
-    if _is_its_value(ctx, is_bare):
-        return ctx.say_of_host(FIGURE_AFTER, link=Link.IS)
     is_thing = phrases.last_tag(ctx.host) == "NNG" and not (ctx.in_series or ctx.after.startswith(_SUBJECT))
-    if is_bare and is_thing and _is_large_sum(ctx.content):
-        return ctx.say_of_host(FIGURE_AFTER, f"{ctx.token.content} 규모", Link.IS)
+    if is_bare and is_thing and _is_large_sum(ctx.content) and not (follows_measure(ctx) or follows_period(ctx)):
+        return ctx.say_of_host(FIGURE_AFTER, f"{ctx.token.content} 규모")
     return ctx.say_of_host(FIGURE_AFTER)
 
 
@@ -244,15 +241,6 @@ def _is_figure(ctx: ParenthesisContext) -> bool:
     is_like_neighbours = ctx.in_series and ctx.content[0].isdigit() and " " not in ctx.content  # 1이닝, 1⅓이닝
     is_plain = _FIGURE.fullmatch(ctx.content) or _DESCRIPTION.fullmatch(ctx.content) or gives_index(ctx)
     return bool(is_plain or is_labelled or is_like_neighbours or amounts_in(ctx.content))
-
-
-def _is_its_value(ctx: ParenthesisContext, is_bare: bool) -> bool:
-    """Whether it is shown to be a statistic of the word before it, or the measure that defines that word."""
-    if is_bare:  # A number, a sum or a record alone may be an age, a price or the other side's.
-        is_shown = ctx.in_series or not (ctx.content[-1].isdigit() or ctx.content.endswith(_LOOSE_UNITS))
-    else:
-        is_shown = ctx.content.endswith(_SIZES) or (ctx.follows_term and not ctx.content[0].isdigit())
-    return is_shown or follows_measure(ctx) or follows_period(ctx)
 
 
 def _as_description(ctx: ParenthesisContext, is_bare: bool) -> Treatment | None:
@@ -329,8 +317,7 @@ def _of_count(ctx: ParenthesisContext, is_bare: bool) -> Treatment:
     restates = is_one and (is_bare or _FINAL_VALUE.search(ctx.content)) and not is_rank
     if restates or not ctx.topic:
         return ctx.keep(Action.APPOSE, FIGURE)
-    are_parts = len(ctx.parts) > 1 and all(map(_FINAL_VALUE.search, ctx.parts))
-    return ctx.say_of_host(FIGURE_AFTER, link=Link.IS if are_parts else Link.AS_FOR)
+    return ctx.say_of_host(FIGURE_AFTER)
 
 
 def _of_another(ctx: ParenthesisContext) -> Treatment | None:

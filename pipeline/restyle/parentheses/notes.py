@@ -218,23 +218,6 @@ def names_it(chances: Chances) -> bool:
     return sum(chances[each] for each in _NAMING) > SURE
 
 
-def _is_what_it_is(ctx: ParenthesisContext, chances: Chances) -> bool:
-    """Whether it is shown to be a post, the members, a name, a limit or a definition, so that X는 Y입니다 is true."""
-    content = ctx.content
-    is_post = content.endswith(ROLES) and (bool(ctx.titled_name) or chances[Relation.POST] > DOUBTFUL)
-    is_meaning = (bool(ctx.title) or ctx.follows_term) and " " in content and chances[Relation.GLOSS] > DOUBTFUL
-    return (
-        max(chances[Relation.MEMBERS], chances[Relation.POST]) > SURE
-        or is_post
-        or is_meaning
-        or is_definition(ctx)
-        or content.startswith(("현 ", "현재 ", "옛 "))
-        or content.endswith((ctx.host[-2:], "등"))
-        or says_which(ctx.before, content)
-        or (len(ctx.parts) > 1 and all(map(names.is_place, ctx.parts)))
-    )
-
-
 def is_definition(ctx: ParenthesisContext) -> bool:
     """Whether it is a noun with a clause that describes it, or says itself that it gives a meaning or a limit."""
     is_described = any(each.tag.endswith("ETM") for each in morphemes(ctx.content))
@@ -269,7 +252,11 @@ def _in_form(alike: list[ParenthesisContext], form: Form, chances: Chances) -> T
     if form is Form.ATTACHED:
         is_apart = ctx.content.startswith(("현 ", "옛 ")) or (ctx.content.endswith(" 등") and not ctx.in_series)
         is_other_name = ctx.stands_in_list and not ctx.in_series and chances[Relation.GLOSS] > chances[Relation.KIND]
-        return ctx.restate("referent") if is_apart or is_other_name else ctx.keep(Action.ATTACH, "referent")
+        if is_apart or is_other_name:
+            return ctx.restate("referent")
+        is_in_phrase = ctx.is_listed or ctx.is_inside_name or ctx.is_inside_title or names.is_place(ctx.content)
+        is_quoted_gloss = ctx.token.quoted and not is_in_phrase
+        return ctx.keep(Action.APPOSE if is_quoted_gloss else Action.ATTACH, "referent")
     if ctx.host.isalpha() and ctx.after[:1] == " " and not (ctx.topic or ctx.trailing or " " in ctx.content):
         # Afterwards, nothing would say what one word is about.
         return Treatment(Action.DELETE, "gloss") if _allows(ctx, Form.DELETED) else ctx.keep(Action.APPOSE, "referent")
@@ -283,9 +270,8 @@ def _in_form(alike: list[ParenthesisContext], form: Form, chances: Chances) -> T
     if not names_it(chances) or (
         " " not in ctx.content and (chances[Relation.GLOSS] < SURE or names.is_place(ctx.content))
     ):
-        is_former = ctx.content.startswith("당시 ")
-        is_shown = all(_is_what_it_is(each, chances) for each in alike)
-        return ctx.say_of_host(link=Link.AS_FOR if not is_shown else Link.WAS if is_former else Link.IS)
+        is_former = ctx.content.startswith("당시 ") and ctx.content.endswith(ROLES)
+        return ctx.say_of_host(link=Link.WAS if is_former else Link.IS)
     if not ctx.term or ctx.is_weighty or ctx.content.endswith(MEANINGS):
         return ctx.follow(NOTE_AFTER, topic=ctx.term)
     is_term = bool(ctx.title) or ctx.follows_term

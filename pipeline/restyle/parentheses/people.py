@@ -84,12 +84,12 @@ def other_name(ctx: ParenthesisContext) -> Treatment | None:
 
 
 def affiliation(ctx: ParenthesisContext) -> Treatment | None:
-    """의원(3선), 한도윤(사법연수원 24기), and a person's country: 노바크 추기경(폴란드), 노바크(7위·폴란드)."""
+    """의원(3선), 한도윤(사법연수원 24기), and a player's side: 노바크 추기경(폴란드), 노바크(7위·폴란드)."""
     is_titled = ctx.host.endswith(TITLES) and any(map(looks_like_name, ctx.before.split()[-2:-1]))
     if is_titled and names.is_place(ctx.content) and not (ctx.token.quoted or says_which(ctx.before, ctx.content)):
         return Treatment(Action.DELETE, "affiliation")
-    if len(ctx.parts) == 2 and any(map(_is_ranking, ctx.parts)) and any(part in PLACES for part in ctx.parts):
-        return None if ctx.is_weighty or ctx.follows_number else Treatment(Action.DELETE, "affiliation")
+    if _is_side_and_ranking(ctx) or (ctx.content in names.SEXES and ctx.honorific):
+        return Treatment(Action.DELETE, "affiliation")
     has_party = ctx.host.endswith(TITLES) and ctx.parts and ctx.parts[0].endswith(_PARTIES)
     if (ctx.titled_name or has_party) and _is_body(ctx):
         return Treatment(Action.DELETE, "affiliation")
@@ -142,8 +142,11 @@ def head(ctx: ParenthesisContext) -> Treatment | None:
     return Treatment(Action.DELETE, "office")
 
 
-def _is_ranking(words: str) -> bool:
-    return words.endswith("위") and words[:-1].isdigit()
+def _is_side_and_ranking(ctx: ParenthesisContext) -> bool:
+    sides = [part for part in ctx.parts if not (part.endswith("위") and part[:-1].isdigit())]
+    if (len(ctx.parts), len(sides)) != (2, 1) or ctx.is_weighty or ctx.follows_number:
+        return False
+    return sides[0] in PLACES or (is_korean_name(ctx.host) and sides[0].isalpha())
 
 
 def _is_body(ctx: ParenthesisContext) -> bool:

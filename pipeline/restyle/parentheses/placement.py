@@ -21,7 +21,7 @@ from pipeline.restyle.treatments import Action, FollowUp, Link, Treatment
 # In letters: before a particle, and where the phrase goes on after the note
 _LONGEST = 28
 _LONGEST_INSIDE_PHRASE = 16
-_LOOSE_LINKS = (Link.AS_FOR, Link.IS, Link.REFERS_TO)
+_LOOSE_LINKS = (Link.IS, Link.REFERS_TO)
 # These bound a value, and give no outcome: 병원급 이상, 최대 1만원.
 _BOUNDS = ("이상", "이하", "미만", "초과", "이내", "최대", "최소", "없", "누적")
 _SUBJECT_PARTICLES = tuple("은는이가")
@@ -68,13 +68,12 @@ def _loose_note(ctx: ParenthesisContext, treatment: Treatment) -> _Note | None:
 
 
 def _link(ctx: ParenthesisContext, link: Link) -> Link:
-    """A few words for a foreign one are what it means, and a definition is what its word is."""
+    """A few words for a foreign one are what it means."""
     if _translates(ctx):
         return Link.STANDS_FOR
-    defines = notes.is_definition(ctx) and notes.ends_in_noun(ctx) and ctx.content[-2:] not in VERBAL_NOUNS
     if link is Link.IS and " 전 " in ctx.titled_name and ctx.content.endswith(ROLES) and " " not in ctx.content:
         return Link.WAS  # a post that went with the former one
-    return Link.IS if link is Link.AS_FOR and defines and not _is_of_person(ctx) else link
+    return link
 
 
 def _translates(ctx: ParenthesisContext) -> bool:
@@ -89,6 +88,8 @@ def _translates(ctx: ParenthesisContext) -> bool:
 
 def _can_stay(note: _Note) -> bool:
     ctx = note.ctx
+    if _is_quoted_gloss(note):
+        return True
     if note.follow_up.link is Link.STANDS_FOR or figures.is_alone(ctx):
         return False
     if ctx.trailing or ctx.takes_verb or not ctx.follows_noun or ctx.is_inside_name or ctx.is_inside_title or ctx.title:
@@ -100,6 +101,16 @@ def _can_stay(note: _Note) -> bool:
     if _is_of_person(ctx) or _is_predicate(ctx) or not _ends_in_noun_or_amount(ctx):
         return False
     return _figure_fits(ctx) if note.is_figure else _words_fit(ctx, note.follow_up)
+
+
+def _is_quoted_gloss(note: _Note) -> bool:
+    """After the quotation and its verb, a sentence about one of its words comes too late."""
+    ctx = note.ctx
+    if not ctx.token.quoted or note.is_figure or ctx.title or ctx.trailing or ctx.is_weighty or ", " in ctx.content:
+        return False
+    stands_alone = ctx.attached and ctx.follows_noun and not (ctx.is_listed or ctx.takes_verb or ctx.is_inside_name)
+    is_brief = len(ctx.content) <= _LONGEST_INSIDE_PHRASE and notes.ends_in_noun(ctx) and not notes.is_definition(ctx)
+    return stands_alone and is_brief and not _is_of_person(ctx)
 
 
 def _figure_fits(ctx: ParenthesisContext) -> bool:

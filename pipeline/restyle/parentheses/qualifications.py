@@ -48,7 +48,7 @@ def working_name(ctx: ParenthesisContext) -> Treatment | None:
     if word[1] == "가명" and ctx.honorific:
         return ctx.follow(QUALIFICATION, word[1], topic=ctx.name)
     if word[1] == "가명" or ctx.phrase_start is None:
-        return ctx.say_of_host(QUALIFICATION, word[1], Link.IS)
+        return ctx.say_of_host(QUALIFICATION, word[1])
     return ctx.move(QUALIFICATION, word[1], ctx.phrase_start)
 
 
@@ -88,7 +88,7 @@ def basis(ctx: ParenthesisContext) -> Treatment | None:
         return ctx.keep(Action.APPOSE, QUALIFICATION, match["basis"])
     if ctx.front is not None and ctx.starts_its_phrase and not ctx.title:
         return ctx.move(QUALIFICATION, match["basis"], ctx.front)
-    return ctx.say_of_host(words=match["basis"], link=Link.IS)
+    return ctx.say_of_host(words=match["basis"])
 
 
 def scope(ctx: ParenthesisContext) -> Treatment | None:

@@ -21,7 +21,7 @@ _DETERMINERS = ("이", "그", "저", "이런", "그런", "저런", "이러한", 
 _CONNECTIVES = ("특히 ", "또는 ", "혹은 ", "즉 ", "즉, ", "일명 ", "이른바 ", "그리고 ")
 _EXAMPLE = re.compile(r"(?:예시?|ex|e\.g)[.,:] ?(?=\S)")
 _EDITION = re.compile(r", (?:19|20)\d\d\b")
-_CREDIT = re.compile(r" (?:작|저|연출|감독|개발|협력|극본|작곡)$|^(?:출판사|PROD\.|[Ff]eat\.) ")
+_CREDIT = re.compile(r" (?:작|저|연출|감독|개발|협력|극본|작곡|작가|PD)$|^(?:출판사|연출|극본|PROD\.|[Ff]eat\.) ")
 # 3대(가·나·다) 과제 is 가·나·다 등 3대 과제.
 _THE_GREAT = re.compile(r"(?<!\S)[2-9]대(?: [가-힣]{2,4})?$")
 # With the copula these describe the noun after them: 새빛당 전신인 가온당.
@@ -62,7 +62,7 @@ def remark(ctx: ParenthesisContext) -> Treatment | None:
         return ctx.follow(NOTE_AFTER, topic=ctx.term, link=Link.MEANS)  # ‘hold’(보유하다)
     if ctx.title.startswith(("『", "《")) and _EDITION.search(ctx.content) and not ctx.is_weighty:
         return Treatment(Action.DELETE, "citation")
-    if ctx.title and _CREDIT.search(ctx.content) and not (ctx.is_weighty or ctx.in_series):
+    if ctx.title and _CREDIT.search(ctx.content) and not ctx.is_weighty:
         return Treatment(Action.DELETE, "credit")
     if ctx.is_sentence:
         if is_short and not (ctx.trailing or ctx.token.quoted or ctx.is_weighty or says_which(ctx.before, ctx.content)):
@@ -100,7 +100,7 @@ def wording(ctx: ParenthesisContext) -> Treatment | None:
     ):
         return ctx.restate("referent")  # 가온부(현 새빛부) 장관
     if example := _EXAMPLE.match(ctx.token.content):
-        return ctx.say_of_host(words=f"예를 들어 {ctx.token.content[example.end() :]}", link=Link.IS)
+        return ctx.say_of_host(words=f"예를 들어 {ctx.token.content[example.end() :]}")
     if ctx.content.endswith(_PREDICATES) and len(ctx.parts) == 1 and " " in ctx.content and ctx.front is not None:
         return ctx.move("aside", f"{ctx.token.content}인", ctx.front)
     if ctx.host.endswith("대학") and ctx.content == "원":

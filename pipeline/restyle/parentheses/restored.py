@@ -3,7 +3,7 @@
 import re
 
 from pipeline.korean.hangul import is_syllable
-from pipeline.korean.names import SURNAMES
+from pipeline.korean.names import ROLES, SURNAMES
 from pipeline.korean.particles import is_particle_at
 from pipeline.korean.quotes import QUOTATION_MARKS, is_quotative_at
 from pipeline.korean.verbs import MAKES_VERB
@@ -45,7 +45,8 @@ def part_of_word(ctx: ParenthesisContext) -> Treatment | None:
         is_suffix = (content in ("안", "들", "적", "적으로", "적인") and last != content) or ends_amount or has_particle
         carries_on = (last == "다" or last in QUOTATION_MARKS) and is_quotative_at(content, 0) and " " in content
         makes_verb = ctx.token.quoted and is_syllable(last) and MAKES_VERB.match(content) and not ctx.takes_particle
-        if is_suffix or carries_on or makes_verb:
+        is_person = any(word in ROLES for word in content.split()[1:3])  # 한 시장, 한 전 의원
+        if is_suffix or carries_on or (makes_verb and not is_person):
             return ctx.keep(Action.JOIN, RESTORED_WORDS)
     is_surname = content in SURNAMES and (ctx.token.quoted or content not in _PREFIXES)
     if is_surname and _GIVEN_NAME.match(ctx.after) and not ctx.takes_particle and stands_free(ctx):

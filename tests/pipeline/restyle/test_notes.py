@@ -196,12 +196,12 @@ def test_a_note_is_not_equated_with_its_word_where_it_can_stand_in_the_sentence(
 @pytest.mark.parametrize(
     ("text", "follow_up"),
     [
-        ("가온은 새봄(2승 1패)을 꺾었다.", "새봄의 경우 2승 1패입니다."),
-        ("지원자 4명(익명 요청)을 만났다.", "지원자 4명의 경우 익명 요청입니다."),
+        ("가온은 새봄(2승 1패)을 꺾었다.", "새봄은 2승 1패입니다."),
+        ("지원자 4명(익명 요청)을 만났다.", "지원자 4명은 익명 요청입니다."),
         ("한도윤 시장(당시 구청장)이 결재했다.", "한도윤 시장은 당시 구청장이었습니다."),
         ("한도윤 의원(전 새빛당 원내대표)을 불렀다.", "한도윤 의원은 전 새빛당 원내대표입니다."),
         ("가온 운동(바다를 다시 푸르게)을 편다.", "가온 운동은 바다를 다시 푸르게라는 뜻입니다."),
     ],
 )
-def test_a_follow_up_equates_only_what_was_shown_to_be_the_same(restyled, text, follow_up):
+def test_a_follow_up_names_its_word_and_ends_as_the_note_calls_for(restyled, text, follow_up):
     assert restyled(text).endswith(f". {follow_up}")
