@@ -115,8 +115,9 @@ class Models:
         return self._loaded[step].engine
 
     def has_light(self, step: Step) -> bool:
-        """Whether this process has loaded an engine for the step, and one that a worker with a card runs no faster."""
-        return step in self._loaded and not self._loaded[step].uses_torch
+        """Whether this process has loaded the step's active engine, and a worker with a card runs it no faster."""
+        loaded = self._loaded.get(step)
+        return loaded is not None and not loaded.uses_torch and loaded.reference == self.active(step)
 
     @contextmanager
     def watching(self, step: Step, engine: Engine, articles: int) -> Iterator[None]:

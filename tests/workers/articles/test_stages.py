@@ -108,6 +108,7 @@ def test_a_worker_takes_on_only_the_stages_whose_light_engines_it_has_loaded(ope
     assert execution.done_with(batch, models.has_light) == (Task.CORRECT, Task.RESTYLE)
     assert execution.done_with(Batch(Task.SPLIT, (1,)), models.has_light) == ()
 
-    monkeypatch.setattr(models, "active", lambda _: "cmp")
+    monkeypatch.setattr(models, "active", lambda step: "cmp" if step is Step.RESTYLE else "default")
+    assert execution.done_with(batch, models.has_light) == (Task.CORRECT,)  # `split` does not load what was promoted.
     models.engine(Step.RESTYLE)
     assert execution.done_with(batch, models.has_light) == (Task.CORRECT,)
