@@ -17,7 +17,7 @@ from functools import partial
 from multiprocessing.process import BaseProcess
 
 from workers.context import AppContext
-from workers.errors import NangdokError, OutageError
+from workers.errors import NangdokError, OutageError, describe
 from workers.monitoring import logs
 from workers.queues.broker import Publisher, create_app
 from workers.settings import Settings
@@ -41,8 +41,11 @@ def polling_beside(settings: Settings) -> Iterator[None]:
         while not ending.wait(CHECK_SECONDS):
             if not supervisor.is_alive():
                 log.warning("the process that keeps the pollers ended with %s, and starts again", supervisor.exitcode)
-                # By now a fork would hold on to the worker's connections and its pool's pipes.
-                supervisor = _start(_supervise, settings, afresh=True)
+                try:
+                    # By now a fork would hold on to the worker's connections and its pool's pipes.
+                    supervisor = _start(_supervise, settings, afresh=True)
+                except OSError as error:  # The lack of memory that ended it may last a while.
+                    log.warning("could not start it: %s", describe(error))
 
     keeper = threading.Thread(target=keep_alive, daemon=True)
     keeper.start()
