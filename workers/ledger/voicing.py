@@ -103,19 +103,22 @@ def next_untried(tx: Transaction, task: Row) -> Sequence[Row]:
     """The settled articles, each with its `task_key`, of a page of its job's later tasks that nobody has begun."""
     later = JOB_TASKS.c.job_key == task.job_key, JOB_TASKS.c.key > task.key, _UNTRIED
     tasks = sa.select(*JOB_TASKS.c["key", "article_key"]).where(*later).order_by(JOB_TASKS.c.key).limit(PAGE).subquery()
-    columns = *ARTICLES.c["source", "id", "revision"], tasks.c.key.label("task_key")
+    columns = *ARTICLES.c["source", "id", "revision", "accepted_at"], tasks.c.key.label("task_key")
     settled = Selection().query([State.DONE]).with_only_columns(*columns)
     return tx.rows(settled.join_from(tasks, ARTICLES, ARTICLES.c.key == tasks.c.article_key).order_by(tasks.c.key))
 
 
 @writes_rows
-def finish_untried(tx: Transaction, results: Mapping[int, dict[str, Any]]) -> None:
-    """Give tasks their results without a lease. One whose script has changed since it was read is cancelled by now."""
-    if keys := tx.lock(JOB_TASKS, JOB_TASKS.c.key.in_(results), _UNTRIED):
-        done = sa.update(JOB_TASKS).where(JOB_TASKS.c.key == sa.bindparam("target"))
-        rows = [{"target": key, "result": results[key]} for key in keys]
-        tx.execute_many(done.values(state=State.DONE, cause=None), rows)
-        entries.reopen(tx, tx.values(sa.select(JOB_TASKS.c.job_key).where(JOB_TASKS.c.key.in_(keys)).distinct()))
+def finish_untried(tx: Transaction, results: Mapping[Row, dict[str, Any]]) -> None:
+    """Give rows of `next_untried` their results without a lease, unless an article has been converted again since."""
+    found = {(article.task_key, article.accepted_at): result for article, result in results.items()}
+    keys = tx.lock(JOB_TASKS, JOB_TASKS.c.key.in_([key for key, _ in found]), _UNTRIED)
+    # A new script cancels the task, but a retry may have brought it back.
+    tasks = sa.select(*JOB_TASKS.c["key", "job_key"], ARTICLES.c.accepted_at).join_from(JOB_TASKS, ARTICLES)
+    same = [task for task in tx.rows(tasks.where(JOB_TASKS.c.key.in_(keys))) if (task.key, task.accepted_at) in found]
+    done = sa.update(JOB_TASKS).where(JOB_TASKS.c.key == sa.bindparam("target")).values(state=State.DONE, cause=None)
+    tx.execute_many(done, [{"target": task.key, "result": found[task.key, task.accepted_at]} for task in same])
+    entries.reopen(tx, {task.job_key for task in same})
 
 
 @writes_rows

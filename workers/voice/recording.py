@@ -84,10 +84,11 @@ def _pass_over_voiced(context: AppContext, engine: Engine, job_task: Row) -> Non
     for article in voicing.next_untried(context.ledger, job_task):
         with suppress(NangdokError):  # Its own task will report that.
             if (wanted := _wanted(context, engine, article)).is_in(context.storage):
-                results[article.task_key] = wanted.result
+                results[article] = wanted.result
         if time.monotonic() > deadline:
             break
-    voicing.finish_untried(context.ledger, results)
+    if results:
+        voicing.finish_untried(context.ledger, results)
 
 
 def _make(context: AppContext, lease: Lease, engine: Engine, article: Row, wanted: _Wanted) -> None:

@@ -261,6 +261,30 @@ def test_one_lease_passes_over_the_voiced_articles_but_not_one_that_changes_mean
     assert outcomes == ["unchanged", "unchanged", "stored", "cancelled", "unchanged"]
 
 
+def test_a_task_that_a_revision_cancelled_and_a_retry_brought_back_is_not_passed_over(
+    open_studio, database_url, monkeypatch
+):
+    desk = open_studio(database_url=database_url)
+    desk.run(record("b"), record("a"))
+    voice(desk)
+    finish = voicing.finish_untried
+
+    def freeze_then_finish(*arguments):
+        desk.wait(minutes=1)
+        local.drain(desk.context, [*STAGES, Task.MANIFEST], [desk.submit(record("a", "눈이 온다."))])
+        upkeep.retry(desk.ledger, jobs.find(desk.ledger, job))
+        jobs.move_along(desk.ledger)
+        finish(*arguments)
+
+    job = voicing.start(desk.ledger, Selection())
+    with monkeypatch.context() as patch:
+        patch.setattr(voicing, "finish_untried", freeze_then_finish)
+        execution.execute(desk.context, dispatch.next_batch(desk.ledger, 1, [Task.VOICE]))
+    assert voicing.counts(desk.ledger, job)["unchanged"] == 1
+    desk.drain(job)
+    assert [text for *_, text in cues_in(read(desk, ".vtt"))] == ["눈이 옵니다."]
+
+
 def test_an_engine_that_is_away_holds_up_no_script(open_studio, speech):
     desk = open_studio()
     speech.serve(OPENAI, lambda request: (503, {}, b"away"))
