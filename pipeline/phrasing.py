@@ -60,7 +60,7 @@ _MAY_BE_INFLECTED = re.compile(
 # An auxiliary that is written apart from its verb: 구제해 줄, 입증하고 난. MeCab takes the short ones for nouns.
 _AUXILIARY = re.compile(
     "(?<=[^통위대]해) (?:(?:[준줄줘온와왔간갈본볼봐둔둘낸낼]|나가) |달라|나[간갈]"
-    "|(?:[주오보두놓내]|드리|나가)[고는며면기지겠었았던])"
+    "|(?:[주오보두놓내]|드리|나가)[고는며면기지겠었았던니])"
     "|(?<=고) (?:[난날만말본]|나[서니면]|보[니면자]) "
 )
 _COMPLETED = words("pipeline", "completed.txt")

@@ -19,6 +19,8 @@ FOUND_IN, SAID_AT, QUOTED = "에 나오는 말입니다.", "에서 한 말입니
 QUESTION, ANSWER = "질문입니다.", "답변입니다."
 # Before a telephone number that stands alone
 ENQUIRIES = "문의는 "
+# In an obituary, after the time of death
+DIED = " 별세, 빈소는 "
 # After the date on which appointments take effect
 AS_OF = " 자입니다."
 # For the details of a book: each part in making it as a verb that goes on, and as one before `BOOK`
@@ -42,7 +44,8 @@ _OF_BOOKS = [
     for goes_on, ends in BOOK_ROLES.values()
     for verb in (goes_on, f"{ends} {BOOK}")
 ]
-PHRASES = frozenset({*_AFTER_LABELS, REPORTS, ENQUIRIES, AS_OF, BOOK_IS, *_OF_BOOKS, QUESTION, ANSWER, *_TAGS.values()})
+_OF_NOTICES = (ENQUIRIES, AS_OF, DIED)
+PHRASES = frozenset({*_AFTER_LABELS, REPORTS, *_OF_NOTICES, BOOK_IS, *_OF_BOOKS, QUESTION, ANSWER, *_TAGS.values()})
 
 
 def post_first(label: str) -> str | None:

@@ -162,7 +162,8 @@ def _enclosure_ends_sentence(stop: _Stop) -> bool:
     stands_alone = not stop.before
     if not inside.endswith((*STOPS, "…")):
         is_glued = hangul.is_syllable(stop.after[0]) and not _TAKES_UP_WORDS.match(stop.after)
-        return stands_alone and (stop.before_opener or is_glued) and has_final_ending(inside)
+        is_soundbite = stop.marks[0] in '"“' and stop.marks.endswith(('‥"', "‥”", ')"', ")”"))
+        return stands_alone and (stop.before_opener or is_glued) and (is_soundbite or has_final_ending(inside))
     if stop.marks[0] not in QUOTATION_MARKS:
         return stands_alone and (inside.endswith(".") or has_final_ending(inside.rstrip(STOPS + "…")))
     if inside.endswith(".") and not inside.endswith("..") and hangul.is_syllable(inside.rstrip(".)")[-1:]):

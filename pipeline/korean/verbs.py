@@ -57,7 +57,9 @@ def is_adjective(stem: str) -> bool:
 
 def stem_of_infinitive(infinitive: str) -> str | None:
     """Find the verb of an 아/어 form: 먹어 is 먹, 밝혀 is 밝히, 들어 is 들, 불러 is 부르."""
-    return next((stem for stem in _infinitive_sources(infinitive) if stem in _VERBS or stem.endswith("하")), None)
+    return next(
+        (stem for stem in _infinitive_sources(infinitive) if stem in _VERBS or stem.endswith(("하", "시키"))), None
+    )
 
 
 def with_bieup(stem: str, ending: str) -> str:

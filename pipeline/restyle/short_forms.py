@@ -24,7 +24,8 @@ def needs_introducing(short: str, before: str, facts: Facts) -> bool:
     words = [word.strip(QUOTATION_MARKS + "《》〈〉<>") for word in before.split()[-_LONGEST_NAME:]]
     host = "".join(words[-1:])
     # 가람 장학 재단(이하 가람) needs no introduction, since the listener has just heard the word.
-    if host.endswith(short) or (short.isascii() and short in host) or f" {short} " in f" {' '.join(words)} ":
+    ending = f" {short} " if short.isascii() else f"{short} "
+    if host.endswith(short) or (short.isascii() and short in host) or ending in f" {' '.join(words)} ":
         return False
     # The reading of SW is 소프트웨어 itself.
     is_read_as_host = short.isascii() and _end_of_name(short[-1]) != last_syllable(short) == host[-1:]

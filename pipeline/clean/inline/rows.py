@@ -18,6 +18,12 @@ _NOTE_OF_LIST = re.compile(
     r"|\d[\d. 년월]{2,14}일?(?P<date> ?[자字](?: ?[/,·] ?[가-힣 ]{2,8}순)?[)-]$))"
 )
 
+# 부친상=3일 9시 한빛병원, 발인 5일 7시, (02)123-4567
+_OBITUARY = re.compile(
+    r"상 ?= ?\d\d?일(?: ?(?:오[전후] ?)?\d\d?시(?: ?\d\d?분)?)?(?P<gap>,? )"
+    r"[^,]{2,30}(?:병원|식장|의료원)[^,]{0,12}, 발인 [^()]{2,60}?(?:(?P<phone>, )\(?0\d[\d() -]{7,12})?$"
+)
+
 _NOTICES = ("인사", "승진", "전보", "임용", "별세", "부고", "부음", "일정")
 
 
@@ -28,6 +34,8 @@ def notices(text: str, title: str) -> Iterator[Edit]:
     if len(lines_of(text)) < 2 and not title.lstrip("[<【 ").startswith(_NOTICES):
         return
     for line in lines_of(text):
+        if obituary := _OBITUARY.search(text, line.start, line.end):
+            yield from _in_words(obituary)
         notes = list(_NOTE_OF_LIST.finditer(text, line.start, line.end))
         yield from (each for note in notes for each in _said_apart(note, line))
         if notes and notes[-1].end() == line.end:
@@ -35,6 +43,13 @@ def notices(text: str, title: str) -> Iterator[Edit]:
         ends_in_note = line.text[-1] == ")" and line.text[0] != "("
         if (line.text[-1].isalnum() or ends_in_note) and not has_final_ending(line.text):
             yield edit(line.end, line.end, Reason.TABLE, wording.IS)
+
+
+def _in_words(obituary: re.Match[str]) -> Iterator[Edit]:
+    """Print gives a time, a place and a number, and does not say what they are."""
+    yield edit(*obituary.span("gap"), Reason.TABLE, wording.DIED)
+    if obituary["phone"]:
+        yield edit(*obituary.span("phone"), Reason.TABLE, f", {wording.ENQUIRIES}")
 
 
 def _said_apart(note: re.Match[str], line: Line) -> Iterator[Edit]:

@@ -44,7 +44,7 @@ def short_form(ctx: ParenthesisContext) -> Treatment | None:
         return None
     if declared and ctx.content.endswith(("대비", "기준")):
         return None  # a basis: 이하 전달 대비
-    if ctx.host[-1:].isdigit() and (len(ctx.content) == 1 or ctx.content.endswith("원")):
+    if _ends_in_code(ctx.host) and (len(ctx.content) == 1 or (ctx.host[-1].isdigit() and ctx.content.endswith("원"))):
         return None  # part of a name or of a sum: 401(K), 300(만 원)
     parts = [part.strip(QUOTATION_MARKS) for part in ctx.parts if not declared or declared not in part]
     shorts = [declared] if declared else []
@@ -85,8 +85,8 @@ def other_spelling(ctx: ParenthesisContext) -> Treatment | None:
             or ctx.host.endswith(ctx.content)
             or (latin and (is_reading(korean, latin[0]) or is_reading(korean, ctx.host)))
         )
-    elif ctx.host[-1].isdigit() and len(ctx.content) == 1 and ctx.content.isascii() and ctx.content.isalpha():
-        return ctx.keep(Action.JOIN, ALIAS)  # part of a name: 401(k)
+    elif _ends_in_code(ctx.host) and len(ctx.content) == 1 and ctx.content.isascii() and ctx.content.isalpha():
+        return ctx.keep(Action.JOIN, ALIAS)  # part of a name: 401(k), UV(A)
     elif _NAME_AND_YEAR.fullmatch(ctx.content) and ctx.host in names.COMMON_NOUNS:
         return ctx.keep(Action.ATTACH, ALIAS)
     elif any(map(str.isalpha, ctx.content)):
@@ -132,7 +132,7 @@ def meaning_of_acronym(ctx: ParenthesisContext) -> Treatment | None:
     # A name of several words is mostly given its sound: Dream Up(드림 업).
     sounds = [len(word) == 1 or sounds_foreign(word) for word in ctx.content.split()]
     is_sound = " " in latin[0] and 2 * sum(sounds) > len(sounds) > 0
-    is_known = is_known or is_sound or ctx.content.startswith(("옛 ", "구 "))
+    is_known = is_known or is_sound or ctx.was_said or ctx.content.startswith(("옛 ", "구 "))
     if (is_known or is_inside_word) and not ctx.is_weighty:
         return Treatment(Action.DELETE, "gloss")
     if ctx.is_weighty or not latin[0].isupper() or (" " in latin[0] and ctx.title):
@@ -181,6 +181,10 @@ def _introduced(ctx: ParenthesisContext, short: str) -> Treatment:
 def _is_list_of_names(ctx: ParenthesisContext) -> bool:
     """통신 3사(SKT·KT·LGU+)"""
     return len(ctx.parts) > 1 and all(part.isupper() for part in ctx.parts) and not ctx.follows_term
+
+
+def _ends_in_code(word: str) -> bool:
+    return word[-1:].isdigit() or (word.isascii() and word.isupper())
 
 
 def _is_korean(words: str) -> bool:

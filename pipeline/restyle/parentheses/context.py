@@ -29,6 +29,7 @@ NOTE_AFTER = "note-after"
 _LONGEST_REST = 20
 # In words
 _LONGEST_QUOTED_NAME = 3
+_MOST_PLACES = 5
 _SURE_ENDINGS = ("으로", "트로", "에서", "에게", "부터", "까지", "달라", "하고", "하며", "면서", "지만")
 _HONORIFIC = re.compile(rf"\s?모?{HONORIFIC}")
 _NEXT_WORD = re.compile(r" ?([가-힣]{2,8}?)(?:[은는이가을를과와의도]|에게|이다|이었다|였다)?(?![가-힣])")
@@ -110,6 +111,14 @@ class ParenthesisContext:
     def is_weighty(self) -> bool:
         """Whether it holds a sign, a negation, a qualifying word or an amount. No rule may then delete it."""
         return bool(qualifiers_in(self.token.content) or amounts_in(self.token.content))
+
+    @property
+    def was_said(self) -> bool:
+        """Whether an earlier sentence has the same note on the same word."""
+        article, written = self.facts.article, f"{self.host}({self.token.content})"
+        places = article.places(self.token.content, in_compounds=True)[:_MOST_PLACES]
+        earlier = (article.texts[each] for each in places if 0 <= each < self.facts.place)
+        return not self.in_series and any(written in text for text in earlier)
 
     @property
     def is_square(self) -> bool:

@@ -52,7 +52,6 @@ _NEEDLESS = 0.2
 _FAVOURED = 0.25
 # Where no sentence can follow, the note stays between commas.
 _AS_ASIDE = 0.35
-_MOST_PLACES = 5
 _NAMING = (Relation.GLOSS, Relation.REFERENT, Relation.KIND)
 _DELETED_AS = {Relation.AFFILIATION: "affiliation", Relation.SOURCE: "credit", Relation.GLOSS: "gloss"}
 _SOURCES = ("연구소", "연구원", "협회", "전산망", "통계", "자료", "보고서")
@@ -63,7 +62,7 @@ MEANINGS = ("뜻", "말", "어", "의미", "약자", "약칭", "이름", "표현
 
 def note(ctx: ParenthesisContext) -> Treatment:
     """The members of a series share their evidence, so that they are treated alike."""
-    if _was_said(ctx) and not (ctx.is_weighty or says_which(ctx.before, ctx.content)):
+    if ctx.was_said and not (ctx.is_weighty or says_which(ctx.before, ctx.content)):
         return Treatment(Action.DELETE, "gloss")
     if _is_source(ctx):
         return Treatment(Action.DELETE, "credit")
@@ -106,13 +105,6 @@ def _is_source(ctx: ParenthesisContext) -> bool:
     is_after_sentence = ctx.trailing and ctx.host.endswith("다") and not ctx.follows_noun
     is_name = ctx.content.endswith(tuple(QUOTATION_MARKS)) or (ctx.content.count(" ") < 2 and is_noun(ctx.content))
     return is_after_sentence and is_name and not (ctx.is_weighty or ctx.content[-2:] in VERBAL_NOUNS)
-
-
-def _was_said(ctx: ParenthesisContext) -> bool:
-    """Whether an earlier sentence has the same note on the same word."""
-    article, written = ctx.facts.article, f"{ctx.host}({ctx.token.content})"
-    places = article.places(ctx.token.content, in_compounds=True)[:_MOST_PLACES]
-    return not ctx.in_series and any(0 <= each < ctx.facts.place and written in article.texts[each] for each in places)
 
 
 def _is_in_words(ctx: ParenthesisContext) -> bool:

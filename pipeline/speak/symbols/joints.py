@@ -73,7 +73,7 @@ def joint(text: str, start: int) -> str:
     if _is_one_term(text, start, first, after):
         return " "
     if not _is_one_item(text, start, first, after):
-        return " " if _share_a_head(text, start, first, after) else ", "
+        return _before_a_shared_head(text, start, first, after) or ", "
     # The longer word may end in a noun that both share: 생활·주방용품.
     shares_a_noun = len(first) == 2 < len(after["word"]) and not sounds_foreign(after["word"])
     return " " if shares_a_noun else _and(first)
@@ -143,27 +143,31 @@ def _is_another_party(text: str, start: int, second: str) -> bool:
     return rest is not None and ends_word(rest.removeprefix("들"), 0) and not is_in_a_name(text, start)
 
 
-def _share_a_head(text: str, start: int, first: str, second: re.Match[str]) -> bool:
-    """Whether both words describe what follows them, as in 가속·제동 장치 and 취소·변경률. A pause would part them."""
+def _before_a_shared_head(text: str, start: int, first: str, second: re.Match[str]) -> str | None:
+    """A pause would part two words that describe what follows them: 가속·제동 장치, 취소·변경률."""
     word, earlier = second["word"], text_before(text, start - len(first))
     if text[start] == "/" or earlier[-1:].isdigit() or first in CUES["party"]:
-        return False
+        return None
     if not (_is_a_common_noun(first[-2:]) and _is_a_common_noun(word[:2])):
-        return False
+        return None
     is_longer = not ends_word(word, 2)
     suffix = word[2] if is_longer and ends_word(word, 3) else ""
     if suffix in CUES["suffix-of-an-act"] and _is_an_act(first[-2:]) and _is_an_act(word[:2]):
-        return True
+        return " "
     # In 물가 안정·민생 회복, each word has a partner of its own.
     has_a_partner = earlier.endswith(" ") and not earlier.endswith(CUES["no-partner"]) and _ends_in_a_noun(earlier[:-1])
     following = text[second.end() : second.end() + CONTEXT]
     if len(first) > 2 or has_a_partner or following.startswith(" 등"):
-        return False
+        return None
     if suffix:
-        return "NNG" in listed_as(first + suffix)
+        return " " if "NNG" in listed_as(first + suffix) else None
     if is_longer:
-        return _starts_with_a_noun(word[2:]) and len(morphemes(word)[0].form) == 2
-    return len(word) == 2 and following.startswith(" ") and _starts_with_a_noun(following[1:])
+        return " " if _starts_with_a_noun(word[2:]) and len(morphemes(word)[0].form) == 2 else None
+    # With no sound between them, 면세·호텔 사업 would be one kind of business.
+    is_shared = len(word) == 2 and following.startswith(" ") and _starts_with_a_noun(following[1:])
+    if not is_shared or first.endswith("적") or earlier.endswith(("을 ", "를 ")):
+        return None
+    return _and(first) if text[start] == "·" else " "
 
 
 def _is_an_act(noun: str) -> bool:

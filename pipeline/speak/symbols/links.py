@@ -7,7 +7,7 @@ from string import ascii_letters
 
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.numerals import MAGNITUDE, NUMBER_END, amount_at
-from pipeline.korean.particles import agreeing
+from pipeline.korean.particles import agreeing, is_particle_at
 from pipeline.speak.context import CONTEXT, CUES, char_before, followed_by, preceded_by, text_before
 from pipeline.speak.reading import ENDING, FROM, Reading, gap_or_figure, matching
 from pipeline.speak.symbols.joints import is_in_a_name, joint
@@ -40,6 +40,7 @@ _IN_A_NAME = r"(?<=[^\W\d]):(?=[^\W\d]{1,6}['’ ])(?=[^'’‘:]{1,16}['’](?!
 _PAIRING = "(?<=[가-힣])[♥♡×](?=[가-힣A-Z])"
 # A figure and its unit fit in this many characters.
 _REACH = 9
+_LONGEST_ASIDE = 80
 _LETTERS = frozenset(ascii_letters)
 
 
@@ -72,6 +73,8 @@ def _hyphen(text: str, start: int) -> str:
         return ", " if span[1] and _falls(text, start) else FROM
     if is_syllable(after) and (text.endswith("케이", 0, start) or _is_one_letter(text, start - 1)):
         return ""
+    if _closes_an_aside(text, start):
+        return ""
     if "Ⅰ" <= after <= "Ⅻ":
         return " "
     if _joins_alphabets(text, start):
@@ -82,6 +85,12 @@ def _hyphen(text: str, start: int) -> str:
         return ", "
     is_a_name = before.isascii() or after.isascii() or "-" in text[start - 2 : start + 3 : 4]
     return " " if is_a_name and before.isalnum() and after.isalnum() else joint(text, start)
+
+
+def _closes_an_aside(text: str, start: int) -> bool:
+    """The second dash of 방식-말을 끊는 일-을, which only a particle follows."""
+    has_opened = any(dash in text[max(start - _LONGEST_ASIDE, 0) : start] for dash in "-—")
+    return has_opened and text_before(text, start, 2).isalpha() and is_particle_at(text, start + 1)
 
 
 def _spaced_minus(text: str, start: int) -> str | None:
@@ -143,6 +152,9 @@ def _tilde(text: str, start: int) -> str:
         return ""
     is_one_sided = text.startswith(" ", start + 1) != (text[start - 1] == " ")
     is_a_drawl = (is_one_sided or preceded_by(text, start, "drawl")) and not joins_figures(text, start, start + 1)
+    between = text[start + 1 : start + CONTEXT].split(" ")[1:2] == ["간"] and is_syllable(text[start - 1])
+    if between and text[start + 1].isalpha():
+        return f"{agreeing(('과', '와'), text[start - 1])} "  # 서울~부산 간
     if is_a_drawl or _ROUTE.match(text, start) or preceded_by(text, start, "from"):
         return " "
     return ", " if _IN_A_CHAIN.match(text, start) or _AFTER_A_STOP.search(text_before(text, start)) else FROM

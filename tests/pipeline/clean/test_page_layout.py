@@ -171,3 +171,10 @@ def test_a_rosters_head_count_and_date_belong_to_no_one_name(note):
 def test_a_tip_line_under_a_roster_goes():
     tips = "카카오톡 : @새벽일보사이트 : https://example.com/tip"
     assert sentences("◇과장 승진", "▷총무과 하도윤", tips) == ["과장 승진입니다.", "총무과 하도윤입니다."]
+
+
+def test_an_obituary_says_what_its_time_place_and_number_are():
+    notice = "▲하도윤 별세, 서가을 모친상=3일 9시 한빛병원, 발인 5일 7시, (02)123-4567"
+    assert sentences(notice, notice.replace("하도윤", "마루한"))[0] == (
+        "하도윤 별세, 서가을 모친상=3일 9시 별세, 빈소는 한빛병원, 발인 5일 7시, 문의는 (02)123-4567입니다."
+    )

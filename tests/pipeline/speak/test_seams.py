@@ -6,7 +6,7 @@ import pytest
 @pytest.mark.parametrize(
     ("written", "spoken"),
     [
-        ("낡은 조명·음향 장비를 바꿨다", "낡은 조명 음향 장비를 바꿨다"),
+        ("낡은 조명·음향 장비를 바꿨다", "낡은 조명과 음향 장비를 바꿨다"),
         ("낡은 열차의 취소·지연율이 높다", "낡은 열차의 취소 지연율이 높다"),
         ("위치정보 제공·이용자가 낸다", "위치정보 제공 이용자가 낸다"),
         ("가파른 용량-반응 곡선", "가파른 용량 반응 곡선"),
@@ -67,3 +67,15 @@ def test_a_number_keeps_to_its_own_word(say, written, spoken):
 )
 def test_a_blank_makes_no_other_word_and_strands_no_particle(say, written, spoken):
     assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("오랜 관행-서류를 미루는 버릇-을 고쳤다", "버릇을 고쳤다"),
+        ("가온역~새봄역 간 도로", "가온역과 새봄역 간 도로"),
+        ("가온역~새봄역 구간을 막았다", "가온역에서 새봄역 구간을 막았다"),
+    ],
+)
+def test_a_dash_or_a_tilde_keeps_the_sense_of_its_phrase(say, written, spoken):
+    assert say(written).endswith(spoken)
