@@ -97,6 +97,21 @@ def reconcile(context: AppContext) -> None:
     if wrong := [article.key for article in audited if article.key not in context.intact]:
         log.warning("storage disagrees with the ledger on %d articles, which will be stored again", len(wrong))
         upkeep.redo(context.ledger, wrong)
+    _remove_late_audio(context)
+
+
+def _remove_late_audio(context: AppContext) -> None:
+    """A copy that outlasted its worker's lease lands alone: audio with no captions, or captions with no audio."""
+    if alone := {row: paths for row in voicing.interrupted(context.ledger) if (paths := _unpaired(context, row))}:
+        # A worker that began meanwhile may have stored the first of the two.
+        late = [row for row in voicing.interrupted(context.ledger) if row in alone]
+        context.storage.remove([paths for row in late if (paths := _unpaired(context, row)) == alone[row]])
+
+
+def _unpaired(context: AppContext, article: Row) -> set[str]:
+    captions, *audio = formats.playable_paths(article.source, article.id)
+    present = {captions, *audio} - context.storage.missing([captions, *audio])
+    return present if (captions in present) == present.isdisjoint(audio) else set()
 
 
 @contextmanager

@@ -233,10 +233,6 @@ def _postgresql(url: sa.URL, lease_seconds: float) -> sa.Engine:
 
     @sa.event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
-        if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
-            remedy = "Create one with `createdb --encoding UTF8 --template template0`."
-            connection.close()
-            raise NangdokError(f"The database {url.database} is in {encoding}, and the ledger needs UTF8. {remedy}")
         # A reader would keep a plan that was made while a table was small, and read all of it as it grows.
         connection.execute("SET plan_cache_mode = force_custom_plan")
 
@@ -271,6 +267,9 @@ def _create_or_migrate(tx: Transaction) -> None:
     if sa.inspect(tx.connection).has_table("alembic_version"):
         migrate(tx.connection)
         return
+    if tx.connection.dialect.name == "postgresql" and (encoding := tx.value(sa.text("SHOW server_encoding"))) != "UTF8":
+        remedy = "Create one with `createdb --encoding UTF8 --template template0`."
+        raise NangdokError(f"The database is in {encoding}, and a new ledger needs UTF8. {remedy}")
     metadata.create_all(tx.connection, checkfirst=False)
     tx.execute(sa.text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
     tx.execute(sa.text(f"INSERT INTO alembic_version VALUES ('{SCHEMA_REVISION}')"))

@@ -84,6 +84,15 @@ def stop(tx: Transaction, article_keys: Collection[int]) -> None:
         tx.execute(audited.values(audit_until=tx.now + leases.AUDIT_PERIOD))
 
 
+@reads
+def interrupted(tx: Transaction) -> Sequence[Row]:
+    """The audited articles whose voicing was stopped after it began, and that nobody is about to voice again."""
+    task = sa.exists().where(JOB_TASKS.c.article_key == ARTICLES.c.key)
+    was_stopped = task.where(JOB_TASKS.c.state == State.CANCELLED, JOB_TASKS.c.attempts > 0)
+    audited = sa.select(*ARTICLES.c["source", "id"]).where(ARTICLES.c.audit_until > tx.now)
+    return tx.rows(audited.where(was_stopped, ~task.where(JOB_TASKS.c.state.in_(ACTIVE))))
+
+
 @writes_rows
 def put_back(tx: Transaction, task_keys: Collection[int]) -> None:
     """Whoever is doing these tasks sends no more requests, and they wait again without losing an attempt."""

@@ -85,4 +85,4 @@ def test_sentences_that_a_crawler_glued_are_parted(sentences):
 
 @pytest.mark.parametrize("soundbite", ['"아직 걱정할 때는 아니고‥"', "“살기 좋은 동네(가 되지 않을까)”"])
 def test_a_soundbite_that_trails_off_is_parted_from_the_narration(soundbite):
-    assert [piece.text for piece in split(f"{soundbite}당국은 지켜보고 있습니다.")][0] == soundbite
+    assert split(f"{soundbite}당국은 지켜보고 있습니다.")[0].text == soundbite

@@ -45,6 +45,17 @@ def test_a_database_that_is_not_in_utf8_is_refused_with_the_remedy(postgres):
         Ledger(postgres.new_database("--encoding=SQL_ASCII", "--template=template0"))
 
 
+def test_a_ledger_that_exists_in_another_encoding_still_opens(postgres):
+    url = postgres.new_database("--encoding=SQL_ASCII", "--template=template0")
+    engine = sa.create_engine(sa.make_url(url).set(drivername="postgresql+psycopg"), client_encoding="utf8")
+    with engine.begin() as connection:
+        migrate(connection)
+    engine.dispose()
+
+    ledger = Ledger(url)
+    assert jobs.find(ledger, jobs.start(ledger, "articles", source="통신")).source == "통신"
+
+
 def test_an_absent_server_is_named_without_its_password():
     with pytest.raises(OutageError, match=r"ledger at postgresql\S+127\.0\.0\.1") as raised:
         Ledger(f"postgresql://desk:hunter2@127.0.0.1:{servers.free_port()}/news?password=hunter2", retry_seconds=0)
