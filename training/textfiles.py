@@ -14,6 +14,7 @@ BOM = "\ufeff"
 ENCODINGS = ["utf_8", "cp949", "utf_16"]
 HEAD_BYTES = 1 << 20
 SAMPLE_LINES = 20
+SYLLABLE = re.compile("[가-힣]")
 # What the `surrogateescape` handler makes of a byte that is not text.
 UNDECODED = re.compile("[\udc80-\udcff]")
 
@@ -23,8 +24,9 @@ def encoding_of(head: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
     for sample in (head, *islice((line for line in head.splitlines() if not line.isascii()), SAMPLE_LINES)):
-        if match := from_bytes(sample, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False).best():
-            return match.encoding
+        if matches := from_bytes(sample, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False):
+            # A few words of Korean in UTF-8 can be valid CP949 too, which the library may rank first.
+            return min(matches, key=lambda match: match.encoding != "utf_8" or not SYLLABLE.search(str(match))).encoding
     return None
 
 

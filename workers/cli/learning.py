@@ -43,7 +43,7 @@ recipe_options = options(
 @click.option("--kind", default="sentences", type=click.Choice(["sentences", "layout"]), help="What to damage.")
 @click.option("--headlines", multiple=True, type=EXISTING, help="For `layout`: headlines, one to a line.")
 @click.option("--names", multiple=True, type=EXISTING, help="For `layout`: lines of `name TAB kind`.")
-@click.option("--mix", default="20/40/40", help="Clean/G2P/edit shares, named weights, or `writers`.")
+@click.option("--mix", default="20/40/40", help="Clean/G2P/edit shares, named weights, writers, grammar or everyday.")
 @click.option("--seed", default=0, type=click.IntRange(min=0))
 @click.option("--real-pairs", multiple=True, type=EXISTING, help="Real corrections, from which to learn habits.")
 @click.option("--processes", type=click.IntRange(min=1), help="[default: one for each core]")

@@ -76,6 +76,8 @@ def read_document(name: str, stream: BinaryIO, columns: Columns) -> Iterator[Rec
 
 def read_record(origin: str, data: bytes, id_: str) -> Record | Rejection:
     """One JSON object that was sent for the article of this id. The `Rejection` of anything else has no id."""
+    if is_blank(id_):
+        return Rejection(origin=origin, cause=f"the id {shown(id_)} stands for a missing value; send the article's own")
     try:
         identity.own_id(id_)
         values = list(_values(decoding.document(io.BytesIO(data), MAX_RECORD_CHARACTERS)))

@@ -125,6 +125,12 @@ def test_what_is_not_this_articles_record_changes_nothing(api, data, cause):
     assert api.get("/v1/articles/cms/safe").json()["script"] == before
 
 
+def test_an_id_that_a_client_left_blank_is_named_as_the_cause(api):
+    answer = put(api, "null")
+
+    assert (answer.status_code, "stands for a missing value" in answer.json()["detail"]) == (400, True)
+
+
 def test_a_record_may_use_a_files_field_names_and_encoding(api):
     data = json.dumps({"제목": "비 소식", "본문": "<p>내일 새벽시에 비가 온다.</p>"}, ensure_ascii=False)
 
