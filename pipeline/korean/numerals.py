@@ -108,6 +108,10 @@ def amount_at(text: str, start: int) -> Amount | None:
     while term := _TERM.match(text, position):
         small, large = SMALL_MAGNITUDES.get(term["small"], 1), LARGE_MAGNITUDES.get(term["large"], 1)
         whole, fraction = _scaled(term["whole"].replace(",", ""), term["fraction"] or "", small)
+        if position == end and large_room == 10_000 and small == 1000 and term["whole"][1:] in ("000", ",000"):
+            # 7만5000천 has its thousands twice, and is no five million.
+            end, value = term.end("whole"), total + whole // small
+            return Amount(text[start:end], end, sino(value), value)
         if whole >= small_room or (section + whole) * large >= large_room or (end > start and not whole):
             break
         # After 억 or 조 and a space, a small bare number is the next number: 1조 2위, 100억 3년.

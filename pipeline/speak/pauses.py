@@ -12,7 +12,8 @@ from pipeline.speak.reading import FROM
 _UNTIDY = re.compile(
     r"""[ ,] (?<![ ,].)
         (?: (?<=^.)                                # at the start
-          | (?<=[‘“….?!],) | (?<=[‘“…][ ]) (?=,)   # a comma after a mark
+          | (?<=[‘“….?!],) (?<!\w[‘“],)            # a comma after a mark, unless ‘ was typed for ’
+          | (?<=[‘“…][ ]) (?=,)
           | (?=[ ,]*+(?:[.?!’”]|$))                # before a mark, or at the end
           | (?!(?<=,)[ ][^ ,]) (?=[ ,]) )          # two or more
         [ ,]*+""",

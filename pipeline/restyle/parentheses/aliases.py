@@ -8,6 +8,7 @@ from pipeline.facts import is_subsequence
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.names import sounds_foreign
 from pipeline.korean.quotes import QUOTATION_MARKS
+from pipeline.restyle import lexicon
 from pipeline.restyle.amounts import amounts_in
 from pipeline.restyle.noun_phrases import is_noun
 from pipeline.restyle.parentheses import figures, names
@@ -19,6 +20,7 @@ from pipeline.restyle.treatments import Action, Link, Treatment
 ALIAS = "alias"
 # In letters. A longer meaning would hold up the sentence.
 LONGEST_MEANING = 22
+TERM_MAKERS = lexicon.words("term_makers.txt")
 
 # 이하 '위원회'라 한다
 _DECLARED = re.compile(rf"{SHORT_FORM}(?P<short>[^,]+?)(?:(?:이?라고?|으?로) ?(?:한다|함|칭함|표기))?(?:,|$)")
@@ -141,12 +143,14 @@ def meaning_of_acronym(ctx: ParenthesisContext) -> Treatment | None:
     word = earlier.rsplit(maxsplit=1)[-1] if earlier.strip() else ""
     # The acronym may only end a name, which must stay whole: 챗GPT, 피지컬 AI, 비타민 B.
     is_letter = sum(map(str.isalpha, latin[0])) == 1
-    ends_name = earlier[-1:].isalnum() or is_letter or (sounds_foreign(word) and is_noun(word))
+    ends_name = earlier[-1:].isalnum() or is_letter or word in TERM_MAKERS or (sounds_foreign(word) and is_noun(word))
     is_plain = len(ctx.content) <= LONGEST_MEANING and not (ctx.content.endswith(" 등") or word.endswith(("개의", "·")))
     if ctx.is_inside_title and not ctx.token.quoted:
         return ctx.follow(NOTE_AFTER, topic=latin[0])
     if is_plain and not ends_name and (not ctx.takes_follow_up or (len(ctx.parts) == 1 and not ctx.is_listed)):
         return ctx.move("gloss", f"{ctx.token.content},", latin.start())
+    if word in TERM_MAKERS:
+        return ctx.follow(NOTE_AFTER, topic=ctx.before[earlier.rindex(word) :])
     # One syllable belongs to the name that is explained, and a word is only what the acronym is about: 보안TF.
     is_prefixed = earlier[-1:].isalnum() and len(word.lstrip(QUOTATION_MARKS)) == 1
     return ctx.follow(NOTE_AFTER, topic=ctx.topic if is_letter else ctx.term if is_prefixed else latin[0])

@@ -276,6 +276,9 @@ class ParenthesisContext:
             return self.title or (self.host if self.host.endswith("○") else "")
         is_after_note = self.offsets[self.phrase_start] - self.offsets[max(self.phrase_start - 3, 0)] > 3
         start = self.phrase_start if is_after_note else phrases.topic_start(self.before, self.phrase_start)
+        others = (each.host for each in self.series if each.token.start != self.token.start)
+        if any(host.endswith(self.before[start:]) for host in others):
+            start = phrases.described_start(self.before, start)  # only that tells it from another member
         is_titled = self.next_role and self.after.startswith(f" {self.next_role}") and self.chances[Relation.POST] > 0.5
         role = f" {self.next_role}" if is_titled else ""
         words = self.before[start:].lstrip("-").rpartition("부터 ")[2]

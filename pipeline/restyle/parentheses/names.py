@@ -40,6 +40,8 @@ _ENDS_A_PHRASE = re.compile(
 )
 # Surnames that before another surname are "this", "former", "the late" and the like: 고 김(80)씨
 _PREFIXES = frozenset("이전고현한구신모두")
+# Surnames of one syllable that follow a foreign given name, and that no Korean at home goes by
+_SURNAMES_ABROAD = frozenset("리킴팍첸탄웡킹렁퉁룽챈융숄벨힐폴홀")
 # These end names too: 김하은, 박민서.
 _MAY_END_A_PHRASE = tuple("은서고와과한인")
 
@@ -136,7 +138,8 @@ def _continues_name(words: list[str], index: int) -> bool:
         return False
     if _is_listed_name(earlier) and not is_korean_name(earlier):
         return True
-    return may_belong if is_foreign else sounds_foreign(earlier) and (len(word) > 2 or may_be_foreign(word))
+    may_be_surname = len(word) > 2 or word in _SURNAMES_ABROAD or may_be_foreign(word)
+    return may_belong if is_foreign else sounds_foreign(earlier) and may_be_surname
 
 
 def _is_listed_name(word: str) -> bool:

@@ -139,6 +139,17 @@ def topic_start(before: str, start: int) -> int:
     return word.start() if is_owner or is_verb or is_adjective else start
 
 
+def described_start(before: str, start: int) -> int:
+    """Take along the word that describes the phrase, and its subject or object: 자녀가 없는 | 가구."""
+    word = _LAST_SPACED_WORD.search(before, 0, start)
+    if not word or _tags(before, word)[-1:] not in (["ETM"], ["JKG"]):
+        return start
+    if before[: word.start()].endswith(_ARGUMENTS) and (argument := _LAST_SPACED_WORD.search(before, 0, word.start())):
+        first = phrase_start(before[: argument.end() - 2])
+        return start if first is None else first
+    return start if word[1].endswith(_NEEDS_MORE) else word.start()
+
+
 def last_tag(text: str, following: str = "") -> str:
     """The part of speech in which the text ends. A word that follows it helps to tell."""
     words = text[text.rfind(" ", 0, max(len(text) - _LEAST_TAGGED, 0)) + 1 :]

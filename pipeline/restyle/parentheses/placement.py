@@ -11,7 +11,7 @@ from pipeline.immutable import immutable
 from pipeline.korean.morphemes import morphemes
 from pipeline.korean.names import ROLES
 from pipeline.restyle.follow_ups import as_clause
-from pipeline.restyle.parentheses import figures, names, notes, phrases, remarks
+from pipeline.restyle.parentheses import aliases, figures, names, notes, phrases, remarks
 from pipeline.restyle.parentheses.context import NOTE_AFTER, ParenthesisContext
 from pipeline.restyle.parentheses.relations import Relation
 from pipeline.restyle.qualifiers import VERBAL_NOUNS, qualifiers_in
@@ -62,6 +62,7 @@ def _loose_note(ctx: ParenthesisContext, treatment: Treatment) -> _Note | None:
     ctx = replace(ctx, content=follow_up.words, token=replace(ctx.token, content=follow_up.words))
     link = _link(ctx, follow_up.link)
     is_acronym = ctx.host.isascii() and (len(ctx.host) > 1 or "의 " in follow_up.topic)
+    is_acronym = is_acronym and follow_up.topic.partition(" ")[0] not in aliases.TERM_MAKERS
     is_of_acronym = link is Link.STANDS_FOR and is_acronym and not (ctx.title or follow_up.topic.isascii())
     follow_up = replace(follow_up, link=link, topic=ctx.host if is_of_acronym else follow_up.topic)
     return _Note(ctx, follow_up, treatment.reason == figures.FIGURE_AFTER)

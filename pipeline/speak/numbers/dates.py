@@ -103,6 +103,8 @@ def _is_dotted_day(text: str, first: re.Match[str], last: re.Match[str] | None) 
         return True
     if last and not last["month"] and 12 < int(first["day"]) < int(last["day"]) and int(last["day"]) % 5:
         return True  # As decimals, the two ends of 12.25~27 would have unlike precision.
+    if last and last["month"] and _are_a_month_apart(first, last) and not followed_by(text, end, "after-figure"):
+        return True
     is_a_figure = followed_by(text, end + 2 * text.startswith("까지", end), "after-figure")
     if text.endswith(".5일", 0, end) or "평균" in text_before(text, start) or (is_a_figure and not last):
         return False
@@ -111,6 +113,13 @@ def _is_dotted_day(text: str, first: re.Match[str], last: re.Match[str] | None) 
     # Any two of three signs will do: two digits in the day, 일, and a word such as 부터.
     is_dated = followed_by(text, end, "after-day") or _soon_followed_by(text, first, "after-day")
     return (len(first["day"]) == 2) + text.endswith("일", 0, end) + is_dated >= 2
+
+
+def _are_a_month_apart(first: re.Match[str], last: re.Match[str]) -> bool:
+    """3.21~4.19 and 12.25~1.19. A range of rates is rounded alike at both ends, as 3.25~4.25 is."""
+    days = int(first["day"]), int(last["day"])
+    is_next = int(last["month"]) == int(first["month"]) % 12 + 1
+    return is_next and min(days) > 12 and abs(days[0] - days[1]) < 7 and any(day % 5 for day in days)
 
 
 def _soon_followed_by(text: str, day: re.Match[str], cue: str) -> bool:

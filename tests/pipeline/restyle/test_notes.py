@@ -205,3 +205,15 @@ def test_a_note_is_not_equated_with_its_word_where_it_can_stand_in_the_sentence(
 )
 def test_a_follow_up_names_its_word_and_ends_as_the_note_calls_for(restyled, text, follow_up):
     assert restyled(text).endswith(f". {follow_up}")
+
+
+@pytest.mark.parametrize(
+    ("written", "heard"),
+    [
+        ("자녀가 없는 가구(17만원)와 단독 가구(15만원)가 현금을 많이 들고 다녔다.", "자녀가 없는 가구는 17만원, "),
+        ("회사는 올해 포스트 PC(개인용 컴퓨터 이후의 기기) 시장에 나선다.", " 포스트 PC는 개인용 컴퓨터 이후의 기기"),
+        ("호주에서 온 관광객 크리스틴 리(30) 씨는 웃었다.", "30살 크리스틴 리 씨는"),
+    ],
+)
+def test_a_note_is_said_of_the_whole_term_that_it_belongs_to(restyled, written, heard):
+    assert heard in restyled(written)

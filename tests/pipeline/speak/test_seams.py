@@ -79,3 +79,18 @@ def test_a_blank_makes_no_other_word_and_strands_no_particle(say, written, spoke
 )
 def test_a_dash_or_a_tilde_keeps_the_sense_of_its_phrase(say, written, spoken):
     assert say(written).endswith(spoken)
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("‘봄‘, ‘가을‘을 불렀다", "‘봄‘, ‘가을‘을 불렀다"),
+        ("도로법·철도기본법 등", "도로법, 철도기본법 등"),
+        ("오는 21~22일 간 열린다", "오는 이십일 일에서 이십이 일 간 열린다"),
+        ("양자리 3.21~4.19", "양자리 삼월 이십일 일에서 사월 십구 일"),
+        ("금리는 3.25~4.25", "금리는 삼 점 이오에서 사 점 이오"),
+        ("7만5000천원", "칠만 오천 천원"),
+    ],
+)
+def test_a_slip_or_a_shorthand_at_a_seam_gives_no_other_meaning(say, written, spoken):
+    assert say(written) == spoken
