@@ -172,6 +172,8 @@ def _preserved(token: Parenthesis, form: str, default: Treatment) -> Treatment |
     if not is_default and default.words and token.content not in default.words:
         return Outcome.PLACED  # a sign or a dotted date, which the rules write out
     action = Action.ASIDE if form.endswith(",") else Action.APPOSE if form.startswith(",") else Action.ATTACH
+    if action is Action.ATTACH and default.reason == "currency":
+        return _GARBLED  # with no pause, the two sums run together
     # An aside shows its closing comma only where a word follows.
     is_same = action is default.action or (default.action is Action.ASIDE and action is Action.APPOSE)
     return Outcome.TAKEN if is_same and is_default else Treatment(action, _REASON, words)

@@ -91,6 +91,7 @@ def test_the_models_forms_are_spliced_in_and_the_rules_move_words_and_mend_parti
     [
         (EXPORTS, [", 한화 약 7조원", "늘었습니다"], "garbled-span"),
         (EXPORTS, [None, "늘었습니다"], "garbled-span"),
+        (EXPORTS, ["약 1조원", "늘었습니다"], "garbled-span"),
         (EXPORTS, [f", {UNKNOWN} 약 1조원", "늘었습니다"], "garbled-span"),
         (EXPORTS, [", 한화 약 1조원", "늘었다"], "garbled-span"),
         (EXPORTS, [", 한화 약 1조원", "늘었입니다"], "garbled-span"),
