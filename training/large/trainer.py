@@ -39,6 +39,8 @@ _MOST_NEW_TAGS = 766
 _MOST_COUNTED_PAIRS = 50_000  # from each phase, to choose the tags
 _WRITABLE = re.compile(f"[가-힣 {KEEP}]*")
 _NEW_TAG_BIAS = -8.0  # so that a new tag starts out as rare as any other
+# The lexicon was counted from the corpus, and knows news less well. The chance that a batch loses 0, 1 or 2 levels.
+_FORGETTING = (0.6, 0.3, 0.1)
 _PADDING = -100  # torch's `ignore_index`
 
 
@@ -103,12 +105,15 @@ def _widened(old: nn.Linear, tags: int) -> nn.Linear:
 
 
 def _batches(pairs: list[Pair], tokenizer: Any, tags: Sequence[str], recipe: Recipe) -> PhaseBatches:
-    """Sentences of like length share a batch, so that little work goes into padding."""
+    """Sentences with a like number of tokens share a batch, so that little work goes into padding."""
     groups: list[list[Pair]] = []
-    for pair in sorted(pairs, key=lambda pair: len(pair.wrong)):
-        if not groups or (len(groups[-1]) + 1) * len(pair.wrong) > recipe.batch_tokens:
+    room = 0  # in characters
+    for pair in sorted(pairs, key=lambda pair: len(tokenizer.tokenize(pair.wrong))):
+        if room < len(pair.wrong):
             groups.append([])
+            room = recipe.batch_tokens
         groups[-1].append(pair)
+        room -= len(pair.wrong)
     batches = Batches(groups, [1] * len(groups), 1, recipe.seed)
     numbers = {tag: number for number, tag in enumerate(tags)}
 
@@ -119,7 +124,8 @@ def _batches(pairs: list[Pair], tokenizer: Any, tags: Sequence[str], recipe: Rec
             for pair in chosen
         ]
         padded = nn.utils.rnn.pad_sequence(labels, batch_first=True, padding_value=_PADDING)
-        return {**encode(tokenizer, [pair.wrong for pair in chosen]), "labels": padded}
+        forgotten = int(torch.multinomial(torch.tensor(_FORGETTING), 1))
+        return {**encode(tokenizer, [pair.wrong for pair in chosen], forgotten), "labels": padded}
 
     return PhaseBatches(batches.per_epoch, batch)
 
@@ -145,10 +151,10 @@ class _Loss(nn.Module):
 def _optimizers(network: Network) -> list[Optimizer]:
     """Muon for the hidden matrices, and Adam for the rest."""
     learnt = network.learnt()
-    table, tagging = learnt.pop("table.weight"), learnt.pop("tagging.weight")
+    tables, tagging = [learnt.pop("table.weight"), learnt.pop("clues.weight")], learnt.pop("tagging.weight")
     matrices = [weights for weights in learnt.values() if weights.ndim == 2]
     vectors = [weights for weights in learnt.values() if weights.ndim == 1]
-    others: list[dict[str, Any]] = [{"params": [tagging, *vectors]}, {"params": [table], "lr": _TABLE_RATE}]
+    others: list[dict[str, Any]] = [{"params": [tagging, *vectors]}, {"params": tables, "lr": _TABLE_RATE}]
     return [
         Muon(matrices, lr=_MATRIX_RATE, weight_decay=0.02),
         AdamW(others, lr=_VECTOR_RATE, betas=(0.9, 0.99), weight_decay=0),

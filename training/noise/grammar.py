@@ -14,7 +14,7 @@ from training.noise.slips import HANGUL_RUN, TRIES, Slip
 _SWAPS = {
     "이 가": "을 을 을 의 의 에 과 으로",
     "을 를": "이 이 이 에 에 의 의 으로 과",
-    "은 는": "을 을 의 에",
+    "은 는": "을 을 의 에 에는",
     "의": "을 을 이 이 에 에 은",
     "에": "을 을 을 의 의 이 이 에서 으로",
     "에서": "에 에 을 의",
@@ -139,7 +139,9 @@ def make_another_word(word: str, random: Random) -> str:
 
 
 def _is_grammatical(sentence: str, position: int) -> bool:
-    return any(m.start <= position < m.end and not m.tag.startswith(("N", "M")) for m in morphemes(sentence))
+    """An adjective's 한 is not counted, since newspapers leave it out: 강력 대응."""
+    optional = ("N", "M", "XSA+ETM")
+    return any(m.start <= position < m.end and not m.tag.startswith(optional) for m in morphemes(sentence))
 
 
 def _other_endings(sentence: str, morpheme: Morpheme, random: Random) -> Iterator[Slip]:

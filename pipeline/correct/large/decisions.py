@@ -121,10 +121,13 @@ def _bar(change: Respelling) -> Bar:
 
 def _is_past_of_a_verb(change: Respelling) -> bool:
     """The models take a rare verb for a slip of a common one, and no dictionary of words lists its contractions."""
-    morphemes = change.phrase.old_morphemes()
-    return (
-        [each.tag for each in morphemes] == ["VV", "EP"] and morphemes[1].form in ("았", "었") and morphemes[0].is_known
-    )
+    phrase = change.phrase
+    morphemes = phrase.old_morphemes()
+    if [each.tag for each in morphemes] != ["VV", "EP"]:
+        return False
+    verb, tense = morphemes
+    opens_the_word = not phrase.before[verb.start - 1 : verb.start].isalnum()
+    return opens_the_word and verb.is_known and tense.form in ("았", "었")
 
 
 def _marks_an_object(change: Respelling) -> bool:
@@ -140,8 +143,17 @@ def _changes_a_particle(change: Respelling) -> bool:
     """One well-formed particle for another, or for none, may change who did what."""
     phrase = change.phrase
     letters = (phrase.old or phrase.new).strip()
+    if phrase.old and phrase.new and _is_inside_a_noun(change):
+        return False
     morphemes = phrase.old_morphemes() if phrase.old else phrase.new_morphemes()
     return letters.endswith(_PARTICLE_ENDS) and all(morpheme.tag.startswith("J") for morpheme in morphemes)
+
+
+def _is_inside_a_noun(change: Respelling) -> bool:
+    """Kiwi finds a particle in the middle of a misspelt word: 장에인."""
+    start = len(change.phrase.left)
+    end = start + len(change.phrase.new)
+    return any(each.tag == "NNG" and each.start < start and end < each.end for each in change.phrase.new_morphemes())
 
 
 def decide(sentences: int, rulings: Sequence[Ruling], gains: Mapping[Ruling, float]) -> list[Proposal]:

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from pipeline.correct.large.clues import CLUE_ROWS, clues_to
 from pipeline.correct.large.folder import Size
 from pipeline.correct.large.runtime import LENGTH_STEP, replace_layers
 from pipeline.korean.hangul import FINALS, INITIALS, VOWELS
@@ -54,15 +55,17 @@ class Network(nn.Module):
         self.entry = nn.Linear(encoder.config.hidden_size, width)
         self.table = nn.Embedding(sum(_TABLE_PARTS), width)
         nn.init.normal_(self.table.weight, std=0.2)
+        self.clues = nn.Embedding(CLUE_ROWS, width)
+        nn.init.zeros_(self.clues.weight)
         self.blocks = nn.ModuleList(_Block(width) for _ in range(_HEAD_BLOCKS))
         self.norm = nn.LayerNorm(width)
         self.tagging = nn.Linear(width, tags)
 
-    def forward(self, tokens: Tensor, attended: Tensor, characters: Tensor, owners: Tensor) -> Any:
+    def forward(self, tokens: Tensor, attended: Tensor, characters: Tensor, owners: Tensor, clues: Tensor) -> Any:
         """Take what `encode` gives, and return a score for each character and tag."""
         states = self.entry(self.encoder(input_ids=tokens, attention_mask=attended).last_hidden_state)
         states = states.gather(1, owners[..., None].expand(-1, -1, states.shape[-1]))
-        states = states + self.table(_table_rows(characters, owners)).sum(-2)
+        states = states + _summed(self.table, _table_rows(characters, owners)) + _summed(self.clues, clues)
         for block in self.blocks:
             states = block(states, characters[..., None] != 0)
         return self.tagging(self.norm(states))
@@ -86,8 +89,8 @@ class _Block(nn.Module):
         return states + self.narrow(functional.gelu(self.widen(seen)))
 
 
-def encode(tokenizer: Any, texts: Sequence[str]) -> dict[str, Tensor]:
-    """The texts' tokens, their characters, and for each character the token that holds it or comes next."""
+def encode(tokenizer: Any, texts: Sequence[str], forgotten: int = 0) -> dict[str, Tensor]:
+    """The texts' tokens, their characters, and for each character its clues and the token that holds or follows it."""
     batch = tokenizer(
         list(texts),
         truncation=True,
@@ -105,7 +108,12 @@ def encode(tokenizer: Any, texts: Sequence[str]) -> dict[str, Tensor]:
         "attended": batch["attention_mask"],
         "characters": characters,
         "owners": owners.minimum(batch["attention_mask"].sum(-1, keepdim=True) - 1),
+        "clues": torch.from_numpy(clues_to(texts, forgotten)),
     }
+
+
+def _summed(table: nn.Embedding, rows: Tensor) -> Tensor:
+    return functional.embedding_bag(rows.flatten(0, 1), table.weight, mode="sum").unflatten(0, rows.shape[:2])
 
 
 def _table_rows(characters: Tensor, owners: Tensor) -> Tensor:

@@ -44,15 +44,8 @@ def jamo_of(codes: Integers) -> tuple[Integers, Integers, Integers]:
 def rows_of(packed: Packed, lexicon: Lexicon, hashed_rows: int, forgotten: Integers | int = 0) -> Integers:
     """Return `SLOTS` rows per position. Training has levels up to `forgotten` read as unknown, as in a new field."""
     runs = Runs(packed)
-    here, start = runs.here, runs.word_start
     counted = runs.counted()
-    # What the word would be with the space before it closed, or with a space opened here.
-    respaced = (
-        runs.word_opening(start.take(start - 1, mode="clip"), here),
-        runs.word_opening(here, here + 1),
-        runs.word_opening(here, here + 2),
-    )
-    levels = np.stack([lexicon.levels(hashes) for hashes in (*counted, *respaced)])
+    levels = np.stack([lexicon.levels(hashes) for hashes in (*counted, *runs.respaced())])
     levels *= levels > forgotten
 
     initial, vowel, final = jamo_of(packed.codes)

@@ -49,6 +49,15 @@ class Runs:
         """What a lexicon counts: the pair that ends here, the triple around here, and the word up to here."""
         return self.around(1, 0), self.around(1, 1), self.word_opening(self.word_start, self.here)
 
+    def respaced(self) -> tuple[Hashes, Hashes, Hashes]:
+        """What the word would be with the space before it closed, or with a space opened here."""
+        here, start = self.here, self.word_start
+        return (
+            self.word_opening(start.take(start - 1, mode="clip"), here),
+            self.word_opening(here, here + 1),
+            self.word_opening(here, here + 2),
+        )
+
     def _span(self, first: Integers, last: Integers) -> Hashes:
         difference: Hashes = self._sums.take(last + 1, mode="clip") - self._sums.take(first, mode="clip")
         difference *= self._inverses.take(first, mode="clip")
