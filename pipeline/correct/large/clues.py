@@ -1,7 +1,7 @@
 """What the tagger's lexicon and MeCab know of each character. The base cannot tell a rare word from a misspelt one."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from safetensors.numpy import load_file
@@ -22,6 +22,8 @@ _LONGEST_MORPHEME = 4
 _PARTS = (*[LEVELS] * 6, LEVELS**3, *[len(_TAG_NUMBERS) + 1] * 2, _LONGEST_MORPHEME**2)
 _ORIGINS = np.cumsum([1, *_PARTS[:-1]])
 
+Parse = tuple[int, int, int]
+
 CLUE_ROWS = 1 + sum(_PARTS)
 """Row 0 is for spaces and padding."""
 
@@ -35,21 +37,26 @@ def clues_to(texts: Sequence[str], forgotten: int = 0) -> Integers:
     together = (levels[0] * LEVELS + levels[1]) * LEVELS + levels[2]
     longest, written = max(map(len, texts)), packed.codes != 0
     places = packed.sentence[written], packed.offsets[written]
-    parsed = np.stack([_parsed(text, longest) for text in texts])
+    parsed = np.array([_parsed(text, longest) for text in texts])
     rows = np.zeros((len(texts), longest, len(_PARTS)), np.int64)
     rows[places] = np.column_stack([*levels[:, written], together[written], parsed[places]]) + _ORIGINS
     return rows
 
 
-def _parsed(text: str, length: int) -> Integers:
+def _parsed(text: str, length: int) -> list[Parse]:
     """MeCab breaks a misspelt word into short morphemes."""
-    rows = np.zeros((length, 3), np.int64)
-    for morpheme in morphemes(text):
-        tags, size = morpheme.tag.split("+"), min(len(morpheme.form), _LONGEST_MORPHEME)
-        for place, at in enumerate(range(max(morpheme.end - len(morpheme.form), 0), min(morpheme.end, length))):
-            shape = (size - 1) * _LONGEST_MORPHEME + min(place, size - 1)
-            rows[at] = _TAG_NUMBERS.get(tags[0], 0), _TAG_NUMBERS.get(tags[-1], 0), shape
+    rows = [(0, 0, 0)] * length
+    for form, tag, _, end in morphemes(text):
+        if len(form) <= end <= length:
+            rows[end - len(form) : end] = _morpheme_rows(tag, len(form))
     return rows
+
+
+@lru_cache(maxsize=4096)
+def _morpheme_rows(tag: str, length: int) -> list[Parse]:
+    tags, size = tag.split("+"), min(length, _LONGEST_MORPHEME)
+    first, last = _TAG_NUMBERS.get(tags[0], 0), _TAG_NUMBERS.get(tags[-1], 0)
+    return [(first, last, (size - 1) * _LONGEST_MORPHEME + min(place, size - 1)) for place in range(length)]
 
 
 @cache

@@ -34,11 +34,16 @@ _TAUGHT = Bar("taught", 0.5)
 _SPACING = Bar("spacing", 0.8)
 _SPACING_OF_TALK = Bar("spacing", 0.55)
 _PLAIN = Bar("confirmed-spelling", 0.75)
-_SILENT = Bar("confirmed-spelling", 0.75, 6)
-_NON_WORD = Bar("confirmed-spelling", 0.92, 8)
-_REAL_WORD = Bar("confirmed-spelling", 0.9, 12)
 _OBJECT_PARTICLE = Bar("grammar", 0.9, -1)
+_LOST_ENDING = Bar("grammar", 0.85, 3)
 _NEVER = Bar("grammar", math.inf)
+
+# The chances and gains of a respelling. The surer the judge is, the less the pretrained model has to add.
+_SILENT = ((0.75, 6), (0.5, 10))
+_NON_WORD = ((0.92, 8),)
+_NON_WORD_BY_A_KEY = ((0.97, 4), (0.92, 8), (0.75, 12))
+_REAL_WORD = ((0.93, 12),)
+_REAL_WORD_BY_A_KEY = ((0.97, 8), (0.93, 12))
 
 _KIWI_GAIN_OVER_A_NON_WORD = 12.0  # in nats. Below it the letters may be a rare form, or a new noun such as 당심.
 
@@ -46,6 +51,8 @@ _FLAGGING_CHANCE = 0.69
 _ODDS_IN_NEWS = 0.04  # of a fault, as a share of the judge's odds
 _HIGHEST_CHANCE = 0.7
 
+_PARTICLES_OF_CASE = ("이", "가", "을", "를")
+_ENDINGS = ("고", "며", "면", "겠", "려")
 _PARTICLE_ENDS = tuple("이가은는을를의에서로와과도만")
 # Every model takes the ending of a question or of a proverb for a slip: 무엇이 달라졌나.
 _BEFORE_A_STOP = re.compile(r"[나가까라자고며함음][.?!…]|서다?[.]")
@@ -90,33 +97,67 @@ def ruling_on(case: Case, weighed: Sequence[Candidate], facts: Facts, taught: Se
             return Ruling(spot, best, _SPACING_OF_TALK, 0)
         # In prose the tagger's rerankers know more of spaces than the judge does, from Wikipedia's real corrections.
         return Ruling(spot, Candidate(best.text, (best.chance + case.chosen.get(best.text, 0)) / 2), _SPACING, 0)
-    if change.is_repeated or _only_looks_like_a_slip(change):
+    if _only_looks_like_a_slip(change):
         return Ruling(spot, best, _NEVER, 0)
-    return Ruling(spot, best, _bar(change), fault)
+    if change.is_repeated:
+        # A noun comes again with the same particle, which may be wrong in only one of its sentences.
+        return Ruling(spot, best, _NEVER, fault if _changes_a_particle(change) else 0)
+    return Ruling(spot, best, _bar(change, best.chance), fault)
 
 
 def _only_looks_like_a_slip(change: Respelling) -> bool:
     word = change.word
     if (word.old, word.new) in _CONTRACTIONS and not word.right:
         return True
+    # Speakers leave a particle out, and a quotation is never reworded.
+    if not word.old and word.new in _PARTICLES_OF_CASE and _is_quoted(change):
+        return True
     return change.is_audible and bool(_BEFORE_A_STOP.match(change.text, change.edit.end - 1))
 
 
-def _bar(change: Respelling) -> Bar:
+def _is_quoted(change: Respelling) -> bool:
+    return any(start < change.edit.start < end for start, end in quotations(change.text))
+
+
+def _bar(change: Respelling, chance: float) -> Bar:
     if change.is_garbled or not change.is_free:
         return _PLAIN
     if _marks_an_object(change):
-        # Speakers leave the particle out, and a quotation is never reworded.
-        is_quoted = any(start < change.edit.start < end for start, end in quotations(change.text))
-        return _NEVER if is_quoted else _OBJECT_PARTICLE
+        return _OBJECT_PARTICLE
+    if _restores_an_ending(change):
+        return _NEVER if _is_quoted(change) else _LOST_ENDING
     if _changes_a_particle(change):
         return _NEVER
     if not change.is_audible:
-        return _SILENT
+        return _bar_for(chance, _SILENT)
     if _is_past_of_a_verb(change):
         return _NEVER
-    may_be_a_word = respells_a_noun(change.word) or change.seen(neighbours=2).gain < _KIWI_GAIN_OVER_A_NON_WORD
-    return _REAL_WORD if may_be_a_word else _NON_WORD
+    is_one_key = change.keys == 1 and len(change.word.old) == len(change.word.new)
+    if respells_a_noun(change.word) or change.seen(neighbours=2).gain < _KIWI_GAIN_OVER_A_NON_WORD:
+        return _bar_for(chance, _REAL_WORD_BY_A_KEY if is_one_key else _REAL_WORD)
+    return _bar_for(chance, _NON_WORD_BY_A_KEY if is_one_key else _NON_WORD)
+
+
+def _bar_for(chance: float, bars: Sequence[tuple[float, float]]) -> Bar:
+    """The first whose chance is reached, or else the last."""
+    return Bar("confirmed-spelling", *next((bar for bar in bars if chance >= bar[0]), bars[-1]))
+
+
+def _restores_an_ending(change: Respelling) -> bool:
+    """What makes a verb of a noun, or a report of a clause, adds no meaning: 강화면서, 늘었다 판단했다."""
+    word = change.word
+    if word.old:
+        return False
+    if word.new == "고":
+        return word.left.endswith(("다", "라")) and not word.right
+    if word.new in ("라", "이라"):
+        return word.left.endswith(("”", '"')) and word.right.startswith(("고", "며", "면서"))
+    if word.new == "했":
+        # After anything but an object or a report, 다 may be the copula: 첫 공개다.
+        return word.right.startswith("다") and change.phrase.left.removesuffix(word.left).endswith(
+            ("을 ", "를 ", "고 ")
+        )
+    return word.new == "하" and word.right.startswith(_ENDINGS) and "XSV" in analyse(word.after).tags_at(len(word.left))
 
 
 def _is_past_of_a_verb(change: Respelling) -> bool:

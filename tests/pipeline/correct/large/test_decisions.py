@@ -38,6 +38,12 @@ def decided(tagger):
         ("새 계휙을 세웠다.", "새 계획을 세웠다.", 0.95, 15, "confirmed-spelling"),
         ("두 회사가 가상자잔 사업을 한다.", "두 회사가 가상자산 사업을 한다.", 0.95, 9, "confirmed-spelling"),
         ("회사는 계약 체결했다.", "회사는 계약을 체결했다.", 0.99, 3, "grammar"),
+        ("두 회사가 가상자잔 사업을 한다.", "두 회사가 가상자산 사업을 한다.", 0.8, 13, "confirmed-spelling"),
+        ("결과를 발켰다.", "결과를 밝혔다.", 0.6, 11, "confirmed-spelling"),
+        ("올해 비장에인이 늘었다.", "올해 비장애인이 늘었다.", 0.99, 15, "confirmed-spelling"),
+        ("새 지점을 오픈팼다.", "새 지점을 오픈했다.", 0.99, 15, "confirmed-spelling"),
+        ("절차를 간소화면서 비용이 줄었다.", "절차를 간소화하면서 비용이 줄었다.", 0.9, 4, "grammar"),
+        ("법원은 절차를 어겼다 판단했다.", "법원은 절차를 어겼다고 판단했다.", 0.9, 4, "grammar"),
         ("같이 밥먹을까?", "같이 밥 먹을까?", 0.6, 0, "spacing"),
     ],
 )
@@ -56,6 +62,8 @@ def test_a_change_that_clears_the_bar_of_its_kind_is_made(decided, wrong, right,
         ("재발 방치를 약속했다.", "재발 방지를 약속했다.", 0.88, 20, "방치를 → 방지를"),
         ("귤을 상자째 보냈다.", "귤을 상자에 보냈다.", 0.99, 10, "상자째 → 상자에"),
         ("회의를 열렸다.", "회의가 열렸다.", 0.999, 20, "회의를 → 회의가"),
+        ("두 회사가 가상자잔 사업을 한다.", "두 회사가 가상자산 사업을 한다.", 0.8, 9, "가상자잔 → 가상자산"),
+        ("이번이 첫 공개다.", "이번이 첫 공개했다.", 0.9, 4, "공개다. → 공개했다."),
         ("화살을 되쐈다.", "화살을 되었다.", 0.999, 20, "되쐈다. → 되었다."),
         ("회사는 계약 조건을 바꿨다.", "회사는 계약을 조건을 바꿨다.", 0.999, 20, "계약 → 계약을"),
     ],
@@ -74,6 +82,19 @@ def test_a_word_that_the_article_repeats_and_the_end_of_a_question_are_not_even_
     question = decided("무엇이 달라졌나.", "무엇이 달라졌다.", 0.999)
 
     assert not (repeated.edits or repeated.flags or question.edits or question.flags)
+
+
+def test_a_particle_that_the_article_repeats_is_flagged_and_never_changed(decided):
+    proposal = decided("회의를 열렸다.", "회의가 열렸다.", 0.999, others=["시는 회의를 열었다."])
+
+    assert not proposal.edits
+    assert [flag.text for flag in proposal.flags] == ["회의를 → 회의가"]
+
+
+def test_a_particle_that_a_speaker_left_out_is_neither_added_nor_flagged(decided):
+    proposal = decided("그는 “곧 계약 체결하겠다”고 했다.", "그는 “곧 계약을 체결하겠다”고 했다.", 0.999)
+
+    assert not (proposal.edits or proposal.flags)
 
 
 def test_a_contraction_keeps_its_particle_and_is_not_flagged(decided):
