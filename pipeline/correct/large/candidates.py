@@ -20,7 +20,7 @@ from pipeline.korean.sounds import has_impossible_syllable
 
 _WORD = re.compile(r"\S+")
 # Doubts are in nats.
-_LEAST_DOUBT = 0.25  # of either network
+_LEAST_DOUBT = 0.35  # of either network
 _LEAST_DOUBT_OF_THE_READER = 0.01  # below which a spot of the tagger's is dropped, unless the tagger is sure
 _SURE_DOUBT_OF_THE_TAGGER = 2.0
 _CLOSING_CHANCE = 0.05  # from which the words around a space are considered together

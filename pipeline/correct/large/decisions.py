@@ -35,19 +35,20 @@ _SPACING = Bar("spacing", 0.8)
 _SPACING_OF_TALK = Bar("spacing", 0.55)
 _PLAIN = Bar("confirmed-spelling", 0.75)
 _OBJECT_PARTICLE = Bar("grammar", 0.9, -1)
-_LOST_ENDING = Bar("grammar", 0.85, 3)
+_LOST_ENDING = Bar("grammar", 0.7, 3)
 _NEVER = Bar("grammar", math.inf)
 
 # The chances and gains of a respelling. The surer the judge is, the less the pretrained model has to add.
-_SILENT = ((0.75, 6), (0.5, 10))
+_SILENT = ((0.95, 6), (0.85, 8), (0.6, 11))  # A foreign name may sound like a noun and its particle.
 _NON_WORD = ((0.92, 8),)
-_NON_WORD_BY_A_KEY = ((0.97, 4), (0.92, 8), (0.75, 12))
+_NON_WORD_BY_A_KEY = ((0.97, 6), (0.92, 8), (0.75, 12))
 _REAL_WORD = ((0.93, 12),)
-_REAL_WORD_BY_A_KEY = ((0.97, 8), (0.93, 12))
+_REAL_WORD_BY_A_KEY = ((0.97, 10), (0.93, 12))
 
 _KIWI_GAIN_OVER_A_NON_WORD = 12.0  # in nats. Below it the letters may be a rare form, or a new noun such as 당심.
 
-_FLAGGING_CHANCE = 0.69
+_FLAGGING_CHANCE = 0.59
+_LEAST_CHANCE_OF_A_GUESS = 0.15  # In news, a doubted word with no likely mend is nearly always a rare one.
 _ODDS_IN_NEWS = 0.04  # of a fault, as a share of the judge's odds
 _HIGHEST_CHANCE = 0.7
 
@@ -57,7 +58,7 @@ _PARTICLE_ENDS = tuple("이가은는을를의에서로와과도만")
 # Every model takes the ending of a question or of a proverb for a slip: 무엇이 달라졌나.
 _BEFORE_A_STOP = re.compile(r"[나가까라자고며함음][.?!…]|서다?[.]")
 # And an ending or a particle that has taken in 는: 먹곤, 회의엔.
-_CONTRACTIONS = frozenset(zip("곤긴진론엔선", "고기지로에서", strict=True))
+_CONTRACTIONS = frozenset(zip("곤긴진론엔선턴겐순", "고기지로에서터게수", strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,7 +158,10 @@ def _restores_an_ending(change: Respelling) -> bool:
         return word.right.startswith("다") and change.phrase.left.removesuffix(word.left).endswith(
             ("을 ", "를 ", "고 ")
         )
-    return word.new == "하" and word.right.startswith(_ENDINGS) and "XSV" in analyse(word.after).tags_at(len(word.left))
+    # One syllable before an ending may be a verb already: 일겠다.
+    if word.new != "하" or len(word.left) < 2 or not word.right.startswith(_ENDINGS):
+        return False
+    return "XSV" in analyse(word.after).tags_at(len(word.left))
 
 
 def _is_past_of_a_verb(change: Respelling) -> bool:
@@ -204,7 +208,7 @@ def decide(sentences: int, rulings: Sequence[Ruling], gains: Mapping[Ruling, flo
         spot, best, bar = ruling.spot, ruling.best, ruling.bar
         if best.chance >= bar.chance and gains.get(ruling, math.inf) >= bar.gain:
             edits[spot.number] += edits_of(spot, best.text, 0, bar.reason)
-        elif ruling.fault >= _FLAGGING_CHANCE:
+        elif ruling.fault >= _FLAGGING_CHANCE and best.chance >= _LEAST_CHANCE_OF_A_GUESS:
             flags[spot.number].append(_flag(ruling))
     return list(map(Proposal, edits, flags))
 

@@ -2,11 +2,11 @@ import pytest
 
 from pipeline.correct import model_guard
 from pipeline.correct.large.candidates import find_cases
-from pipeline.correct.large.decisions import decide, ruling_on
+from pipeline.correct.large.decisions import Bar, Ruling, decide, ruling_on
 from pipeline.correct.large.reader import Reading
 from pipeline.correct.large.tags import KEEP, UNKNOWN, tags_of
 from pipeline.correct.tagger import SHIPPED, Tagger
-from pipeline.correct.tagger.candidates import Candidate
+from pipeline.correct.tagger.candidates import Candidate, Spot
 from pipeline.edits import Edit, Step, apply
 from pipeline.facts import NO_FACTS, Article, Facts
 
@@ -34,7 +34,7 @@ def decided(tagger):
 @pytest.mark.parametrize(
     ("wrong", "right", "chance", "gain", "reason"),
     [
-        ("결과를 발켰다.", "결과를 밝혔다.", 0.8, 7, "confirmed-spelling"),
+        ("결과를 발켰다.", "결과를 밝혔다.", 0.96, 7, "confirmed-spelling"),
         ("새 계휙을 세웠다.", "새 계획을 세웠다.", 0.95, 15, "confirmed-spelling"),
         ("두 회사가 가상자잔 사업을 한다.", "두 회사가 가상자산 사업을 한다.", 0.95, 9, "confirmed-spelling"),
         ("회사는 계약 체결했다.", "회사는 계약을 체결했다.", 0.99, 3, "grammar"),
@@ -63,6 +63,7 @@ def test_a_change_that_clears_the_bar_of_its_kind_is_made(decided, wrong, right,
         ("귤을 상자째 보냈다.", "귤을 상자에 보냈다.", 0.99, 10, "상자째 → 상자에"),
         ("회의를 열렸다.", "회의가 열렸다.", 0.999, 20, "회의를 → 회의가"),
         ("두 회사가 가상자잔 사업을 한다.", "두 회사가 가상자산 사업을 한다.", 0.8, 9, "가상자잔 → 가상자산"),
+        ("결과를 발켰다.", "결과를 밝혔다.", 0.8, 7, "발켰다. → 밝혔다."),
         ("이번이 첫 공개다.", "이번이 첫 공개했다.", 0.9, 4, "공개다. → 공개했다."),
         ("화살을 되쐈다.", "화살을 되었다.", 0.999, 20, "되쐈다. → 되었다."),
         ("회사는 계약 조건을 바꿨다.", "회사는 계약을 조건을 바꿨다.", 0.999, 20, "계약 → 계약을"),
@@ -95,6 +96,13 @@ def test_a_particle_that_a_speaker_left_out_is_neither_added_nor_flagged(decided
     proposal = decided("그는 “곧 계약 체결하겠다”고 했다.", "그는 “곧 계약을 체결하겠다”고 했다.", 0.999)
 
     assert not (proposal.edits or proposal.flags)
+
+
+def test_a_doubted_word_with_no_likely_mend_is_not_flagged():
+    spot = Spot("냄새가 역하다.", 0, 4, 8, 3.0, ())
+    ruling = Ruling(spot, Candidate("약하다.", 0.05), Bar("confirmed-spelling", 0.9), fault=0.95)
+
+    assert not decide(1, [ruling], {})[0].flags
 
 
 def test_a_contraction_keeps_its_particle_and_is_not_flagged(decided):
