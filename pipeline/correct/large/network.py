@@ -112,7 +112,7 @@ def encode(tokenizer: Any, texts: Sequence[str], forgotten: int = 0) -> dict[str
     }
 
 
-def _summed(table: nn.Embedding, rows: Tensor) -> Tensor:
+def _summed(table: nn.Embedding, rows: Tensor) -> Any:
     return functional.embedding_bag(rows.flatten(0, 1), table.weight, mode="sum").unflatten(0, rows.shape[:2])
 
 
