@@ -78,10 +78,14 @@ class Article:
         return self._uses[short]
 
     @cached_property
+    def whole(self) -> str:
+        """The texts as one, a line each, as far as they are searched."""
+        return "\n".join(self.texts.values())[:_LONGEST_SEARCHED]
+
+    @cached_property
     def names(self) -> frozenset[str]:
         """People's names that stand before an honorific or a title: 한도윤 씨, 한도윤 전 장관, 노바크 감독."""
-        whole, _ = self._searched
-        pairs = _WORD_AND_NEXT.findall(_PARENTHESIS.sub("", whole))
+        pairs = _WORD_AND_NEXT.findall(_PARENTHESIS.sub("", self.whole))
         titled = (word for word, following in pairs if following.rstrip(_PARTICLES).endswith(_TITLES))
         return frozenset(word for word in titled if not word.endswith(TITLES) and looks_like_name(word))
 
@@ -120,14 +124,13 @@ class Article:
         return found
 
     @cached_property
-    def _searched(self) -> tuple[str, list[int]]:
-        """The texts as one, and where each ends in it."""
-        ends = list(accumulate(len(text) + 1 for text in self.texts.values()))
-        return "\n".join(self.texts.values())[:_LONGEST_SEARCHED], ends
+    def _ends(self) -> list[int]:
+        """Where each text ends in `whole`."""
+        return list(accumulate(len(text) + 1 for text in self.texts.values()))
 
     def _find(self, term: str, in_compounds: bool) -> Iterator[tuple[int, int]]:
         """Each place and position at which the term starts a word."""
-        whole, ends = self._searched
+        whole, ends = self.whole, self._ends
         position = whole.find(term) if term else -1
         while position >= 0:
             is_inside_word = position and _TOKEN.fullmatch(whole, position - 1, position + 1)

@@ -10,6 +10,10 @@ def is_syllable(char: str) -> bool:
     return len(char) == 1 and "가" <= char <= "힣"
 
 
+def has_syllable(text: str) -> bool:
+    return any(map(is_syllable, text))
+
+
 def decompose(syllable: str) -> tuple[str, str, str]:
     """Return the initial, the vowel and the final, which is empty in an open syllable."""
     rest, final_index = divmod(ord(syllable) - FIRST_SYLLABLE, len(FINALS))

@@ -99,6 +99,11 @@ def agreeing(pair: Pair, syllable: str) -> str:
     return after_vowel if takes_vowel_form else after_consonant
 
 
+def and_after(word: str) -> str:
+    """The 과 or 와 that follows a word."""
+    return agreeing(("과", "와"), word[-1])
+
+
 def particle_at(text: str, position: int) -> Particle | None:
     """Find the varying particle or copula that runs from `position` to the end of its word."""
     match = _VARYING.match(text, position)

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from pipeline.edits import Flag, Proposal, Step
 from pipeline.facts import NO_FACTS, Facts
-from pipeline.korean.hangul import is_syllable
+from pipeline.korean.hangul import has_syllable
 from pipeline.models.t5.vocabulary import UNKNOWN
 from pipeline.restyle.cmp_prompts import FOLLOWS, MOVED, Span, is_asked
 from pipeline.restyle.decisions import decide
@@ -153,9 +153,7 @@ def _ending(form: str, default: Treatment) -> Treatment | Outcome | str:
 def _preserved(token: Parenthesis, form: str, default: Treatment) -> Treatment | Outcome | str:
     """Commas around the words say how they are set off."""
     # A pointer to a picture, a stock code or a spelling in another script means nothing to a listener.
-    if default.action is Action.DELETE and (
-        page_matter_kind(token.content) or not any(map(is_syllable, token.content))
-    ):
+    if default.action is Action.DELETE and (page_matter_kind(token.content) or not has_syllable(token.content)):
         return _ADDS_WORDS
     if form == FOLLOWS:
         return _GARBLED if default.action is Action.DELETE else Outcome.TAKEN if default.follow_up else Outcome.PLACED

@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.korean.hangul import END, is_syllable
+from pipeline.korean.hangul import END, has_syllable
 from pipeline.korean.particles import COPULA, PARTICLE
 from pipeline.korean.verbs import LIGHT_VERB
 from pipeline.restyle import lexicon
@@ -49,4 +49,4 @@ def qualifiers_in(content: str) -> list[str]:
 def says_which(before: str, content: str) -> bool:
     """Whether a note spells out a charge, a count or a word that only points: 두 혐의(사기, 횡령), 그 사람(한도윤)."""
     is_list = len(parts_of(content)) > 2 or content.endswith(" 등")
-    return any(map(is_syllable, content)) and bool(_POINTING.search(before) or (is_list and _COUNT.search(before)))
+    return has_syllable(content) and bool(_POINTING.search(before) or (is_list and _COUNT.search(before)))

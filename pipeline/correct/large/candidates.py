@@ -15,7 +15,7 @@ from pipeline.correct.tagger.candidates import LONGEST_SPOT, ODD_SPACE, Candidat
 from pipeline.correct.tagger.engine import Tagger
 from pipeline.correct.tagger.lexicon import Lexicon, Runs
 from pipeline.correct.tagger.packing import pack
-from pipeline.korean.hangul import FINALS, INITIALS, VOWELS, compose, decompose, is_syllable
+from pipeline.korean.hangul import FINALS, INITIALS, VOWELS, compose, decompose, has_syllable, is_syllable
 from pipeline.korean.sounds import has_impossible_syllable
 
 _WORD = re.compile(r"\S+")
@@ -76,7 +76,7 @@ def _spans(sentence: str, reading: Reading, tagged: Sequence[Spot]) -> list[Span
 
 
 def _can_be_mended(text: str) -> bool:
-    return len(text) <= LONGEST_SPOT and any(map(is_syllable, text)) and not ODD_SPACE.search(text)
+    return len(text) <= LONGEST_SPOT and has_syllable(text) and not ODD_SPACE.search(text)
 
 
 def _case(spot: Spot, reading: Reading, weighed: Sequence[tuple[Spot, Candidate | None]], tagger: Tagger) -> Case:

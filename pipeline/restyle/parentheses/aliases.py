@@ -5,7 +5,7 @@ from dataclasses import replace
 from unicodedata import normalize
 
 from pipeline.facts import is_subsequence
-from pipeline.korean.hangul import is_syllable
+from pipeline.korean.hangul import has_syllable
 from pipeline.korean.names import sounds_foreign
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.restyle import lexicon
@@ -51,7 +51,7 @@ def short_form(ctx: ParenthesisContext) -> Treatment | None:
     parts = [part.strip(QUOTATION_MARKS) for part in ctx.parts if not declared or declared not in part]
     shorts = [declared] if declared else []
     shorts += (part for part in parts if _is_acronym(part) or _abbreviates(part, ctx.before))
-    others = [part for part in parts if part not in shorts and _is_korean(part)]
+    others = [part for part in parts if part not in shorts and has_syllable(part)]
     readings = [part for part in others if any(is_reading(part, short) for short in shorts)]  # 나토·NATO
     rest = [part for part in others if part not in readings and not names.is_head(part)]
     is_list = not declared and sum(map(_is_acronym, parts)) > 1 and not ctx.follows_term
@@ -65,16 +65,16 @@ def short_form(ctx: ParenthesisContext) -> Treatment | None:
         return None
     if needed := [short for short in (*shorts, *readings) if needs_introducing(short, ctx.before, ctx.facts)]:
         return _introduced(ctx, needed[0])
-    return Treatment(Action.DELETE, "short-form" if _is_korean(ctx.content) else "other-spelling")
+    return Treatment(Action.DELETE, "short-form" if has_syllable(ctx.content) else "other-spelling")
 
 
 def other_spelling(ctx: ParenthesisContext) -> Treatment | None:
     """Hanja or Latin letters for the word before it, or the reading of a word in those: 반(反), ASEZ(아세즈)."""
     if ctx.is_weighty or figures.gives_index(ctx) or not ctx.host:
         return None
-    if _is_korean(ctx.content):
+    if has_syllable(ctx.content):
         latin = _FINAL_LATIN.search(ctx.host if ctx.title else ctx.before)
-        korean = " ".join(filter(_is_korean, ctx.parts))
+        korean = " ".join(filter(has_syllable, ctx.parts))
         is_hanja = "一" <= ctx.host[-1] <= "鿿" and len(ctx.content) <= len(ctx.host)
         is_unit = (
             ctx.content.isalpha() if ctx.follows_amount and " " not in ctx.content else _RATE.fullmatch(ctx.content)
@@ -104,14 +104,14 @@ def other_spelling(ctx: ParenthesisContext) -> Treatment | None:
 def without_spellings(ctx: ParenthesisContext) -> ParenthesisContext:
     """Set aside the spelling that opens a note: 임팩트(impact, 충격) is treated as 임팩트(충격)."""
     first, *rest = ctx.parts or [""]
-    if len(rest) == 1 and _is_korean(first) and not (_is_korean(rest[0]) or rest[0].isupper() or ctx.is_weighty):
+    if len(rest) == 1 and has_syllable(first) and not (has_syllable(rest[0]) or rest[0].isupper() or ctx.is_weighty):
         # Or the one that closes it: 사케(니혼슈·日本酒)
         return replace(ctx, content=first, token=replace(ctx.token, content=first)) if rest[0][0].isalpha() else ctx
-    if not rest or _is_korean(first) or not any(map(str.isalpha, first)) or any(map(str.isdigit, first)):
+    if not rest or has_syllable(first) or not any(map(str.isalpha, first)) or any(map(str.isdigit, first)):
         return ctx
     is_spelling = (
         not first.isupper()
-        or (len(rest) == 1 and _is_korean(rest[0]) and not rest[0].endswith(" 등"))
+        or (len(rest) == 1 and has_syllable(rest[0]) and not rest[0].endswith(" 등"))
         or rest[0].startswith("옛")
         or amounts_in(rest[0])
         or figures.gives_index(ctx)
@@ -169,7 +169,7 @@ def _introduced(ctx: ParenthesisContext, short: str) -> Treatment:
     """In a list, a name after a bare comma would be heard as one more member. Inside a word, it would split it."""
     if short in FAMILIAR and (ctx.is_listed or ctx.is_inside_name or ctx.is_inside_title):
         return Treatment(Action.DELETE, "other-spelling")
-    splits_title = ctx.next_role and _is_korean(short)  # 기획예산처(기획처) 장관
+    splits_title = ctx.next_role and has_syllable(short)  # 기획예산처(기획처) 장관
     if (ctx.is_inside_name or splits_title) and ctx.takes_follow_up and ctx.term:
         return ctx.follow(
             ALIAS, short, topic=ctx.term.rpartition(" ")[2] if "·" in ctx.term else ctx.term, link=Link.IS_ALSO_CALLED
@@ -191,10 +191,6 @@ def _ends_in_code(word: str) -> bool:
     return word[-1:].isdigit() or (word.isascii() and word.isupper())
 
 
-def _is_korean(words: str) -> bool:
-    return any(map(is_syllable, words))
-
-
 def _is_acronym(word: str) -> bool:
     """ESS, M&A, SaaS, Fed"""
     return word.isascii() and " " not in word and any(map(str.isupper, word))
@@ -203,4 +199,4 @@ def _is_acronym(word: str) -> bool:
 def _abbreviates(short: str, before: str) -> bool:
     """Its syllables are picked from the last words, in order: 공정위 from 공정거래위원회."""
     name = before[-6 * len(short) :]
-    return 1 < len(short) < len(name) and _is_korean(short) and is_subsequence(short.replace(" ", ""), name)
+    return 1 < len(short) < len(name) and has_syllable(short) and is_subsequence(short.replace(" ", ""), name)

@@ -341,7 +341,7 @@ def _is_size_of_host(ctx: ParenthesisContext) -> bool:
         # Only a figure can be compared, and not a remark that has one: 기온(해마다 1도 상승)보다.
         is_remark = not ctx.stands_in_list and not _is_labelled_value(ctx.content)
         return ctx.content.count(" ") < _LONGEST_FIGURE and not is_remark
-    if not _FIGURE.fullmatch(ctx.content) or not ctx.follows_noun or _SIGNED.search(ctx.content):
+    if not is_alone(ctx) or not ctx.follows_noun or _SIGNED.search(ctx.content):
         return False
     is_scale = "~" in ctx.content.replace("∼", "~") and ctx.after[2:3].isdigit()  # 지수(0~100)는 5로
     if is_scale and ctx.after.startswith(_SUBJECT):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from pipeline.facts import is_subsequence
-from pipeline.korean.hangul import is_syllable
+from pipeline.korean.hangul import has_syllable
 from pipeline.korean.morphemes import morphemes
 from pipeline.korean.names import PLACES, ROLES, is_korean_name
 from pipeline.korean.quotes import QUOTATION_MARKS
@@ -108,7 +108,7 @@ def _is_source(ctx: ParenthesisContext) -> bool:
 
 
 def _is_in_words(ctx: ParenthesisContext) -> bool:
-    return any(map(is_syllable, ctx.content)) and not ctx.host.isascii()
+    return has_syllable(ctx.content) and not ctx.host.isascii()
 
 
 def _allows(ctx: ParenthesisContext, form: Form) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from pipeline.korean.dates import written_out
-from pipeline.korean.hangul import is_syllable
+from pipeline.korean.hangul import has_syllable, is_syllable
 from pipeline.korean.morphemes import morphemes
 from pipeline.korean.names import ROLES, looks_like_name
 from pipeline.restyle.follow_ups import SAID_BY, is_slogan
@@ -67,7 +67,7 @@ def remark(ctx: ParenthesisContext) -> Treatment | None:
     if ctx.is_sentence:
         if is_short and not (ctx.trailing or ctx.token.quoted or ctx.is_weighty or says_which(ctx.before, ctx.content)):
             return Treatment(Action.DELETE, "gloss")
-        if ctx.title and ctx.attached and (is_slogan(ctx.content) or _is_foreign(ctx.title)):
+        if ctx.title and ctx.attached and (is_slogan(ctx.content) or not has_syllable(ctx.title)):
             return ctx.follow(NOTE_AFTER, topic=ctx.title, link=Link.MEANS)  # it is not the newsreader's own call
         has_topic = any(word.endswith(("은", "는")) for word in ctx.content.split()[:3])
         return ctx.follow("aside", topic="" if has_topic or ctx.trailing else ctx.topic)
@@ -76,10 +76,6 @@ def remark(ctx: ParenthesisContext) -> Treatment | None:
         each.tag == "JX" and each.form in ("은", "는") for each in morphemes(ctx.content)
     )
     return ctx.follow("aside") if has_topic and not ctx.content.endswith(MEANINGS) else None
-
-
-def _is_foreign(words: str) -> bool:
-    return not any(map(is_syllable, words))
 
 
 def wording(ctx: ParenthesisContext) -> Treatment | None:

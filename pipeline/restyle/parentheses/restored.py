@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.korean.hangul import is_syllable
+from pipeline.korean.hangul import has_syllable, is_syllable
 from pipeline.korean.names import ROLES, SURNAMES
 from pipeline.korean.particles import is_particle_at
 from pipeline.korean.quotes import QUOTATION_MARKS, is_quotative_at
@@ -78,7 +78,7 @@ def stands_free(ctx: ParenthesisContext) -> bool:
     if figures.restates_amount(ctx):
         return False
     if ctx.token.quoted:
-        return any(map(is_syllable, ctx.content)) or bool(_MAYBE_A_PHRASE.search(before))
+        return has_syllable(ctx.content) or bool(_MAYBE_A_PHRASE.search(before))
     if ctx.trailing:
         is_predicate = ctx.is_sentence or ctx.content.endswith(("다", "다."))
         is_title = ctx.is_square and before.endswith(("는", "한", "던", ","))  # 사연을 전하는 [오늘의 편지].
@@ -89,14 +89,14 @@ def stands_free(ctx: ParenthesisContext) -> bool:
 def _stands_free_unquoted(ctx: ParenthesisContext) -> bool:
     """A space before it is little evidence here, since many writers put one before any parenthesis."""
     last = ctx.before[-1]
-    is_title = ctx.is_square and any(map(is_syllable, ctx.content))
+    is_title = ctx.is_square and has_syllable(ctx.content)
     if is_title or (not last.isalnum() and last not in QUOTATION_MARKS + "》〉>%"):
         return True
     if ctx.takes_particle or ctx.honorific:
         # The particle cannot be that of a finished phrase, and a number needs no gloss: 9회 말에 (그의 호수비)로.
         is_phrase = " " in ctx.content and len(ctx.parts) == 1 and not any(map(str.isdigit, ctx.content))
         return bool(_SURELY_A_PHRASE.search(ctx.before) or ctx.follows_number) and is_phrase
-    follows_phrase = _MAYBE_A_PHRASE.search(ctx.before) and any(map(is_syllable, ctx.content))
+    follows_phrase = _MAYBE_A_PHRASE.search(ctx.before) and has_syllable(ctx.content)
     reads_on = " " not in ctx.content or _MAYBE_A_PHRASE.search(ctx.content)
     return bool(_SURELY_A_PHRASE.search(ctx.content) or (reads_on and (ctx.after[:1].isalnum() or follows_phrase)))
 

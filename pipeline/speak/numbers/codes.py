@@ -5,7 +5,7 @@ import unicodedata
 from itertools import pairwise
 
 from pipeline.korean.numerals import digit_by_digit, plain, sino
-from pipeline.korean.particles import agreeing
+from pipeline.korean.particles import and_after
 from pipeline.speak.context import CUES, SENTENCE_REACH, char_before, followed_by, near, preceded_by, text_before
 from pipeline.speak.numbers.counters import count_at, has_measure, takes_native
 from pipeline.speak.numbers.units import unit_at
@@ -117,7 +117,7 @@ def fraction(text: str, match: re.Match[str]) -> Reading | None:
     spoken = f"{sino(below)} 분의 {sino(above)}"
     if match["whole"]:
         whole = sino(int(match["whole"]))
-        spoken = f"{whole}{agreeing(('과', '와'), whole[-1])} {spoken}"
+        spoken = f"{whole}{and_after(whole)} {spoken}"
     if match["sign"]:
         spoken = f"마이너스 {spoken}"
     if unit := unit_at(text, end):

@@ -166,6 +166,5 @@ def _mentions(article: Article, words: tuple[str, ...]) -> bool:
     return any(word in whole for word in words)
 
 
-@lru_cache(maxsize=8)
 def _whole(article: Article) -> str:
-    return "\n".join(article.texts.values())[:_LONGEST_SEARCHED]
+    return article.whole[:_LONGEST_SEARCHED]

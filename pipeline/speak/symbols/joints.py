@@ -6,7 +6,7 @@ from collections import defaultdict
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.morphemes import listed_as, morphemes
 from pipeline.korean.names import PLACES, ROLES, SURNAMES, is_korean_name, may_be_foreign, sounds_foreign
-from pipeline.korean.particles import agreeing, ends_word
+from pipeline.korean.particles import and_after, ends_word
 from pipeline.korean.verbs import MAKES_VERB
 from pipeline.speak.context import CONTEXT, CUES, followed_by, text_before
 from pipeline.speak.reading import NOUN_END
@@ -69,18 +69,14 @@ def joint(text: str, start: int) -> str:
     if text[start] in f"{before['dot']}{after['dot']}":
         return " " if text[start] == "-" and {first, after["word"]} & set(CUES["english-link"]) else ", "
     if text[start] == "·" and first in CUES["party"] and _is_another_party(text, start, after["word"]):
-        return ", " if after["word"].rstrip("의는도").endswith(("와", "과")) else _and(first)
+        return ", " if after["word"].rstrip("의는도").endswith(("와", "과")) else f"{and_after(first)} "
     if _is_one_term(text, start, first, after):
         return " "
     if not _is_one_item(text, start, first, after):
         return _before_a_shared_head(text, start, first, after) or ", "
     # The longer word may end in a noun that both share: 생활·주방용품.
     shares_a_noun = len(first) == 2 < len(after["word"]) and not sounds_foreign(after["word"])
-    return " " if shares_a_noun else _and(first)
-
-
-def _and(word: str) -> str:
-    return f"{agreeing(('과', '와'), word[-1])} "
+    return " " if shares_a_noun else f"{and_after(first)} "
 
 
 def _ends_in_a_pair(text: str, start: int) -> bool:
@@ -167,7 +163,7 @@ def _before_a_shared_head(text: str, start: int, first: str, second: re.Match[st
     is_shared = len(word) == 2 and following.startswith(" ") and _starts_with_a_noun(following[1:])
     if not is_shared or first.endswith("적") or earlier.endswith(("을 ", "를 ")):
         return None
-    return _and(first) if text[start] == "·" else " "
+    return f"{and_after(first)} " if text[start] == "·" else " "
 
 
 def _is_an_act(noun: str) -> bool:

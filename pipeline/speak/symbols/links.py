@@ -7,7 +7,7 @@ from string import ascii_letters
 
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.numerals import MAGNITUDE, NUMBER_END, amount_at
-from pipeline.korean.particles import agreeing, is_particle_at
+from pipeline.korean.particles import agreeing, and_after, is_particle_at
 from pipeline.speak.context import CONTEXT, CUES, char_before, followed_by, preceded_by, text_before
 from pipeline.speak.reading import ENDING, FROM, Reading, gap_or_figure, matching
 from pipeline.speak.symbols.joints import is_in_a_name, joint
@@ -154,7 +154,7 @@ def _tilde(text: str, start: int) -> str:
     is_a_drawl = (is_one_sided or preceded_by(text, start, "drawl")) and not joins_figures(text, start, start + 1)
     between = text[start + 1 : start + CONTEXT].split(" ")[1:2] == ["간"] and is_syllable(text[start - 1])
     if between and text[start + 1].isalpha():
-        return f"{agreeing(('과', '와'), text[start - 1])} "  # 서울~부산 간
+        return f"{and_after(text[start - 1])} "  # 서울~부산 간
     if is_a_drawl or _ROUTE.match(text, start) or preceded_by(text, start, "from"):
         return " "
     return ", " if _IN_A_CHAIN.match(text, start) or _AFTER_A_STOP.search(text_before(text, start)) else FROM
@@ -171,7 +171,7 @@ def _equals(text: str, start: int) -> str:
 def _differs(text: str, start: int) -> str:
     """성장≠행복"""
     before = char_before(text, start)
-    return f"{agreeing(('과', '와'), before)} 다른 " if is_syllable(before) else " 같지 않은 "
+    return f"{and_after(before)} 다른 " if is_syllable(before) else " 같지 않은 "
 
 
 _MARKS: dict[str, Callable[[str, int], str]] = {
