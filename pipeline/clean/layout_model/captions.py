@@ -5,7 +5,7 @@ The model judges each sentence, and cannot tell these from the story's own.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from pipeline.clean.layout_model.grammar import refers_back
 from pipeline.clean.layout_model.labels import Kind
@@ -22,6 +22,8 @@ SHARE_REPEATED = 0.6
 REPEAT_REACH = 3000
 SHARE_POLITE = 0.5
 POLITE_TO_PLAIN = 1.5
+# Of a story's sentences, more than this share close a paragraph.
+SHARE_OF_BREAKS = 0.15
 
 _BUTTONS = ("크게보기 ", "큰사진보기 ", "이미지 확대 ")
 _REPORTERS = ("기자", "특파원", "캐스터", "리포터")
@@ -55,21 +57,43 @@ def captions(text: str, spans: Sequence[Span], going: set[Span]) -> Iterator[Spa
             found.append((block, kept))
     count = sum(len(kept) for _, kept in found)
     is_brief = len(story) - count < max(FEWEST_OTHER_SENTENCES, 2 * count)
+    shows_paragraphs = bool(found) and _shows_paragraphs(text)
     for block, kept in found:
-        yield from kept if not is_brief or _is_caption(text, block, going, is_brief) else ()
+        if not is_brief or _is_caption(text, block, going, is_brief):
+            yield from kept if shows_paragraphs else dropwhile(lambda span: _reads_as_story(text, span), kept)
 
 
 def lead_in_captions(text: str, spans: Sequence[Span], going: set[Span]) -> list[Span]:
     """The last caption above the story, if the story goes on from it: …입항하고 있다. 이날 배는…"""
     above = list(takewhile(lambda span: span in going or not has_sentence(text[span.start : span.end]), spans))
+    if len(above) in (0, len(spans)):
+        return []
+    if _opens_photo_story(text, above[-1], [span for span in spans[len(above) :] if span not in going]):
+        return above[-1:]
     said = [span for span in above if span.furniture is Kind.CAPTION and has_sentence(text[span.start : span.end])]
-    if not said or len(above) == len(spans):
+    if not said:
         return []
     first = text[spans[len(above)].start : spans[len(above)].end]
     # An old picture would give the story the wrong day.
     if not refers_back(first) or ("이날" in first and "지난" in text[said[0].start : said[-1].end]):
         return []
     return [span for span in said if "\n" not in text[span.end : said[-1].start]]
+
+
+def _opens_photo_story(text: str, caption: Span, story: Sequence[Span]) -> bool:
+    """Whether a caption gives the day, and the few sentences of the story go on in its paragraph."""
+    goes_on = text[caption.end - 1 : story[0].start] == ". " and len(story) < FEWEST_OTHER_SENTENCES
+    return goes_on and caption.furniture is Kind.CAPTION and bool(_DATED.search(text, caption.start, caption.end))
+
+
+def _shows_paragraphs(text: str) -> bool:
+    """Where a crawler wrote a space for each break, a block may be paragraphs of the story and then a caption."""
+    gaps = [after[: len(after) - len(after.lstrip())] for after in text.split("다.")[1:] if after.strip()]
+    return sum(not gap or "\n" in gap for gap in gaps) > SHARE_OF_BREAKS * len(gaps)
+
+
+def _reads_as_story(text: str, span: Span) -> bool:
+    return span.chance <= UNLIKELY and not PLACED.search(text[span.start : span.end])
 
 
 def _is_picture_below(text: str, block: Sequence[Span]) -> bool:

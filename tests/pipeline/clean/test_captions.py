@@ -155,3 +155,14 @@ def test_a_link_to_an_earlier_report_ends_with_its_address():
 
 def test_a_programmes_tag_goes_before_a_word_that_cannot_be_its_particle():
     assert sentences("[뉴스투데이]이 시각 날씨입니다.비가 옵니다.") == ["이 시각 날씨입니다.", "비가 옵니다."]
+
+
+def test_a_photo_story_keeps_the_sentence_that_says_when_and_where():
+    story = ["3일 오전 가람군 가람항 일대의 전경.", "태풍을 피해 어선 200여 척이 닻을 내리고 있다.", CLOSING]
+    assert sentences(f"{' '.join(story)} /서가을 기자")[0] == story[0]
+
+
+def test_paragraphs_that_a_space_joins_to_a_caption_are_no_part_of_it():
+    lead = ["가람군이 여객선 두 척을 새로 들인다.", "군은 내년 봄부터 배를 띄우겠다고 밝혔다."]
+    rest = ["예산은 3억 원이다.", "주민들은 반겼다.", "설계는 끝났다.", "표는 군청이 판다.", CLOSING]
+    assert sentences(" ".join([*lead, "가람군청 전경. [사진=가람군]", *rest])) == [*lead, *rest]
