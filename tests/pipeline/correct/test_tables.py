@@ -72,6 +72,12 @@ def test_a_confused_word_is_decided_by_its_neighbours(corrected, wrong, right):
         "됀츠가 골을 넣었다.",
         "마싯떡은 값을 올렸다.",
         "허리를 반듯이 세웠다.",
+        "칼을 갈려고 숫돌을 꺼냈다.",
+        "복무 중인 군인은 국가의 무력으로서 명령을 따른다.",
+        "어머니의 열심이 가게를 살렸다.",
+        "요즘 가장 잘 팔리는 브랜드라고요.",
+        "그곳이 어디던가.",
+        "설계도를 그리고 나서 나무를 잘랐다.",
     ],
 )
 def test_a_word_that_only_looks_listed_stays(corrected, text):
