@@ -39,7 +39,11 @@ _AFTER_NUMBER = re.compile(r"(?<![A-Za-z\d])\d{1,20}(?=[은는을를와였]|으�
 _AFTER_LETTERS = re.compile(
     rf"(?:[%％㎞㎏㎝㎜㎡℃]|\d(?:km|kg|cm|mm)|[B-DF-HJ-NP-TV-XZ]{{2}}[A-QS-Z])(?={_CONSONANT_FORM}|{_VOWEL_FORM})"
 )
-COMPANION = re.compile("과 (?:함께|같[은이다]|달리|비교|마찬가지|관련[해된한]|더불어|만나|손잡|공동)|과의")
+# Before any other noun, 과의 may end an office's name: 주차과의 단속.
+_MUTUAL = "협[의력상약]|관계|만남|[회면]담|간담회|통화|대화|인터뷰|경[기쟁]|소통|갈등|합[병의]|계약|전쟁|거래|차이|격차"
+COMPANION = re.compile(
+    f"과 (?:함께|같[은이다]|달리|비교|마찬가지|관련[해된한]|더불어|만나|손잡|공동)|과의 (?:{_MUTUAL})"
+)
 _NEXT_WORD = re.compile(r" ([가-힣]{1,12})")
 # 30억 원로 is a sum, though 원로 and 원가 are nouns.
 _SUM = re.compile(r"\d[십백천만억조여]+ ?[원명]$")
@@ -103,6 +107,8 @@ def _may_be_a_suffix(text: str, position: int, particle: Particle) -> bool:
         return False
     # A mark, a figure, a name or a bare noun may continue the noun: 시청로 12, 조소과 한도윤 교수.
     following = _NEXT_WORD.match(text, position + 1)
+    if following and particle.form == "가" and following[1].startswith(("아니", "아닌", "맞")):  # 협상가 아닌가
+        return True
     last_tag = analyse(following[1]).morphemes[-1].tag if following else "NNG"
     # Prices, people and roads take any noun after them, so only a verb or an adverb shows a particle: 시험로 가동을.
     return last_tag in ("NNG", "NNP") if particle.form in ("과", "이") else not last_tag.startswith(("E", "MAG"))

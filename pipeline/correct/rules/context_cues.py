@@ -29,6 +29,17 @@ class ContextCues:
         near = text[max(start - _REACH, 0) : end + _REACH]
         return is_cued and not any(veto in near for veto in self._marked("!"))
 
+    @property
+    def needs_none(self) -> bool:
+        """Whether the spelling is wrong wherever nothing overrules that."""
+        return "" in self._followers
+
+    def stands_apart(self, text: str, start: int, end: int) -> bool:
+        """Whether a place or a means stands after the cue, and may call for the written verb: 이름을 비밀에 부쳤다."""
+        before = text[max(start - _REACH, 0) : start].rstrip(" ")
+        is_cued = text[end : end + _REACH].lstrip(" ").startswith(self._followers) or self._leads(before)
+        return not is_cued and before.endswith(("에", "에게", "로")) and not before.endswith(("적으로", "대로"))
+
     def _leads(self, before: str) -> bool:
         before = before.rstrip(" ")
         if not before.endswith(self._leaders):

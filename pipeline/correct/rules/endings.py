@@ -11,7 +11,8 @@ _BEFORE_YO = "[어아해세네게께데까에예워와봐줘돼든구고나]"
 
 def _follows_the_copula(change: Change) -> bool:
     """The 이 before it is the copula, and not the end of a noun: 학생이에요, but 어린이예요."""
-    return analyse(change.before).over(len(change.left) - 1, len(change.left))[0].start == len(change.left) - 1
+    last = analyse(change.before).over(len(change.left) - 1, len(change.left))[0]
+    return last.start == len(change.left) - 1 and not change.left.endswith("둥이")
 
 
 def _is_seoul_vowel(change: Change) -> bool:
@@ -54,7 +55,7 @@ RULES: Rules = {
     ),
     # 예요 is 이에요 and 였 is 이었, so neither follows the copula's own 이.
     "copula": (
-        Rule("나무에요 → 나무예요", letter("에", OPEN, not_after=("이", "아니")) + f"[요여]{END}", "예"),
+        Rule("나무에요 → 나무예요", letter("에", OPEN, not_after=("이", "아니")) + f"[요여]{END}(?![?])", "예"),
         Rule("책이예요 → 책이에요", letter("예", f"{CLOSED}이") + f"[요여]{END}", "에", _follows_the_copula),
         Rule("학생이였다 → 학생이었다", letter("였", f"{CLOSED}이"), "었", _follows_the_copula),
     ),

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from pipeline.correct.analysis import Change
+from pipeline.correct.analysis import Change, analyse
 from pipeline.correct.rules.context_cues import ContextCues
 from pipeline.correct.rules.openings import Openings
 from pipeline.correct.vocabulary import runs_into_a_noun
@@ -20,6 +20,9 @@ from pipeline.tables import rows
 _WORD_START = re.compile(r"(?<!\w)")
 _WITHIN_WORDS = ("end", "inside")
 _PARTS_OF_WORDS = ("start", "inside")
+# How much likelier a cued word must make its phrase, in nats. These were set on real slips.
+_LEAST_GAIN, _GAIN_OF_A_LOOSE_CUE = -1.5, 7.0
+_DEPENDENT_NOUNS = ("수", "것", "뒤", "후", "때", "채", "데", "적", "만큼", "사람")
 
 # What must follow the wrong spelling, for each place that a table can give it.
 _FOLLOWERS = {
@@ -118,9 +121,29 @@ def _fits(spelling: Spelling, text: str, start: int) -> bool:
     return bool(
         (spelling.place in _WITHIN_WORDS or _WORD_START.match(text, start))
         and _pattern(spelling.before).match(text, end)
-        and (spelling.cues is None or spelling.cues.surrounds(text, start, end))
+        and (spelling.cues is None or _is_confused(spelling, spelling.cues, text, start))
         and (spelling.place not in _PARTS_OF_WORDS or _leaves_a_word(text, start, end, spelling.right))
     )
+
+
+def _is_confused(spelling: Spelling, cues: ContextCues, text: str, start: int) -> bool:
+    """The written word is a real one, so Kiwi must not prefer it, and must be sure where the cue may be another's."""
+    end = start + len(spelling.wrong)
+    if not cues.surrounds(text, start, end):
+        return False
+    phrase = Change.within(text, start, end, spelling.right, neighbours=2)
+    is_loose = spelling.place == "verb" and not cues.needs_none
+    is_loose = is_loose and (cues.stands_apart(text, start, end) or _is_no_main_verb(phrase))
+    return phrase.gain > (_GAIN_OF_A_LOOSE_CUE if is_loose else _LEAST_GAIN)
+
+
+def _is_no_main_verb(phrase: Change) -> bool:
+    """It may be a noun (계기로 삶을 바꿨다), describe one (이름을 빈 칸에), or be caused: 꽃을 피게 한다."""
+    word = phrase.old + phrase.right.partition(" ")[0]
+    found = analyse(phrase.before).over(len(phrase.left), len(phrase.left) + len(word))
+    is_noun = found[0].tag in ("NNG", "NP") and found[0].is_known
+    describes = found[-1].tag == "ETM" and not phrase.right.partition(" ")[2].startswith(_DEPENDENT_NOUNS)
+    return is_noun or word.endswith("게") or (describes and word[-1] != "는")
 
 
 def _leaves_a_word(text: str, start: int, end: int, right: str) -> bool:

@@ -15,18 +15,24 @@ _UNQUOTED = f"""{END}(?![^“‘"']{{0,200}}[”’"'])"""
 _NO_PARTICLE = "(?<=[가-힣] )(?<![을를에로의데] )"
 _REPORTS = f"(?:[고며]|면서){END}"
 _TAKES_AN_OBJECT = (
-    "통해서?|위한|비롯[한해]|둘러싼|둘러싸고|겨냥한|(?:(?<![색적] )바탕으로|토대로)(?! (?:삼|하|한|작용|활용))"
+    "통해서?|위한|비롯[한해]|둘러싼|둘러싸고|겨냥한"
+    "|(?:(?<![색적] )바탕으로|토대로)(?! (?:삼|하|한|작용|활용|꼽|자리|평가|만들|여기|여겨))"
 )
+_ALSO_ADVERBS = ("동안", "년간", "평생", "이날", "올해")
+_KINDS_OF_BASIS = ("핵심", "기본", "주요", "성장", "도약", "재도약", "발전")
 # Other words are said twice on purpose: 하루 하루, 매우 매우, 가도 가도.
 _NEVER_TWICE = frozenset(
     {"최대", "최소", "최고", "최저", "평균", "지난", "오는", "올해", "지난해", "내년", "이번", "이날", "현재", "최근"}
     | {"그러나", "하지만", "그리고", "또한", "및", "위한", "통해", "대해", "대한", "따라", "있는"}
     | {"대비", "관련", "앞서", "다만", "한편", "해당", "지난달", "이달"}
 )
-# Other particles repeat on purpose: 남으로 남으로, 친구의 친구의.
-_PARTICLE_ENDS = tuple("은는이가을를")
-# So does speech, and a complement: 집이 집이 아니다.
-_MAY_BE_MEANT = re.compile("""[^“‘"']{0,200}[”’"']| (?:아[니닌닐닙]|[되된될됐돼])""")
+# Other particles repeat on purpose: 남으로 남으로, 친구의 친구의, 국민이 국민이 뽑은.
+_PARTICLE_ENDS = tuple("은는을를")
+# After its subject, the first of these is a verb: 1년이 지난 지난 3일.
+_ALSO_VERBS = ("지난", "오는")
+_TIME_SUBJECTS = ("년이", "월이", "달이", "주가", "일이", "간이", "한이", "기가", "효가", "여가", "흘이", "틀이")
+# So does speech, and 정부는 정부는 물론.
+_MAY_BE_MEANT = re.compile("""[^“‘"']{0,200}[”’"']| 물론""")
 _LONGEST_PHRASE = 6
 _SAID = r"(?:\d{1,2}일 )?(?:밝혔|말했|전했|설명했|강조했|덧붙였)"
 _TAKES_A_REPORT = "설|주장|지적|평가|분석|의혹|소식|소문|내용|뜻|의미|사실"
@@ -34,8 +40,15 @@ _TAKES_A_REPORT = "설|주장|지적|평가|분석|의혹|소식|소문|내용|�
 
 def _follows_a_bare_noun(change: Change) -> bool:
     last = analyse(change.before).over(len(change.left) - 1, len(change.left))[-1]
-    is_noun = last.tag in ("NNG", "NNP", "XSN") and last.is_known
+    is_noun = last.tag in ("NNG", "NNP", "XSN") and last.is_known and not change.left.endswith(_ALSO_ADVERBS)
     return is_noun and (last.tag == "XSN" or len(last.form) > 1)
+
+
+def _lacks_its_object(change: Change) -> bool:
+    """Not if the object came earlier (여당을 정면 겨냥한), or the noun describes the basis: 산업의 핵심 토대로."""
+    *_, earlier, noun = "", *change.left.split()
+    describes = change.right.startswith((" 토대", " 바탕")) and (earlier.endswith("의") or noun in _KINDS_OF_BASIS)
+    return not (describes or earlier.endswith(("을", "를"))) and _follows_a_bare_noun(change)
 
 
 def _quotes(*tags: str) -> Test:
@@ -82,8 +95,8 @@ RULES: Rules = {
             "설명회 통해 → 설명회를 통해",
             f"() {_NO_PARTICLE}(?:{_TAKES_AN_OBJECT}){_UNQUOTED}",
             _object_particle,
-            _follows_a_bare_noun,
-            1,
+            _lacks_its_object,
+            2,
             cue=(" ", "통위비둘겨바토", "해한롯러냥탕대"),
         ),
         Rule(
@@ -170,15 +183,22 @@ def drop_repeats(text: str) -> list[Edit]:
         if size <= _LONGEST_PHRASE and words[place - size : place] == words[place : place + size]:
             phrase = " ".join(words[place : place + size])
             is_meant = phrase not in _NEVER_TWICE and _MAY_BE_MEANT.match(text, start + len(phrase))
-            if not is_meant and _is_never_said_twice(phrase):
+            is_verb = phrase in _ALSO_VERBS and _has_subject_of_time(words[: place - size])
+            if not (is_meant or is_verb) and _is_never_said_twice(phrase):
                 edits.append(Edit(start - len(phrase) - 1, start, "", Step.CORRECT, "doubled"))
         last_seen[word] = place
         start += len(word) + 1
     return edits
 
 
+def _has_subject_of_time(words: list[str]) -> bool:
+    return bool(words) and words[-1].endswith(_TIME_SUBJECTS)
+
+
 def _is_never_said_twice(phrase: str) -> bool:
     if " " in phrase:
         return len(set(phrase.split(" "))) > 2 and phrase.replace(" ", "").isalpha()
-    has_particle = len(phrase) > 2 and phrase.endswith(_PARTICLE_ENDS)
+    has_particle = len(phrase) > 2 and (
+        phrase.endswith(_PARTICLE_ENDS) or (phrase[0].isdigit() and phrase[-1] in "이가")
+    )
     return phrase in _NEVER_TWICE or (has_particle and analyse(phrase).morphemes[-1].tag.startswith("J"))

@@ -113,3 +113,25 @@ def test_a_word_that_looks_like_a_misspelling_keeps_its_letters(corrected, text)
 def test_a_lone_syllable_that_may_be_a_word_is_not_joined_as_a_particle(proposed, words):
     proposal = proposed(f"{words} 기준이 바뀐다.", replacements={words: words.replace(" ", "")})
     assert refusals(proposal) == {"doubtful-correction"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "대표는 여당을 정면 겨냥한 글을 올렸다.",
+        "두 달 걸리던 심사가 몇 주 걸리던 때보다 늦다.",
+        "창고에 있던 안 쓰던 의자를 내놓았다.",
+        "어찌나 반갑던지 어찌나 고맙던지 말을 잃었다.",
+        "학교는 학습습관 교실을 연다.",
+        "화재 뒤 두 달이 지난 지난 9일 문을 열었다.",
+        "소망이가 퇴원했다.",
+        "경찰은 부산ㄴ병원을 조사했다.",
+        "군청 주차과의 설명은 달랐다.",
+        "시위대는 유리문을 부쉈다.",
+        "그는 퇴직을 계기로 삶을 돌아봤다.",
+        "구단은 계약 조건을 비밀에 부쳤다.",
+        "빛 공해가 색을 눈에 띄게 바꿨다.",
+    ],
+)
+def test_right_words_that_a_rule_or_a_cue_resembles_stay(corrected, text):
+    assert corrected(text) == text
