@@ -63,6 +63,10 @@ LABEL_REACH = 2000
 
 _SENTENCE_END = re.compile(rf"[가-힣](?:다|{POLITE_ENDING})\.(?!\.)")
 _NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
+# A headline quotes without a verb.
+_REPORTED = tuple(
+    f"고 {verb}다" for verb in ("했", "말했", "밝혔", "전했", "답했", "답변했", "설명했", "강조했", "덧붙였")
+)
 _CASE_PARTICLES = (*"은는이가을를", "에서")
 _OWN_WORDS = frozenset(_NOT_LETTER_OR_DIGIT.sub("", phrase) for phrase in ("", *wording.PHRASES))
 
@@ -77,6 +81,8 @@ def letters_and_digits(text: str) -> str:
 
 def is_unstopped_sentence(words: str) -> bool:
     """Whether words with no stop are a sentence all the same: long, with a finished verb and its particles."""
+    if words.endswith(_REPORTED) and "…" not in words:
+        return True
     if not words.endswith("다") or len(words) < SHORTEST_PAST_SENTENCE or not has_final_ending(words):
         return False
     if words.startswith(HEADING_MARKS) or "…" in words or "..." in words:

@@ -31,7 +31,7 @@ _EXCLAIMED_NAMES = tables.words(__package__, "exclaimed_names.txt")
 
 _MARKS = STOPS + "…⋯‥"
 # A run of stops, or the gap after a 다 that has none
-_CANDIDATE = re.compile(rf"[{_MARKS}다](?:(?<=다)(?= )|(?<!다)[{_MARKS}]*)")
+_CANDIDATE = re.compile(rf"[{_MARKS}다](?:(?<=다)(?= )|(?<=[했었았혔됐]다)(?=[가-힣]{{2}})|(?<!다)[{_MARKS}]*)")
 _NOTE = r"\([^()]{1,40}\)"
 # What still belongs to a sentence after its stop
 _TRAILER = re.compile(

@@ -53,7 +53,9 @@ def _bound(edit: Edit, before: Edit | None, text: str) -> Edit:
 def _precedes_a_number(text: str, edit: Edit) -> bool:
     """Whether a number is read last, and another follows with nothing audible between: 아이폰 16 2대."""
     is_next = _NEXT_FIGURE.match(text, edit.end)
-    return bool(is_next and _FIGURE_END.search(text, max(edit.start, edit.end - 3), edit.end))
+    # The letter E is said as the figure 2 is: HBM4E 16단.
+    is_like_figure = edit.replacement.endswith(" 이") and text.startswith("E ", edit.end - 1)
+    return bool(is_next and (is_like_figure or _FIGURE_END.search(text, max(edit.start, edit.end - 3), edit.end)))
 
 
 def _surplus(draft: str, run: re.Match[str]) -> set[int]:

@@ -1,4 +1,4 @@
-"""A portal's machine-made summary: sentences copied from the story, above the page's font-size sample."""
+"""A portal's machine-made summary: sentences copied from the story, above a note or the page's font sample."""
 
 from collections.abc import Iterator
 
@@ -7,13 +7,13 @@ from pipeline.clean.lines import lines_of
 from pipeline.edits import Edit
 from pipeline.korean.sentences import sentence_spans
 
-SUMMARY_END = "이 글자크기로 변경됩니다"
+SUMMARY_ENDS = ("이 글자크기로 변경됩니다", "자동 요약된", "자동 요약한", "AI가 요약한")
 LONGEST_SUMMARY = 1000
 
 
 def copied_sentences(text: str) -> Iterator[Edit]:
     """A sentence of the summary goes only if the story has it too."""
-    end = text.find(SUMMARY_END, 0, LONGEST_SUMMARY)
+    end = max(text.find(words, 0, LONGEST_SUMMARY) for words in SUMMARY_ENDS)
     if end <= 0:
         return
     story = letters_and_digits(text[end:])

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pipeline.facts import Facts
 from pipeline.korean.morphemes import morphemes
-from pipeline.korean.names import HONORIFIC, PLACES, ROLES, SURNAMES, looks_like_name, sounds_foreign
+from pipeline.korean.names import HONORIFIC, PLACES, ROLES, SURNAMES, is_korean_name, looks_like_name, sounds_foreign
 from pipeline.korean.particles import ends_word, is_particle_at
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.korean.verbs import LIGHT_VERB
@@ -154,6 +154,13 @@ class ParenthesisContext:
     @property
     def is_person(self) -> bool:
         return bool(self.honorific) or self.host.endswith("씨")
+
+    @property
+    def is_personal_name(self) -> bool:
+        """Whether the note is a Korean name and no more."""
+        if len(self.content) != len("한도윤") or not is_korean_name(self.content):
+            return False
+        return [each.meaning for each in morphemes(self.content)] == ["인명"]
 
     @cached_property
     def titled_name(self) -> str:

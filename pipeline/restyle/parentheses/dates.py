@@ -31,6 +31,7 @@ _YEARS_NAMED = ("지난해", "작년", "전년", "올해", "내년", "이듬해"
 _RELATIVE_TIMES = (*_YEARS_NAMED, "지난달", "이달")
 _MONTHS = re.compile(r"\d\d?월? ?[~∼] ?\d\d?월")
 _NAMES_A_TIME = ("새벽", "아침", "오전", "낮", "오후", "저녁", "밤", "심야", "야간", "시간", "시간대", "목표", "일정")
+_QUOTATIVES = ("고 ", "라고 ", "며 ")
 _HALVES = (("상반기", "1~6월"), ("하반기", "7~12월"))
 _RANGE = re.compile("[~∼]|까지$|부터$")
 # A noun that is itself a time, and so is the date that follows it: 선거일인 6월 3일
@@ -73,7 +74,8 @@ def weekday_of_bare_date(ctx: ParenthesisContext) -> Treatment | None:
 def date(ctx: ParenthesisContext) -> Treatment | None:
     """선거일(6월 3일)까지 is 선거일인 6월 3일까지, and 접수(4월 10일)한다 is 4월 10일 접수한다."""
     is_time = bool(_TIME_NOUN.search(ctx.before)) and not ctx.title
-    if _YEARS.fullmatch(ctx.content) and not is_time and _follows_work_or_life(ctx):
+    is_of_speech = ctx.before.endswith(('"', "”")) and ctx.after.startswith(_QUOTATIVES)
+    if _YEARS.fullmatch(ctx.content) and not (is_time or is_of_speech) and _follows_work_or_life(ctx):
         return Treatment(Action.DELETE, "years")
     words = f"{ctx.content}일" if ctx.content.isdigit() and ctx.host in _SPOKEN_DAYS else _as_date(ctx, is_time)
     if not words or qualifiers_in(ctx.token.content):
@@ -82,6 +84,8 @@ def date(ctx: ParenthesisContext) -> Treatment | None:
     is_calendar = (ctx.host[-3:], words.replace("∼", "~")) in _HALVES or ctx.host.endswith("0년대")
     if (_repeats_spoken_day(ctx, words) or is_of_quotation or is_calendar) and not ctx.is_weighty:
         return Treatment(Action.DELETE, "date")
+    if is_of_speech:
+        return ctx.follow("date", f"{words}의 말")  # nothing may part a quotation from its particle
     if ctx.follows_verb:
         return ctx.move("date", words, ctx.term_start)  # after its verb, it would be heard with the next clause
     if not (ctx.follows_noun or ctx.trailing):
@@ -118,7 +122,8 @@ def date(ctx: ParenthesisContext) -> Treatment | None:
         is_period = "~" in words.replace("∼", "~")
         if is_event and is_period and ctx.topic and not (is_time or ctx.title or ctx.in_series):
             return ctx.follow(NOTE_AFTER, words, topic=f"{ctx.topic} 기간")
-        return ctx.say_of_host(words=words)
+        is_year = len(words) == len("2012년") and words.endswith("년") and not (ctx.in_series or ctx.follows_number)
+        return ctx.say_of_host(words=words + " 것" * (is_year and not (is_time or is_event or ctx.trailing)))
     return ctx.move("date", f"{words}의" if _RANGE.search(words) or ctx.title else words, ctx.front)
 
 
@@ -127,7 +132,7 @@ def _follows_work_or_life(ctx: ParenthesisContext) -> bool:
     first, last = ctx.content[:4], ctx.content.rstrip("년")[-4:]
     is_long = first.isdigit() and last.isdigit() and int(last) - int(first) > _LONGEST_PLAN
     is_life = is_long or (len(ctx.content) > len("2012년") and bool(ctx.host) and looks_like_name(ctx.host))
-    return (bool(ctx.title) and not ctx.takes_verb) or is_life
+    return (bool(ctx.title) or (is_life and ctx.host not in VERBAL_NOUNS)) and not ctx.takes_verb
 
 
 def _as_date(ctx: ParenthesisContext, is_time: bool) -> str | None:

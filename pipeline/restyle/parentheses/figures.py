@@ -84,6 +84,7 @@ _JUDGEMENTS = (
     "불었",
     "성장했",
 )
+_FORECASTS = ("전망", "예측", "내다")
 _FORMER = ("기존 ", "종전 ", "당초 ")
 # After these, a figure is the amount before it in other terms.
 _SAME_AMOUNT = ("총 ", "연 ", "월 ", "월평균 ", "연간 ", "하루 ", "약 ", "시속 ", "세후 ", "세전 ")
@@ -216,7 +217,7 @@ def figure(ctx: ParenthesisContext) -> Treatment | None:
         return ctx.keep(Action.ATTACH, FIGURE)  # 특강(3회)을
     if not (ctx.topic or ctx.trailing):
         return ctx.keep(Action.ASIDE, FIGURE)  # with nothing to name, it would be heard as another figure
-    is_past = follows_period(ctx) and not _COMING.search(ctx.topic) and "예상" not in ctx.after
+    is_past = follows_period(ctx) and not _COMING.search(ctx.topic) and not _is_forecast(ctx)
     if is_past and _FINAL_VALUE.search(ctx.content):
         return ctx.say_of_host(FIGURE_AFTER, link=Link.WAS)
     is_thing = phrases.last_tag(ctx.host) == "NNG" and not (ctx.in_series or ctx.after.startswith(_SUBJECT))
@@ -259,6 +260,11 @@ def _as_description(ctx: ParenthesisContext, is_bare: bool) -> Treatment | None:
     if is_bare and is_thing and ctx.content.endswith(("원", "달러")):
         return ctx.move(FIGURE, ctx.token.content + (" 규모의" if _is_large_sum(ctx.content) else "의"), ctx.front)
     return None
+
+
+def _is_forecast(ctx: ParenthesisContext) -> bool:
+    """A year's number does not show whether it has passed."""
+    return "예상" in ctx.after or (ctx.host[:4].isdigit() and any(word in ctx.after for word in _FORECASTS))
 
 
 def _is_large_sum(words: str) -> bool:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from pipeline.facts import is_subsequence
 from pipeline.korean.hangul import has_syllable
-from pipeline.korean.morphemes import morphemes
+from pipeline.korean.morphemes import listed_as, morphemes
 from pipeline.korean.names import PLACES, ROLES, is_korean_name
 from pipeline.korean.quotes import QUOTATION_MARKS
 from pipeline.restyle.follow_ups import ESTIMATES
@@ -122,7 +122,8 @@ def _allows(ctx: ParenthesisContext, form: Form) -> bool:
         is_post = ctx.content.startswith(("현 ", "당시 ")) and ctx.content.endswith(ROLES)
         is_grade = ctx.content.endswith("급") and any(map(str.isdigit, ctx.content))
         is_former = ctx.content.startswith("전 ") and ctx.content[2].isalpha()
-        is_fact = ctx.is_weighty or is_post or is_grade or is_former
+        is_holder = ctx.is_personal_name and (ctx.host.endswith(ROLES) or names.is_place(ctx.host[:-1]))
+        is_fact = ctx.is_weighty or is_post or is_grade or is_former or is_holder
         return not (is_fact or says_which(ctx.before, ctx.content) or _is_used_again(ctx))
     if ctx.is_inside_name or ctx.takes_verb or ctx.honorific or not ctx.follows_noun:
         return False
@@ -188,12 +189,24 @@ def _is_needed(ctx: ParenthesisContext) -> bool:
     says_more = says_more or (ctx.content.endswith("법") and " " not in ctx.content)  # the name that a law is known by
     if ctx.token.quoted or ctx.host.isascii() or _is_spelt_out(ctx) or says_more or _is_used_again(ctx):
         return True
+    if _defines_unknown_word(ctx):
+        return True
     places, place = ctx.facts.article.places(ctx.host, in_compounds=True), ctx.facts.place
     is_key_term = sum(each != place for each in places) > 0 and not any(0 <= each < place for each in places)
     is_coinage = bool(ctx.title) and " " not in ctx.title
     is_known = [each.tag for each in morphemes(ctx.host)] == ["NNG"] and " " not in ctx.content
     is_known = is_known and not (ctx.follows_term and ctx.token.content[:1].isascii())
     return (is_key_term or is_coinage) and not is_known
+
+
+def _defines_unknown_word(ctx: ParenthesisContext) -> bool:
+    """A phrase after a word that no dictionary lists: 메자닌(채권과 주식의 중간 단계)."""
+    is_made_of_words = all(len(each.form) > 1 and listed_as(each.form) for each in morphemes(ctx.host))
+    is_word = len(ctx.host) > 2 and ctx.host.isalpha() and not is_made_of_words
+    is_phrase = ctx.content.count(" ") > 1 and not (
+        ctx.is_inside_name or ctx.is_listed or ctx.after.startswith(("-", "·"))
+    )
+    return is_word and is_phrase and (ctx.follows_term or names.is_unknown(ctx.host))
 
 
 def _is_spelt_out(ctx: ParenthesisContext) -> bool:

@@ -37,6 +37,7 @@ _TERM_OR_CLASS = re.compile(r"(?:[가-힣]{0,4}연수원 ?)?\d{1,2}[선기]")
 _SEATS = tuple("갑을병정")
 _PARTIES = ("당", "의힘", "무소속")
 _PLAYED = re.compile("[을를] (?:맡은 배우|연기)| 역[을의은에]")
+_OF_ACTING = ("드라마", "영화", "배우", "극중", "극 중", "연기")
 # A state, and the ending with which it stands before a name: 구속된 김모씨
 _STATES = {**dict.fromkeys(("구속", "기소", "실종", "수배", "석방"), "된"), **dict.fromkeys(("사망", "도주"), "한")}
 # A grade, which adds nothing to the post before it: 연구소장(부사장)
@@ -104,6 +105,8 @@ def post(ctx: ParenthesisContext) -> Treatment | None:
     """In notices, 한도윤(가온 대표)씨 is 가온 대표 한도윤씨, and 과장 한도윤(기획팀장) loses the old post."""
     if ctx.content.startswith("겸 "):
         return ctx.keep(Action.ATTACH, "office")
+    if ctx.content.isalpha() and ctx.takes_follow_up and _is_named_by_rank(ctx) and not ctx.was_said:
+        return ctx.follow("office", topic=ctx.titled_name)
     if _RANKS.fullmatch(ctx.content) and ctx.host.endswith((*ROLES, *names.HEADS, "참모장", "부문장")):
         return Treatment(Action.DELETE, "office")
     if _RANKS.fullmatch(ctx.content) and is_korean_name(ctx.host) and not (ctx.next_role or ctx.honorific):
@@ -121,6 +124,7 @@ def post(ctx: ParenthesisContext) -> Treatment | None:
 def actor(ctx: ParenthesisContext) -> Treatment | None:
     """도윤(오다운 분) is followed by 도윤 역은 오다운입니다."""
     is_cast = _PLAYED.match(ctx.tail) and looks_like_name(ctx.content.rpartition(" ")[2] or " ")
+    is_cast = is_cast or (ctx.is_personal_name and _may_be_part(ctx) and not ctx.was_said)
     name = ctx.content.removesuffix(" 분")
     if (name == ctx.content and not is_cast) or not name or name[-1].isdigit() or ctx.is_weighty:
         return None
@@ -140,6 +144,18 @@ def head(ctx: ParenthesisContext) -> Treatment | None:
     if is_named_later and is_korean_name(name) and len(article.places(name)) == 1:
         return ctx.follow("office", name, topic=f"{ctx.topic} {title}".strip())
     return Treatment(Action.DELETE, "office")
+
+
+def _may_be_part(ctx: ParenthesisContext) -> bool:
+    """A full name, in an article about acting. A shorter one may be a stage name, and the note the real one."""
+    is_name = len(ctx.host) == len("한도윤") and is_korean_name(ctx.host) and not names.is_place(ctx.host)
+    return is_name and any(ctx.facts.article.places(word, in_compounds=True) for word in _OF_ACTING)
+
+
+def _is_named_by_rank(ctx: ParenthesisContext) -> bool:
+    """Whether the article goes on to say 한 대위."""
+    name = ctx.titled_name
+    return bool(name and ctx.facts.article.places(f"{name[0]} {ctx.content}"))
 
 
 def _is_side_and_ranking(ctx: ParenthesisContext) -> bool:

@@ -45,7 +45,7 @@ def placed(
         if len(loose) == len(later) and all(map(_can_stay, loose.values())):
             found |= {token: _in_place(note) for token, note in loose.items()}
         else:
-            found |= {token: replace(treatments[token], follow_up=note.follow_up) for token, note in loose.items()}
+            found |= {token: replace(treatments[token], follow_up=_worded(note)) for token, note in loose.items()}
     return found
 
 
@@ -75,6 +75,14 @@ def _link(ctx: ParenthesisContext, link: Link) -> Link:
     if link is Link.IS and " 전 " in ctx.titled_name and ctx.content.endswith(ROLES) and " " not in ctx.content:
         return Link.WAS  # a post that went with the former one
     return link
+
+
+def _worded(note: _Note) -> FollowUp:
+    """A bare copula would equate a thing with its examples: 부정맥에는 심방세동 등이 있습니다."""
+    ctx, follow_up = note.ctx, note.follow_up
+    is_of_thing = follow_up.link is Link.IS and not (note.is_figure or ctx.title or ctx.follows_number)
+    has_examples = is_of_thing and ctx.content.endswith(" 등") and not _is_of_person(ctx)
+    return replace(follow_up, link=Link.HAS) if has_examples else follow_up
 
 
 def _translates(ctx: ParenthesisContext) -> bool:

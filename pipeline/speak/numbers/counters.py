@@ -4,6 +4,7 @@ import re
 
 from pipeline.immutable import immutable
 from pipeline.korean.morphemes import listed_as, morphemes
+from pipeline.korean.names import PLACES
 from pipeline.korean.numerals import Amount, in_order, month, native, nth, sino
 from pipeline.korean.particles import ends_word
 from pipeline.speak.context import CONTEXT, CUES, SENTENCE_REACH, followed_by, near, preceded_by, text_before
@@ -207,7 +208,17 @@ def _is_a_part(count: Count) -> bool:
 def has_ordinal_prefix(text: str, start: int) -> bool:
     """Whether the 제 of 제3장 stands before the position, and not the end of a word such as 문제."""
     before = text_before(text, start, 3).removesuffix(" ")
-    return before.endswith(("제", "第")) and not before[-2:-1].isalpha()
+    return before.endswith(("제", "第")) and (not before[-2:-1].isalpha() or _follows_place(text, start - 1))
+
+
+def _follows_place(text: str, end: int) -> bool:
+    """The 제 of 수도권제1순환로 and 가람시제2청사 opens a word, though no space stands before it."""
+    word = text_before(text, end).rpartition(" ")[2]
+    return text[end] == "제" and len(word) > 1 and (word.removesuffix("시") in PLACES or _is_region(word))
+
+
+def _is_region(word: str) -> bool:
+    return word.endswith("도권") or [each.meaning for each in morphemes(word)] == ["지명"]
 
 
 def _counts_machines(number: int, count: Count) -> bool:

@@ -72,11 +72,19 @@ def joint(text: str, start: int) -> str:
         return ", " if after["word"].rstrip("의는도").endswith(("와", "과")) else f"{and_after(first)} "
     if _is_one_term(text, start, first, after):
         return " "
+    if text[start] == "·" and _opens_headline(text, first, after):
+        return f"{and_after(first)} "
     if not _is_one_item(text, start, first, after):
         return _before_a_shared_head(text, start, first, after) or ", "
     # The longer word may end in a noun that both share: 생활·주방용품.
     shares_a_noun = len(first) == 2 < len(after["word"]) and not sounds_foreign(after["word"])
     return " " if shares_a_noun else f"{and_after(first)} "
+
+
+def _opens_headline(text: str, first: str, second: re.Match[str]) -> bool:
+    """A headline has a comma after its subject, and a pause would make a list: 한빛·누리, 합병."""
+    is_subject = second.start() == len(first) + 1 and text.startswith(", ", second.end())
+    return is_subject and is_syllable(first[-1]) and not text.endswith(".")
 
 
 def _ends_in_a_pair(text: str, start: int) -> bool:

@@ -6,6 +6,8 @@ from itertools import permutations
 from string import ascii_letters
 
 from pipeline.korean.hangul import is_syllable
+from pipeline.korean.morphemes import morphemes
+from pipeline.korean.names import sounds_foreign
 from pipeline.korean.numerals import MAGNITUDE, NUMBER_END, amount_at
 from pipeline.korean.particles import agreeing, and_after, is_particle_at
 from pipeline.speak.context import CONTEXT, CUES, char_before, followed_by, preceded_by, text_before
@@ -28,7 +30,8 @@ _BETWEEN_WORDS = re.compile(rf"(?<=[가-힣])\+(?:[가-힣]|\d{{1,4}}{MAGNITUDE}
 # A time, date or price with nothing after its tilde: 14:00~, 3월~, 5만 원~
 _OPEN_START = re.compile(rf"(?::\d\d|\d\.|['‘’]\d\d(?:\.\d\d?)?|{NUMBER_END} ?[년월일시분원세]|요일)$")
 # 인천~뉴욕 노선 is a name.
-_ROUTE = re.compile(rf"(?<=[가-힣]{{2}})(?:~[가-힣]{{1,8}}){{1,4}} ?[가-힣]{{0,4}}{one_of(CUES['route'])}")
+_BEFORE_ROUTE = "(?: [가-힣]{2,5}(?<![은는을를의에와과로]))? ?[가-힣]{0,4}"
+_ROUTE = re.compile(rf"(?<=[가-힣]{{2}})(?:~[가-힣]{{1,8}}){{1,4}}{_BEFORE_ROUTE}{one_of(CUES['route'])}")
 # The stops of 서울~대전~부산
 _IN_A_CHAIN = re.compile("~[가-힣]{2,8}~[가-힣]")
 _AFTER_A_STOP = re.compile("[가-힣]~[가-힣]{2,8}$")
@@ -37,7 +40,7 @@ _HELD_SYLLABLE = re.compile(r"(?<=[가-힣])(?<![\w~].)(?<![\d만억조천] .)~[
 # The colon of a quoted name such as ‘아트:온’
 _IN_A_NAME = r"(?<=[^\W\d]):(?=[^\W\d]{1,6}['’ ])(?=[^'’‘:]{1,16}['’](?![가-힣]{3}))"
 # The marks of a couple and of a partnership: 도윤♥가을, 한빛×누리
-_PAIRING = "(?<=[가-힣])[♥♡×](?=[가-힣A-Z])"
+_PAIRING = "(?<=[가-힣])[♥♡×](?=[가-힣A-Z])|(?<=[가-힣]{2})&(?=[가-힣]{2})"
 # A figure and its unit fit in this many characters.
 _REACH = 9
 _LONGEST_ASIDE = 80
@@ -77,6 +80,8 @@ def _hyphen(text: str, start: int) -> str:
         return ""
     if "Ⅰ" <= after <= "Ⅻ":
         return " "
+    if is_syllable(before) and is_syllable(after) and _is_among_routes(text, start):
+        return " "
     if _joins_alphabets(text, start):
         return joint(text, start)
     if is_syllable(before) and followed_by(text, start + 1, "aged"):
@@ -85,6 +90,13 @@ def _hyphen(text: str, start: int) -> str:
         return ", "
     is_a_name = before.isascii() or after.isascii() or "-" in text[start - 2 : start + 3 : 4]
     return " " if is_a_name and before.isalnum() and after.isalnum() else joint(text, start)
+
+
+def _is_among_routes(text: str, start: int) -> bool:
+    """In 가람-누리, 가람-새봄 항로 a pause at each hyphen would leave a list of places."""
+    *pairs, last = text[start : start + 2 * CONTEXT].split(", ")
+    rest = last.partition("-")[2].partition(" ")[2]
+    return rest.startswith(CUES["route"]) and all(pair.count("-") == 1 and " " not in pair for pair in pairs)
 
 
 def _closes_an_aside(text: str, start: int) -> bool:
@@ -168,6 +180,14 @@ def _equals(text: str, start: int) -> str:
     return " 이퀄 " if is_a_sum else ", "
 
 
+def _ampersand(text: str, start: int) -> str:
+    """아트&컬처 is a name in English, and 교육&연수 is two Korean words."""
+    sides = text_before(text, start).rpartition(" ")[2], text[start + 1 : start + CONTEXT].partition(" ")[0]
+    nouns = morphemes(sides[0])[-1], morphemes(sides[1])[0]
+    is_korean = all(noun.tag == "NNG" and len(noun.form) > 1 and not sounds_foreign(noun.form) for noun in nouns)
+    return f"{and_after(text[start - 1])} " if is_korean else " 앤 "
+
+
 def _differs(text: str, start: int) -> str:
     """성장≠행복"""
     before = char_before(text, start)
@@ -183,6 +203,7 @@ _MARKS: dict[str, Callable[[str, int], str]] = {
     "≠": _differs,
     "+": _plus,
     ".": _stop,
+    "&": _ampersand,
     **dict.fromkeys("♥♡×", lambda _text, _start: ", "),
     ":": lambda text, start: " 대 " if text[start + 1].isdigit() else " ",  # 100만:1, ‘아트:온’
 }

@@ -46,9 +46,9 @@ def times_sign(_text: str, match: re.Match[str]) -> Reading:
     return Reading(match.end(), " 곱하기 ", "symbol")
 
 
-@matching(r"(?<![^ ])(?<!\d )l(?= [가-힣])")
+@matching(r"(?<![^ ])(?<!\d )l(?= [가-힣])|(?<=[가-힣]{2})x(?=[가-힣]{2})|(?<=[가-힣] )x(?= [가-힣])")
 def bar(_text: str, match: re.Match[str]) -> Reading:
-    """Some papers type the bar of 한도윤 l 작가 as a letter."""
+    """Some papers type the bar of 한도윤 l 작가 as a letter, and likewise the cross of a partnership: 한빛x누리."""
     return Reading(match.end(), ", ", "symbol")
 
 

@@ -178,3 +178,18 @@ def test_an_obituary_says_what_its_time_place_and_number_are():
     assert sentences(notice, notice.replace("하도윤", "마루한"))[0] == (
         "하도윤 별세, 서가을 모친상=3일 9시 별세, 빈소는 한빛병원, 발인 5일 7시, 문의는 (02)123-4567입니다."
     )
+
+
+def test_a_short_report_that_lost_its_stop_is_no_subhead():
+    assert sentences("군수는 맞다고 답했다앞서 군은 이를 부인했다.") == [
+        "군수는 맞다고 답했다",
+        "앞서 군은 이를 부인했다.",
+    ]
+
+
+def test_a_machines_summary_goes_where_the_story_repeats_it():
+    assert sentences(OPENING, "인공지능이 자동 요약한 내용입니다.", OPENING, CLOSING).count(OPENING) == 1
+
+
+def test_a_note_on_the_writer_goes():
+    assert sentences(OPENING, CLOSING, "글쓴이 하도윤은 한빛대에서 역사를 가르친다.") == [OPENING, CLOSING]

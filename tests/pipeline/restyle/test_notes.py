@@ -3,6 +3,7 @@ import random
 import pytest
 
 from pipeline import converter
+from pipeline.converter import convert
 from pipeline.edits import Step
 from pipeline.facts import NO_FACTS
 from pipeline.restyle import Restyler
@@ -217,3 +218,33 @@ def test_a_follow_up_names_its_word_and_ends_as_the_note_calls_for(restyled, tex
 )
 def test_a_note_is_said_of_the_whole_term_that_it_belongs_to(restyled, written, heard):
     assert heard in restyled(written)
+
+
+@pytest.mark.parametrize(
+    ("text", "heard"),
+    [
+        (
+            "그는 샤덴프로이데(남의 불행을 보고 느끼는 기쁨)를 느꼈다.",
+            "샤덴프로이데는 남의 불행을 보고 느끼는 기쁨입니다.",
+        ),
+        ("공사는 3단계로 추진(2031~2033년)되며 예산은 늘었다.", "2031~2033년 추진되며"),
+        ("위원장(김민수) 임명안이 통과됐다.", "김민수"),
+        ("적자는 2029년(-3억원)부터 커질 것으로 전망했다.", "2029년은 -3억원입니다."),
+        ("그는 “잘 모르겠다”(2019년)고 했다.", "“잘 모르겠다”고 했습니다. 2019년의 말입니다."),
+        ("시설(도서관 등), 도로(고속도로 등), 항만을 짓는다.", "도로에는 고속도로 등이 있습니다."),
+    ],
+)
+def test_a_note_that_the_listener_needs_is_heard_rightly(restyled, text, heard):
+    assert heard in restyled(text)
+
+
+@pytest.mark.parametrize(
+    ("body", "heard"),
+    [
+        ("하도윤 전 부관(대위)이 증언했다. 하 대위는 울었다.", "하도윤 전 부관은 대위입니다."),
+        ("드라마에서 서가을(김민수)은 집을 떠난다.", "서가을 역은 김민수입니다."),
+    ],
+)
+def test_the_rest_of_the_article_shows_what_a_note_on_a_person_is(body, heard):
+    [script] = convert([body], [Step.SPLIT, Step.RESTYLE], {Step.RESTYLE: Restyler()})
+    assert script.sentences[0].text.endswith(heard)

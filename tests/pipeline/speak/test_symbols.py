@@ -257,3 +257,19 @@ def test_an_arrow_after_a_round_share_or_a_streak_is_a_bound(say, written, spoke
 )
 def test_a_mark_parts_two_things_and_not_the_halves_of_one(say, written, spoken):
     assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("text", "speech"),
+    [
+        ("가람-누리, 가람-새봄 항로", "가람 누리, 가람 새봄 항로"),
+        ("가람~중국 칭다오 국제항로", "가람 중국 칭다오 국제항로"),
+        ("교육&연수 과정과 아트&컬처 행사", "교육과 연수 과정과 아트 앤 컬처 행사"),
+        ("한빛x누리 협업", "한빛, 누리 협업"),
+        ("가람군·새봄시, 다리 놓는다", "가람군과 새봄시, 다리 놓는다"),
+        ("HBM5E 12단", "에이치비엠 파이브 이, 십이 단"),
+        ("수도권제3순환도로", "수도권제삼 순환도로"),
+    ],
+)
+def test_a_joint_keeps_the_names_on_its_two_sides_apart(say, text, speech):
+    assert say(text) == speech
