@@ -192,4 +192,4 @@ def test_a_machines_summary_goes_where_the_story_repeats_it():
 
 
 def test_a_note_on_the_writer_goes():
-    assert sentences(OPENING, CLOSING, "글쓴이 하도윤은 한빛대에서 역사를 가르친다.") == [OPENING, CLOSING]
+    assert sentences(OPENING, CLOSING, "글쓴이 하도윤은 한빛대에서 역사를 전공했다.") == [OPENING, CLOSING]
