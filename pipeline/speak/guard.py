@@ -63,15 +63,16 @@ def guard(text: str, edit: Edit, facts: Facts = NO_FACTS) -> str | None:
     # A name is not said by its value (29CM, 포티투닷), and an address is not said at all.
     if edit.reason in ("name", "address") or not _FIGURE.search(text, edit.start, edit.end):
         return None
-    refusal = _refusal(text[edit.start : edit.end], edit.replacement, edit.reason, unsaid_signs=0)
+    written = text[edit.start : edit.end], "→" * text.startswith("→", edit.end)
+    refusal = _refusal(*written, edit.replacement, edit.reason, unsaid_signs=0)
     # A word beside the number may say its sign: 영하 -5도, 적자 -5억, -3% 내린.
     if refusal == "sign-lost" and (preceded_by(text, edit.start, "loss") or followed_by(text, edit.end, "falling")):
-        return _refusal(text[edit.start : edit.end], edit.replacement, edit.reason, unsaid_signs=1)
+        return _refusal(*written, edit.replacement, edit.reason, unsaid_signs=1)
     return refusal
 
 
 @lru_cache(maxsize=8192)
-def _refusal(written: str, spoken: str, reason: str, unsaid_signs: int) -> str | None:
+def _refusal(written: str, mark_after: str, spoken: str, reason: str, unsaid_signs: int) -> str | None:
     written = _SILENT.sub("", fold(f"0{written}" if written.startswith(".") else written))
     if " 점 " in spoken:
         written = _DECIMAL_COMMA.sub(".", written)
@@ -90,7 +91,7 @@ def _refusal(written: str, spoken: str, reason: str, unsaid_signs: int) -> str |
         heard = f" {' '.join(_heard(spoken))} "
         position = 0
         for number in _WRITTEN.finditer(written):
-            is_lower_bound = written[number.end() :].lstrip().startswith(("~", "-", "·", ","))
+            is_lower_bound = (written[number.end() :].lstrip() or mark_after).startswith(("~", "-", "·", ",", "→"))
             places = [(heard.find(f" {form} ", position), form) for form in _forms(number[0], is_lower_bound)]
             index, form = min((place for place in places if place[0] >= 0), default=(0, ""))
             if not form:
@@ -105,7 +106,10 @@ def _forms(number: str, is_lower_bound: bool) -> list[str]:
     value = _value(_PIECE.findall(number.replace(",", "")))
     # The 2 of 2~3만 is said as 이만.
     scales = [10**power for power in range(16)] if is_lower_bound else [1]
-    return [*(_canonical(value * scale) for scale in scales), " ".join(number.replace(",", ""))]
+    forms = [_canonical(value * scale) for scale in scales]
+    if is_lower_bound and number[-1] in "0천":  # The 1조5000 of 1조5000~2조 is said as 일조 오천억.
+        forms += (_canonical(_value(_PIECE.findall(number.replace(",", "") + unit))) for unit in "만억")
+    return [*forms, " ".join(number.replace(",", ""))]
 
 
 def _heard(spoken: str) -> Iterator[str]:

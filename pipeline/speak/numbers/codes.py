@@ -47,7 +47,12 @@ def hyphenated(text: str, match: re.Match[str]) -> Reading | None:
         return word_reading(text, end, (" " if is_formation else ", ").join(numbers), "code")
     first, second = map(int, parts)
     is_scored = followed_by(text, end, "after-score")
-    if followed_by(text, end, "season") or (_years_between(*parts) == 1 and not text.startswith("년", end)):
+    is_a_feat = first == second and not first % 10 and first and followed_by(text, end, "after-feat")  # 30-30 달성
+    if (
+        is_a_feat
+        or followed_by(text, end, "season")
+        or (_years_between(*parts) == 1 and not text.startswith("년", end))
+    ):
         return word_reading(text, end, ", ".join(numbers), "code")
     is_named = preceded_by(text, start, "subdivided-name")
     if not is_scored and not is_named and _is_a_range(text, match):

@@ -120,7 +120,7 @@ def counted(amount: Amount, count: Count) -> str:
     """Say the amount and its counter."""
     number = amount.integer or 0
     if count.counter == "월" and 1 <= number <= 12:
-        return f"{sino(number)} 개월" if _PENALTY.search(text_before(count.text, count.start)) else month(number)
+        return f"{sino(number)} 개월" if _is_a_penalty(count) else month(number)
     if _is_a_clipped_count(number, count):
         return f"{amount.spoken} 개{count.counter}"
     if count.counter == "자" and has_ordinal_prefix(count.text, count.start):
@@ -130,6 +130,11 @@ def counted(amount: Amount, count: Count) -> str:
     if count.counter == "번째" and takes_native(number, count):
         return nth(number)
     return f"{native(number) if takes_native(number, count) else amount.spoken} {count.counter}"
+
+
+def _is_a_penalty(count: Count) -> bool:
+    """A sentence may leave out the word 징역: 8월에 집행유예 2년, 10월로 감형."""
+    return bool(_PENALTY.search(text_before(count.text, count.start))) or count.before("after-penalty")
 
 
 def _is_a_clipped_count(number: int, count: Count) -> bool:
@@ -193,6 +198,8 @@ def _counts_things(count: Count) -> bool:
         return (things in CUES and count.counts(things)) or (counting in CUES and count.before(counting))
     if count.counter in ("장", "편") and _is_a_part(count):
         return False
+    if count.counter == "편" and count.after("work"):
+        return True  # 영화 3편에서
     series, naming = f"{count.counter}:series", f"{count.counter}:naming"
     return not ((series in CUES and count.after(series)) or (naming in CUES and count.before(naming)))
 
@@ -243,10 +250,17 @@ def _counts_machines(number: int, count: Count) -> bool:
         return True
     if is_decade:
         is_a_total = count.after("total") and not count.modifies_a_word and not count.before("age-predicate")
-        return count.before("done-to-machines") or is_a_total
+        return _is_handled(count) or is_a_total
     if count.modifies_a_word:
         return count.before("amount") or count.before("done-to-machines") or count.precedes_a_predicate
-    return True
+    return not count.is_near("career") or count.is_near("machine-topic")
+
+
+def _is_handled(count: Count) -> bool:
+    """20대 판매했다 and 20대를 기증, but not the age of 20대 판매책 or of 20대 구매 비중."""
+    if not count.before("done-to-machines"):
+        return False
+    return not count.modifies_a_word or count.precedes_a_predicate or count.is_near("machine-topic")
 
 
 def _follows_machines(count: Count, is_decade: bool) -> bool:
@@ -266,6 +280,6 @@ def _counts_times(count: Count) -> bool:
         return False
     if count.after("total") or count.after("frequency") or count.before("amount") or count.before("repetition"):
         return True
-    if count.text.startswith(_A_FEW, count.start):
+    if count.text.startswith(_A_FEW, count.start) or count.after("repeated-over") or count.before("repeated-deed"):
         return True
     return count.modifies_a_word and (count.precedes_a_predicate or count.after("object"))

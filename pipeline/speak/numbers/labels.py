@@ -113,7 +113,7 @@ def _is_dialled(text: str, start: int, end: int) -> bool:
         return text.startswith("번", end) or not is_counted(text, end)
     if digits not in CUES["emergency"] or preceded_by(text, start, "scale") or _REST_OF_A_LOT.match(text, end):
         return False
-    if followed_by(text, end, "reached"):
+    if followed_by(text, end, "reached") or near(text, end, "of-an-index"):
         return False
     return not is_counted(text, end) or followed_by(text, end, "rescuers")
 

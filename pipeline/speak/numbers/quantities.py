@@ -27,6 +27,7 @@ _MEASURE_SUFFIXES = ("대", "급", "선", "포인트")
 _NEIGHBOURS = {(1, 2): "한두", (2, 3): "두세", (3, 4): "서너"}
 # 8천~1억 starts at 8천만.
 _AFTER_THOUSANDS = {"1억": "만", "2억": "만", "1조": "억", "2조": "억"}
+_NEXT_MAGNITUDE = {"조": "억", "억": "만"}
 # From the 2 of 학생 2, 교사 3, 학부모 1명 to its counter
 _REST_OF_A_LIST = re.compile(r"(?<=[가-힣] )[1-9]\d{0,2}(?:(?:, |·)[가-힣]{1,8} \d{1,3}){1,9}(?=[가-힣])")
 _NAMED_NUMBERS = ("scale", "numbering", "numbered-in-english", "disease", "case-particle")
@@ -58,8 +59,12 @@ def quantity(text: str, start: int) -> Reading | None:
     if not members:
         return None
     end = members[-1].amount.end
+    if len(members) == 1 and text.startswith("→", end) and (goal := amount_at(text, end + 1)):
+        members[0] = replace(members[0], amount=_on_the_scale_of(members[0].amount, goal, "~", text))  # 10→20만
     if roughly := _ROUGHLY.match(text, end):
         end, last = roughly.end(), members[-1]
+        if len(members) == 2 and last.link == "~" and (whole := amount_at(last.amount.written + roughly[0][1:], 0)):
+            members[0] = replace(members[0], amount=_on_the_scale_of(members[0].amount, whole, "~", ""))  # 20~30여만
         members[-1] = replace(last, amount=Amount(last.amount.written, end, last.amount.spoken + roughly[0], None))
     if text[start].isalpha() and (following := count_at(text, start, end)) and following.counter not in CUES["money"]:
         # The letters name what is counted, and are no currency: AED 3대, USD 3개월물.
@@ -169,19 +174,30 @@ def _share_a_counter(first: Amount, second: Amount) -> bool:
 def _on_the_scale_of(low: Amount, high: Amount, link: str, text: str) -> Amount:
     """The 2 of 2~3만 is 2만, the 3천 of 3천~4천만 is 3천만 and the 4 of 4·50대 is 40. 5000~1만 stays."""
     lower, upper = _FIRST_TERM.fullmatch(low.written), _FIRST_TERM.match(high.written)
-    if not lower or not upper or lower[3]:
+    if not lower:
+        return _completed(low, high) if link == "~" else low
+    if not upper or lower[3]:
         return low
     if link == "~" and 1000 <= (low.integer or 0) < 10_000 and upper[0] in _AFTER_THOUSANDS:
         return amount_at(low.written + _AFTER_THOUSANDS[upper[0]], 0) or low
     if lower[2] not in ("", upper[2]):
         return low
-    zeros = high.written.replace(",", "")[1:]
+    zeros = upper[1].replace(",", "")[1:] if upper[0] == high.written and not upper[2] else ""
     is_next_round_number = zeros and not zeros.strip("0") and low.integer == int(high.written[0]) - 1 > 1
-    if is_next_round_number and (followed_by(text, high.end, "decade") if zeros == "0" else link == "~"):
-        return amount_at(low.written + zeros, 0) or low
+    is_decade = not upper[3] and followed_by(text, high.end, "decade") and not text.startswith("개월", high.end)
+    if is_next_round_number and (is_decade if zeros == "0" else link == "~"):
+        return amount_at(low.written + zeros + upper[3], 0) or low
     if link != "~" or Decimal(lower[1].replace(",", "")) >= Decimal(upper[1].replace(",", "")):
         return low
     return amount_at(lower[1] + upper[2] + upper[3], 0) or low
+
+
+def _completed(low: Amount, high: Amount) -> Amount:
+    """1조5000~1조8000억 starts at 1조5000억, and 12억5000~13억 at 12억5000만."""
+    head, term = low.written.rstrip("0123456789,천"), low.written[-4:].replace(",", "")
+    unit = _NEXT_MAGNITUDE.get(head.rstrip()[-1:], "")
+    has_lost_it = unit and head != low.written and high.written.endswith((unit, head.rstrip()[-1]))
+    return amount_at(low.written + unit, 0) or low if has_lost_it and term.endswith(("00", "천")) else low
 
 
 def _measured(text: str, start: int, members: list[_Member], unit: Unit) -> Reading:

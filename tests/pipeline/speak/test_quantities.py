@@ -42,7 +42,7 @@ def test_mixed_notations_are_read_as_one_value(say, written, spoken):
         ("6~10월의", "유월에서 시월의"),
         ("2~4시경", "두 시에서 네 시경"),
         ("4·50대", "사십, 오십 대"),
-        ("1억 2000~1억 5000만 명", "일억 이천에서 일억 오천만 명"),
+        ("1억 2000~1억 5000만 명", "일억 이천만에서 일억 오천만 명"),
         ("2020~21시즌", "이천이십, 이십일 시즌"),
         ("1·2심", "일, 이 심"),
     ],
@@ -206,3 +206,25 @@ def test_a_dot_between_opposites_is_no_pause(say):
 )
 def test_letters_beside_a_unit_give_its_size(say, written, spoken):
     assert say(written) == spoken
+
+
+@pytest.mark.parametrize(
+    ("text", "heard"),
+    [
+        ("예산은 2조3000~2조7000억원", "이조 삼천억에서"),
+        ("지원금 30→50만원", "삼십만에서"),
+        ("월 3~400만원", "삼백만에서"),
+        ("주민 6~70%", "육십에서 칠십"),
+        ("생후 3~40개월", "삼 개월에서"),
+        ("관객 40~50여만 명", "사십만에서"),
+        ("50대 생산직 직원", "오십 대"),
+        ("16대부터 내리 3선", "십육 대"),
+        ("같은 혐의로 3번 실형", "세 번"),
+        ("그를 4번 유격수로", "사 번"),
+        ("형을 8월로 감형했다", "팔 개월"),
+        ("전망치는 112다", "백십이"),
+        ("30-30을 달성했다", "삼십, 삼십"),
+    ],
+)
+def test_shorthand_and_numbers_of_two_senses_keep_their_value(say, text, heard):
+    assert heard in say(text)
