@@ -34,8 +34,7 @@ def load_network(folder: Path, base: Any) -> Network:
     if digest_of(base) != details.base_digest:
         raise ValueError(f"{folder} was trained on {details.base}, and {base.name_or_path} holds other weights")
     network = Network(base.base_model, details.size, len(details.tags))
-    # A model from before there were clues reads as it did, since their rows start at zero.
-    weights = {"clues.weight": network.clues.weight.detach(), **load_file(folder / WEIGHTS)}
+    weights = load_file(folder / WEIGHTS)
     for name, learnt in network.learnt().items():
         learnt.detach().copy_(weights[name])
     return network.eval()

@@ -1,7 +1,6 @@
 """Training, and the engine that it makes, on a tiny base with random weights."""
 
 import json
-import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -10,7 +9,7 @@ import pytest
 import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file
 
 from pipeline.correct.large.folder import JUDGE, WEIGHTS, read_details
 from pipeline.correct.large.runtime import Int8Linear
@@ -80,13 +79,6 @@ def test_only_what_was_learnt_is_saved(recipe, model):
 
     assert [name for name in saved if ".up." in name]
     assert [name for name in saved if "frozen" in name or "embeddings" in name] == []
-
-
-def test_a_model_saved_without_clues_still_loads(model, tmp_path):
-    older = shutil.copytree(model, tmp_path / "older")
-    save_file({name: each for name, each in load_file(model / WEIGHTS).items() if "clues" not in name}, older / WEIGHTS)
-
-    assert len(load_correcting_model(older).propose(["회의가 열렸다."])) == 1
 
 
 def test_another_base_is_refused_and_a_moved_one_is_not(model, tmp_path):
