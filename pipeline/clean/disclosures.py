@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pipeline.clean.guard import Reason, edit
-from pipeline.clean.patterns import CLOSE, INSIDE, NO_PARTICLE, OPEN
+from pipeline.clean.patterns import CLOSE, INSIDE, NO_NAME, OPEN
 from pipeline.clean.wording import IS, PHRASES, spoken_tag
 from pipeline.edits import Edit
 
@@ -21,6 +21,8 @@ _PAID = (
 _MACHINE_MADE = rf"(?:AI|인공지능|챗GPT|알고리즘|로봇)(?!\s?(?:학습|오디오|음성)){_WORDS}{{0,50}}(?:작성|생성|번역)"
 # A public fund for the press buys no favour.
 _PUBLIC_FUND = "언론진흥|지역신문|방송통신발전"
+# A helpline is known by what it is called and a number.
+_HELPLINES = ("상담전화", "긴급전화", "신고전화", "생명의전화", "위기상담", "예방상담", "자살예방핫라인")
 _HINT = re.compile(rf"(?:{_PIECE})(?:[은는] |에는 |입니다)|(?:협찬|지원|협조) ?[:=]|광고 ?포함")
 _DISCLOSURE = re.compile(
     rf"""(?:(?P<mark>[※*][ ]?|{OPEN}[※*]?[ ]?)|^|(?<=[. ]))
@@ -35,7 +37,7 @@ _DISCLOSURE = re.compile(
          )(?P<close>[ ]?{CLOSE})?""",
     re.VERBOSE | re.MULTILINE,
 )
-_OPENING_TAG = re.compile(rf"\s*{OPEN}(?P<words>{INSIDE}{{2,20}}){CLOSE}{NO_PARTICLE}")
+_OPENING_TAG = re.compile(rf"\s*{OPEN}(?P<words>{INSIDE}{{2,20}}){CLOSE}{NO_NAME}")
 
 
 def opening_tag(text: str, title: str) -> Iterator[Edit]:
@@ -64,13 +66,19 @@ def disclosures(text: str) -> Iterator[Edit]:
 
 
 def sparing(text: str, edits: Iterable[Edit]) -> Iterator[Edit]:
-    """Cut a pass's deletions so that they go around the disclosures."""
+    """Cut a pass's deletions so that they go around the disclosures. None takes a helpline."""
     for each in edits:
+        if _has_helpline(text[each.start : each.end]) and not each.replacement and each.reason != Reason.MARKUP:
+            continue
         start = each.start
         for found in () if each.replacement else _found(text[each.start : each.end]):
             yield replace(each, start=start, end=each.start + found.start("words"))
             start = each.start + found.end("words")
         yield each if start == each.start else replace(each, start=start)
+
+
+def _has_helpline(words: str) -> bool:
+    return any(name in words.replace(" ", "") for name in _HELPLINES) and any(map(str.isdigit, words))
 
 
 def places(text: str) -> list[tuple[int, int]]:

@@ -30,9 +30,16 @@ def odd_characters(text: str) -> Iterator[Edit]:
 
 
 def tags(text: str) -> Iterator[Edit]:
-    for match in _TAG.finditer(text):
+    found = list(_TAG.finditer(text))
+    closed = {match[0].replace("/", "").lower() for match in found if match[0][1] == "/"}
+    for match in found:
         name = match["inline"] or ""
-        is_initial = len(name) == 1 and match[0] == f"<{name.upper()}>"
-        if not is_initial:
+        if not _is_title(match[0], closed):
             gap = "\n" if match["block"] else " " if name.lower() in ("td", "th") else ""
             yield edit(*match.span(), Reason.MARKUP, gap)
+
+
+def _is_title(tag: str, closed: set[str]) -> bool:
+    """A capitalised name that nothing closes is an initial or a title: <A>, <Body>. <BR> and <P> are never closed."""
+    name = tag[1:-1]
+    return name.isalnum() and name[0].isupper() and name.upper() not in ("BR", "P") and tag.lower() not in closed

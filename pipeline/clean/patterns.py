@@ -19,6 +19,8 @@ INSIDE = r"[^\[\]()<>【】〈〉＜＞［］〔〕\n]"
 _NESTED = rf"(?:{INSIDE}|\({INSIDE}{{1,12}}\))"
 # A bracket that a particle follows is a word of its sentence: [기생충]이
 NO_PARTICLE = rf"(?!(?:(?![나요]){PARTICLE}{{1,2}}|이?라[는고며]) )"
+# So is one that names something: <새벽일보> 취재 결과, [단독] 표시를, [새벽일보], [한빛신문] 두 곳
+NO_NAME = rf"{NO_PARTICLE}(?![,·ㆍ]| {any_listed('after_names.txt')}(?:{PARTICLE}{{0,2}}|\d+\w?)\b)"
 BAR = "|│ㅣ"
 
 EMAIL = r"(?<![A-Za-z0-9._+-])[A-Za-z0-9._+-]{1,40}@(?:[A-Za-z0-9-]{1,40}(?:\.[A-Za-z]{2,12}){1,4}|(?!\S))"
@@ -27,7 +29,7 @@ URL = r"(?:https?://|www\.)[!-~]{3,300}"
 AGENCY = rf"(?:{any_listed('agencies.txt')}[ ·/=]?){{1,3}}"
 _OUTLET_ENDING = "일보|신문|뉴스|통신|경제|방송|타임[스즈]|투데이|데일리|닷컴|저널|미디어|TV"
 OUTLET = rf"(?:{any_listed('outlets.txt')}|[가-힣A-Za-z]{{1,8}}(?:{_OUTLET_ENDING}))"
-OUTLET_TAG = rf"[\[<【] ?{OUTLET}(?: {OUTLET})? ?[\]>】]{NO_PARTICLE}"
+OUTLET_TAG = rf"[\[<【] ?{OUTLET}(?: {OUTLET})? ?[\]>】]{NO_NAME}"
 TAG_WORD = rf"(?:{any_listed('title_tags.txt')}|(?:종합 ?)?\d보|종합\d)"
 
 _RANK = "인턴|수습|선임|객원|시민|명예|학생|전문|사진|영상|촬영|취재|대|[가-힣]{1,5} ?전문"
@@ -58,7 +60,10 @@ BARE_DATELINE = rf"[{BAR}]? ?(?:[가-힣A-Za-z0-9]{{2,12}} ?[={BAR}/ ] ?){{0,2}}
 
 _CUE_WORD = rf"{any_listed('cues.txt', ' ?')}(?: ?\d)?"
 # [앵커], ◀ 리포트 ▶, and (앵커) where it follows no word
-CUE = rf"(?:[\[<【〈＜◀◁]{{1,2}} ?{_CUE_WORD} ?[\]>】〉＞▶▷]{{1,2}}|(?<![^\s.])-?\({_CUE_WORD}\){NO_PARTICLE})"
+CUE = (
+    rf"(?:[\[<【〈＜◀◁]{{1,2}} ?{_CUE_WORD} ?[\]>】〉＞▶▷]{{1,2}}(?!(?:[은는을를의와과]|에서?는?) )"
+    rf"|(?<![^\s.])-?\({_CUE_WORD}\){NO_PARTICLE})"
+)
 
 _CRAFT = any_listed("crafts.txt", " ?")
 # 사진=, 영상취재 :, 글·사진 |
@@ -74,9 +79,9 @@ _OPENING_CLAUSE = rf"^\((?![^()]{{0,40}}(?:{_SOURCE_WORDS}))[^()]{{1,50}}\) ?[^\
 BRACKETED_CREDIT = (
     rf"(?!{_OPENING_CLAUSE}){OPEN} ?(?:{CRAFT_LABEL}{_NESTED}{{1,150}}"
     rf"|(?:사진|촬영|출처|현장연결),? (?![왼오가위아맨앞뒷좌우속]){INSIDE}{{2,20}}"
-    rf"|{INSIDE}{{0,40}}{SUPPLIED}\.?|{AGENCY}|연합) ?{CLOSE}{NO_PARTICLE}"
+    rf"|{INSIDE}{{0,40}}{SUPPLIED}\.?|{AGENCY}|연합) ?{CLOSE}{NO_NAME}"
 )
 COPYRIGHT = (
-    r"(?:무단 ?(?:전재|복제|전제|배포)[^.]{0,30}금지|재배포 ?금지|재판매 및 DB|AI ?학습[^.]{0,10}금지"
+    r"(?:무단 ?(?:전재|복제|전제|배포)[^.]{0,30}금지|재배포 ?금지|재판매 및 DB|AI ?학습[^.]{0,7}[활이]용 ?금지"
     r"|저작권자 ?(?:[ⓒ©]|\(c\))|(?i:all rights? reserved|copyrights? ?(?:[ⓒ©]|\(c\)|by|\d{4})))"
 )

@@ -21,6 +21,8 @@ _MAKER = re.compile(rf"(?P<name>[^\n/|│]{{2,30}}?)[ ](?P<role>{_ROLE})(?![가-
 _HINTS = ("지음", "엮음", "옮김", "쪽·", "쪽/", "쪽 |", "쪽,", "쪽\n")
 # 글 and 그림 are words of sentences too.
 _SURE_SIGN = re.compile(r"지음|엮음|옮김|[/|│]")
+# So are 지음 and 옮김, after an object or a place: 청사를 강 건너로 옮김
+_BEFORE_VERB = ("을 ", "를 ", "로 옮김", "로 지음", "에 지음", "에 옮김")
 # ◇ 강가의 하루/하도윤 글·서가을 그림/40쪽·1만5000원·새벽출판
 _DETAILS = re.compile(
     rf"""(?:^|(?<=다\.)(?![”"])|(?<=다\.[”"]))(?P<mark>[ ]?[◇◆■▲△]?[ ]?)
@@ -35,7 +37,8 @@ _DETAILS = re.compile(
 def details(text: str) -> Iterator[Edit]:
     """Say the title and who made the book. Its length, price and publisher go."""
     for found in _DETAILS.finditer(text) if any(hint in text for hint in _HINTS) else ():
-        if not _SURE_SIGN.search(found[0]):
+        is_bare = not found["title"] and not any(map(str.isdigit, found["rest"]))
+        if not _SURE_SIGN.search(found[0]) or (is_bare and any(each in found["makers"] for each in _BEFORE_VERB)):
             continue
         makers = list(_MAKER.finditer(text, *found.span("makers")))
         title = found.span("title") if found["title"] else _line_above(text, found.start())

@@ -9,25 +9,30 @@ from pipeline.clean.guard import Reason, edit
 from pipeline.clean.lines import Line, has_sentence, is_prose, lines_of
 from pipeline.edits import Edit
 from pipeline.korean.paragraphs import BULLETS
-from pipeline.korean.particles import PARTICLE
+from pipeline.korean.particles import COPULA, PARTICLE
 from pipeline.korean.sentence_endings import has_stop
 from pipeline.korean.sentences import is_glued
 
 FEWEST_GLUED_ITEMS = 2
 
+_MASK = "(?:◇{2,4}|◆{2,4}|◎{2,4}|●{2,4}|■{2,4}|▲{2,4})"
 # ○○ hides a name; -3% and ―5도 are figures.
 _LEADING = re.compile(
-    rf"(?:[{BULLETS}▴▦◊￭━Δ∆](?![○△□×])|[-–―—·ㆍ‧・](?![\d.])|\*{{1,3}}|ㅇ(?=[ 「『<‘“]|\(\D)(?! 씨)|[oO](?= [가-힣(])"
-    r"|[#＃]\d?\.? |>>|//|={2,}|= |\. )+ *"
+    rf"(?:(?!{_MASK}[가-힣])[{BULLETS}▴▦◊￭━Δ∆](?![○△□×])|[-–―—·ㆍ‧・](?![\d.])|\*{{1,3}}|ㅇ(?=[ 「『<‘“]|\(\D)(?! 씨)"
+    r"|[oO](?= [가-힣(])(?! 형\b)|[#＃]\d?\.? |>>|//|={2,}|= |\. )+ *"
 )
 _INLINE_MARKS = "▲△▴▵∆Δ▷▶►▸▦◆◇◈■●◎•"
-_INLINE_MARK = re.compile(f"[{_INLINE_MARKS}]")
-_INLINE = re.compile(rf" {{0,9}}(?<![○△□])(?P<mark>[{_INLINE_MARKS}])(?![○△□]) *")
+# A mark that a particle follows is a word of its sentence: 유보는 △로
+_INLINE = re.compile(
+    rf"(?P<mask>{_MASK})| {{0,9}}(?<![○△□])(?!{_MASK})(?P<mark>[{_INLINE_MARKS}])(?![○△□]|[로를는와] | ?버튼) *"
+)
 # △3.2%, ▲120억, (△4.6): a fall or a rise
 _SIGNED_FIGURE = re.compile(
     r"[▲△▽▼∆Δ] ?\d[\d,]{0,15}(?:\.\d{1,6})?(?: ?(?:[%％조억만천원p)]|포인트|달러|bp)|(?![\w.,~∼]))"
+    # No word follows it in its item.
+    rf"(?P<bare>(?:[\d조억만천원p%]| 원|포인트| ?달러)*+(?:$|[,.)]| ?[▲△▽▼∆Δ]| (?:등|순)|{COPULA}|[다로를을] ?|으로))?"
 )
-_WORDED_ITEM = re.compile(r"[▲△∆Δ] ?[가-힣'‘\"“]")
+_WORDED_ITEM = re.compile(r"[▲△∆Δ](?= ?[가-힣A-Z'‘\"“])(?!(?<=[∆Δ])[A-Z])")
 _LIST_HINT = re.compile(r"[○●◇◆■▼②-⑳❷-❿>〉:.](?:(?<![:.])|(?<=\d:)\d|(?<=다\d\.)|(?<=다\d\d\.))")
 _GLUED_ITEM = re.compile(
     rf"""[<〈](?P<rank>[가-힣\d· ]{{2,12}})[>〉](?=[ ]?[{_INLINE_MARKS}])  # 오다운<팀장>▷…
@@ -42,15 +47,16 @@ _GLUED_ITEM = re.compile(
 _LOST_DOTS = re.compile(
     r"\b(?:(?:(?![왜뭐응네예어아음엥나너또돈])|(?<=[가-힣,] )(?![왜뭐또]))[가-힣]\?"
     r"|(?P<words>[가-힣A-Z]{2,8}(?<![다요까죠나가지은는니냐])\?){1,9})(?=[가-힣A-Z])"
+    r"(?!(?:이?라[고며는]|하[고며는]|싶[어은]|[하싶]었?[다던]|했다)\b)"
 )
 _JOINERS = (*",:;·([/과와", "및", "또는", "거나", "하고", "하며", "그리고")
 
 
 def bullets(text: str) -> Iterator[Edit]:
     for line in lines_of(text):
-        if not (_LEADING.match(line.text) or _INLINE_MARK.search(line.text)):
+        if not (_LEADING.match(line.text) or any(mark in line.text for mark in _INLINE_MARKS)):
             continue
-        leading = None if _is_sign(line.text, 0, False) else _LEADING.match(line.text)
+        leading = None if _is_sign(line.text, 0, []) else _LEADING.match(line.text)
         if leading:
             yield line.part(*leading.span()).removal(Reason.BULLET)
         yield from _inline_bullets(line, leading.end() if leading else 0)
@@ -69,7 +75,7 @@ def glued_items(text: str) -> Iterator[Edit]:
             if mark["rank"]:
                 yield edit(start, line.start + mark.start("rank"), Reason.BULLET, "\n")
                 items = line.text[mark.end() : following.start() if following else None]
-                has_one_item = len(_INLINE_MARK.findall(items)) == 1
+                has_one_item = sum(map(items.count, _INLINE_MARKS)) == 1
                 yield edit(line.start + mark.end("rank"), end, Reason.BULLET, ", " if has_one_item else "\n")
             elif mark["item"] or (mark["group"] and is_list):
                 yield edit(start, start, Reason.WHITESPACE, "\n")
@@ -94,14 +100,17 @@ def _is_one_mark(words: re.Match[str]) -> bool:
 def _inline_bullets(line: Line, start: int) -> Iterator[Edit]:
     """The first marker of a list goes, and each later one is the comma between two items."""
     in_list = start > 0 and (bool(_INLINE.match(line.text)) or line.text[0] == "▼")
-    is_worded = bool(_WORDED_ITEM.search(line.text))
+    worded = _WORDED_ITEM.findall(line.text)
     # Where items have commas of their own and no verb joins them, each is a sentence.
     between = "\n" if ", " in line.text and not is_prose(line.text) and not line.text.endswith(",") else ", "
     previous = 0
     for marker in _INLINE.finditer(line.text, start):
+        if marker["mask"]:
+            yield edit(line.start + marker.start(), line.start + marker.end(), Reason.BULLET, "○" * len(marker[0]))
+            continue
         after = line.text[marker.end() : marker.end() + 2]
-        is_greek = marker["mark"] in "Δ∆" and after[:1].isascii() and after[:1].isalpha() and not is_worded
-        if is_greek or _is_sign(line.text, marker.start("mark"), is_worded):
+        is_greek = marker["mark"] in "Δ∆" and after[:1].isascii() and after[:1].isalpha() and not worded
+        if is_greek or _is_sign(line.text, marker.start("mark"), worded):
             continue
         before = line.text[max(marker.start() - 4, 0) : marker.start()]
         in_list = in_list and "다." not in line.text[previous : marker.start()]
@@ -111,5 +120,8 @@ def _inline_bullets(line: Line, start: int) -> Iterator[Edit]:
         in_list, previous = True, marker.end()
 
 
-def _is_sign(line: str, place: int, in_worded_list: bool) -> bool:
-    return bool(_SIGNED_FIGURE.match(line, place)) and (not in_worded_list or line[place - 1] == "(")
+def _is_sign(line: str, place: int, item_marks: list[str]) -> bool:
+    """Where the same triangle marks items, it is a sign only before a figure that could be no item: △철강 △4.2% 등"""
+    if not (figure := _SIGNED_FIGURE.match(line, place)):
+        return False
+    return line[place] not in item_marks or line[place - 1] == "(" or figure["bare"] is not None

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from pipeline.clean import patterns, wording
 from pipeline.clean.guard import Reason, edit
+from pipeline.clean.inline import soundbites
 from pipeline.clean.lines import Line, lines_of
 from pipeline.clean.patterns import CLOSE, EMAIL, OPEN, REPORTERS
 from pipeline.edits import Edit
@@ -22,7 +23,7 @@ _BARE_CUE = r"[▶▷] ?(?:인터뷰|스탠딩|녹취|SYNC) ?:|(?:앵커|기자)
 _TOPIC_LABEL = r"\((?!종합|속보|단독|상보|\d|끝)[^()]{1,9}\) ?\S"
 # (종합), [속보], [편집자 주]
 _STORY_TAG = (
-    rf"(?!{_TOPIC_LABEL}){OPEN} ?{patterns.TAG_WORD} ?{CLOSE}{patterns.NO_PARTICLE}"
+    rf"(?!{_TOPIC_LABEL}){OPEN} ?{patterns.TAG_WORD} ?{CLOSE}{patterns.NO_NAME}"
     r"|[\[(<]편집자 ?주[\])>]|※? ?편집자 ?주 ?[=:]|편집자주(?![는가의를] )"
 )
 # 입력 2026.03.04. 오전 9:12
@@ -35,13 +36,16 @@ _LEADING = [
         (Reason.CUE, f"(?:{patterns.CUE}|{_BARE_CUE})(?: ?:)?"),
         (Reason.CREDIT, f"{patterns.BRACKETED_CREDIT}|{_OPEN_CREDIT}"),
         (Reason.DATELINE, f"{patterns.BRACKETED_DATELINE}|{patterns.BARE_DATELINE}"),
-        (Reason.TAG, f"{patterns.OUTLET_TAG}|{_STORY_TAG}"),
+        (Reason.TAG, rf"{patterns.OUTLET_TAG}(?= *(?:$|[\[(【]|{REPORTERS}))|{_STORY_TAG}"),
         (Reason.BYLINE, f"{REPORTERS} ?{EMAIL}"),
         (Reason.PAGE_CHROME, f"{_PUBLISHED}|(?:크게|큰사진)보기 "),
     ]
 ]
+# After a word of an unfinished sentence, these brackets hold a title or a note: 영화 <앵커>, 오다운 (기자)
+_IN_SENTENCE = r"(?<=[가-힣] )(?<![다요죠까] )[<〈(]"
 _GLUED_LABEL = re.compile(
-    rf"(?=[\[(【<◀])(?<!\n)(?<!^)(?:{patterns.CUE}|(?=[^\n]{{3,60}}?(?:기자|특파원) ?[=\]])"
+    rf"(?=[\[(【<◀])(?<!\n)(?<!^)(?:(?!{_IN_SENTENCE}){patterns.CUE}|"
+    rf"(?=[^\n]{{3,60}}?(?:기자|특파원) ?[=\]])"
     rf"(?=\[|.{{1,20}}?=)(?!{patterns.BRACKETED_CREDIT}){patterns.BRACKETED_DATELINE})"
 )
 _OF_GLUED_LABEL = (*"[【<◀=", " (", ".(")
@@ -49,12 +53,23 @@ _OF_GLUED_LABEL = (*"[【<◀=", " (", ".(")
 _RUN_IN = re.compile(r"[◇◆■◈◊▲△▶●○] ?[^=\n(.]{1,50}?(?P<sign> ?= ?)(?=\S[^\n]{0,400}?다\.)")
 # Every label has one of these.
 _LABEL_HINT = re.compile(rf"{OPEN[:-1]}\])>=:@ⓒ©◀◁{patterns.BAR}]|편집자|보기 ")
-# [오다운의 현장] before a story's first sentence, but not the speaker of a quotation
-_COLUMN_NAME = re.compile(rf"[\[【][^\[\]【】/:.\n]{{2,25}}[\]】]{patterns.NO_PARTICLE} *(?=[^\s\"“])")
+# [새벽일보] or [오다운의 현장] before a story's first sentence, but not the speaker of a quotation. Any other name that
+# a space parts from a word may be what the sentence is about: [가람전자] 주가가. So may a name in angle brackets.
+_OPENING_NAME = re.compile(
+    rf"(?!<[^>]*> ){patterns.OUTLET_TAG} *"
+    rf"|[\[【](?:(?={PERSON}의 )|(?![^\]】]*[\]】] \w))[^\[\]【】/:.\n]{{2,25}}[\]】]{patterns.NO_NAME} *(?=[^\s\"“])"
+)
 
 _FIGURE = r"[\[<〈](?:사진|그래픽|표|그림) ?\d? ?(?:참[조고])?[\]>〉]"
 _OPENER = re.compile(OPEN)
 _SOURCE = f"(?:{patterns.PICTURE}|영상|화면|제작|출처)"
+# A credit follows a stop or ends its line. Inside a sentence, round brackets hold a fact unless they have a credit's
+# own sign: 신청서(사진 부착), 3조 원(출처: 한빛은행)
+_CREDIT_PLACE = (
+    r"(?:(?<![^.?!\"”]) ?| (?=[^()]*\([^()]*\)$)"
+    rf"| ?(?=[\[<【]|\([^()]{{0,12}}=|\((?:사진|영상|화면) ?(?:제공|출처)|\([^()]{{0,12}}{patterns.AGENCY}\)))"
+    r"(?![^()]*\([^()]*(?:기준|미상|불명)\))"
+)
 
 
 def _earlier_story(brackets: str) -> str:
@@ -78,20 +93,22 @@ _ASIDES = [
             rf" ?[(<\[] ?(?:(?:이?메일|[Ee]-?mail) ?:? ?)?{EMAIL} ?[)>\]]"
             rf"|(?:^|(?<=다\.)) ?(?:[\d.]{{8,11}} (?:/ |\[\w{{2,8}}\] )?)?(?:{EMAIL} ?){{1,4}}(?:\(끝\))?$",
         ),
-        (Reason.CREDIT, _SOURCE, rf" ?(?={OPEN} ?{_SOURCE}){patterns.BRACKETED_CREDIT}"),
+        (Reason.CREDIT, _SOURCE, rf"{_CREDIT_PLACE}(?={OPEN} ?{_SOURCE}){patterns.BRACKETED_CREDIT}"),
         # [번역: 오다운]. In round brackets the same word may lead to a translation.
         (Reason.CREDIT, "번역", rf" ?\[번역 ?[:=-] ?{PERSON}\]"),
         # <사진>, <표 1 참조>, (<그림 2> 참조)
         (
             Reason.TAG,
             r"[\[<〈]",
-            rf" ?(?:\({_FIGURE} ?참[조고]\)|(?<!\(){_FIGURE}(?=[\s.]|$)|(?<=[가-힣]){_FIGURE}(?=[씨군양]))",
+            rf" ?(?:\({_FIGURE} ?참[조고]\)|(?<!\()(?!{_IN_SENTENCE}[^>〉]*. (?!참[조고])\w){_FIGURE}(?=[\s.]|$)"
+            rf"|(?<=[가-힣]){_FIGURE}(?=[씨군양]))",
         ),
         # <관련 기사 3면>, and a label that lost its link
         (
             Reason.RELATED_LINKS,
             "기사",
-            rf" ?{OPEN}▶? ?(?:관련|연관) ?기사{patterns.INSIDE}{{0,80}}{CLOSE}|(?<=[가-힣.]) ?\(관련 ?기사 ?: *$",
+            rf" ?{OPEN}▶? ?(?:관련|연관) ?기사{patterns.INSIDE}{{0,80}}(?<![\d여만][건개]){CLOSE}"
+            r"|(?<=[가-힣.]) ?\(관련 ?기사 ?: *$",
         ),
         # (본보 3일자 5면), (참조 새벽일보 3월 2일자 <…>)
         (
@@ -157,20 +174,26 @@ def run_in_headings(text: str) -> Iterator[Edit]:
 
 
 def labels(text: str) -> Iterator[Edit]:
-    for number, line in enumerate(lines_of(text)):
-        found = _leading_labels(line)
-        if not found and number == 0 and (column := _COLUMN_NAME.match(line.text)):
-            found = [line.part(*column.span()).removal(Reason.TAG)]
-        yield from found
+    """In a dialogue, a reporter's label stays like any other speaker's."""
+    story = text.find("다.")
+    found = [_leading_labels(line, not number or line.start < story) for number, line in enumerate(lines_of(text))]
+    has_reporter = any(each and text[each[0].start].isalpha() for each in found)
+    speakers = soundbites.dialogue_places(text) if has_reporter else set()
+    yield from (label for each in found if each and each[0].start not in speakers for label in each)
 
 
-def _leading_labels(line: Line) -> list[Edit]:
+def _leading_labels(line: Line, opens_story: bool) -> list[Edit]:
     """The labels with which a line begins."""
     found: list[Edit] = []
     if not _LABEL_HINT.search(line.text, 0, LONGEST_LABEL):
         return found
     while len(found) < MOST_LABELS and (label := _label_at(line, found[-1].end - line.start if found else 0)):
         found.append(label)
+    if opens_story and not found and (name := _OPENING_NAME.match(line.text)):
+        return [
+            line.part(*name.span()).removal(Reason.TAG),
+            *_leading_labels(line.part(name.end(), len(line.text)), False),
+        ]
     return found
 
 

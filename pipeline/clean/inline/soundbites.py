@@ -55,6 +55,8 @@ _PEOPLE = (
 _SOURCES = ("내용", "영상", "녹취", "녹취록", "음성", "보도", "방송", "통화", "중", "문", "글", "자막", "뉴스", "TV")
 _ADDRESSES = (*"동읍면구군시", *PLACES)
 _BODIES = (*"부청팀", "공단", "공사", "연대", "대학", "학과", "협회", "위원회", "연구소", "노조", "은행", "증권")
+# Before a page's number, these name no work: 같은 책 96쪽
+_THE_BOOK = ("", "책", "글", "본문", "이상")
 _BEFORE_NAMES = ("당시", "고", "故", "전")
 _KIN = ("변호인", "유족", "유가족", "부인", "아내", "남편", "아버지", "어머니", "아들", "딸", "동생", "친구", "지인")
 
@@ -154,6 +156,20 @@ def _takes_turns(label: re.Match[str], labels: list[re.Match[str]]) -> bool:
 
 
 def turns(text: str) -> Iterator[Edit]:
+    for label, words in _turns(text):
+        asks = label["who"].endswith(_HOSTS) and words.rstrip(CLOSERS).endswith("?")
+        yield edit(*label.span("open"), Reason.SOUNDBITE, "\n\n")
+        yield from _slashes(text, *label.span("who"))
+        yield edit(*label.span("close"), Reason.SOUNDBITE, (wording.ASKS if asks else wording.SAYS) + " ")
+
+
+def dialogue_places(text: str) -> set[int]:
+    """Where the turns start, unless only an anchor and a reporter take them. The first words may be a byline."""
+    labels = [label for label, _ in _turns(text) if label["sign"] != "=" or text[: label.start()].strip()]
+    return {label.start() for label in labels} if any(label["who"] not in _HOSTS for label in labels) else set()
+
+
+def _turns(text: str) -> Iterator[tuple[re.Match[str], str]]:
     """The turns of a transcript. Items of a list are labelled in the same way, but are not people who take turns."""
     labels = list(_TURN.finditer(text)) if any(sign in text for sign in ":：=>/") else []
     ends = [label.start() for label in labels[1:]] + [len(text)]
@@ -171,20 +187,22 @@ def turns(text: str) -> Iterator[Edit]:
         is_person = _is_person(label["who"])
         takes_turns = label["sign"] in signs and (is_person or counts[label["who"]] > 1)
         if takes_turns or (is_person and words[label][0] in '"“' and label["sign"] != "="):
-            asks = label["who"].endswith(_HOSTS) and words[label].rstrip(CLOSERS).endswith("?")
-            yield edit(*label.span("open"), Reason.SOUNDBITE, "\n\n")
-            yield from _slashes(text, *label.span("who"))
-            yield edit(*label.span("close"), Reason.SOUNDBITE, (wording.ASKS if asks else wording.SAYS) + " ")
+            yield label, words[label]
 
 
 def attributions(text: str) -> Iterator[Edit]:
-    """Labels that follow their words. The page of a book tells a listener nothing."""
+    """Labels that follow their words. A page's number tells a listener nothing, but the work's name does."""
     matches = list(_ATTRIBUTION.finditer(text)) if any(sign in text for sign in _QUOTED_THEN_NOTED) else []
     ends = {end for _, end in quotations(text)} if matches else set()
     for match in (match for match in matches if match.start() in ends and _ends_sentence(match)):
         who = match["who"]
         if who.endswith(("쪽", "페이지")) and any(map(str.isdigit, who)):
-            yield edit(*match.span(), Reason.CREDIT, " ")
+            work = who.removesuffix("쪽").removesuffix("페이지").rstrip("0123456789~∼-–·, ").removesuffix(" 중")
+            if work.rpartition(" ")[2] in _THE_BOOK:
+                yield edit(*match.span(), Reason.CREDIT, " ")
+            else:
+                yield edit(*match.span("open"), Reason.SOUNDBITE, " ")
+                yield edit(match.start("who") + len(work), match.end(), Reason.SOUNDBITE, wording.FOUND_IN + " ")
         elif phrase := _attribution(who):
             yield edit(*match.span("open"), Reason.SOUNDBITE, " ")
             yield edit(*match.span("close"), Reason.SOUNDBITE, phrase + " ")

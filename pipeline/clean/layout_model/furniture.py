@@ -27,6 +27,7 @@ from pipeline.clean.layout_model.thresholds import (
     may_be_brief_story,
     may_cut,
 )
+from pipeline.clean.line_kinds.boxes import VERDICT_HEAD
 from pipeline.clean.lines import has_sentence, introduces_list, is_two_part_headline, lines_of
 from pipeline.edits import Edit, Flag, Proposal, Step
 from pipeline.korean.brackets import bracket_pairs
@@ -49,7 +50,7 @@ SPACES_OF_LONG_HEAD = 3
 DOUBT = "maybe-furniture"
 MOST_DOUBTS = 100
 
-_SPEAKER_MARK = re.compile(r"[가-힣] ?(?:/|:(?!/)|>)|^[-–―—Q\[]")
+_SPEAKER_MARK = re.compile(r"[가-힣] ?(?:/|:(?!/)|>)|^[-–―—Q\[☞]")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 # Kinds that are kept, in this order, until there is a sentence, and the chance above which they go even so
 _MAY_BE_THE_STORY = (
@@ -72,7 +73,12 @@ def furniture(text: str, title: str, model: LayoutModel) -> Proposal:
     chosen = frozenset(going)
     if going:
         listed = _listed(text, spans, going, series)
-        going -= {*listed, *_speakers(text, going), *_with_own_figures(text, title, spans, going)}
+        going -= {
+            *listed,
+            *_speakers(text, going),
+            *_verdict(text, spans),
+            *_with_own_figures(text, title, spans, going),
+        }
     shown = {span: span._replace(furniture=Kind.CAPTION) for span in captions(text, spans, going)}
     spans = [shown.get(span, span) for span in spans] if shown else spans
     going.update(shown.values())
@@ -216,7 +222,10 @@ def _listed(text: str, spans: Sequence[Span], going: set[Span], series: set[Span
         if span in going or not (
             words[-1] == "." or has_stop(words) or has_sentence(words) or is_past_or_formal(words)
         ):
-            run += [span] if span not in going or span.furniture in _LIKE_ITEMS or span.chance < CERTAIN else []
+            is_row = ": " in words and introduces_list(before)
+            run += (
+                [span] if span not in going or span.furniture in _LIKE_ITEMS or span.chance < CERTAIN or is_row else []
+            )
             continue
         # Under the time of publication stand the page's own byline and summary lines.
         if before and run and not any(_is_time_of_page(text, line) for line in run):
@@ -234,6 +243,14 @@ def _listed(text: str, spans: Sequence[Span], going: set[Span], series: set[Span
         footers = (line for line in run if line.furniture in (Kind.RELATED_LINKS, Kind.PROMOTION))
         yield from (line for line in footers if line.chance < (CERTAIN if introduces_list(before) else PROBABLE))
         yield from (line for line in run if line.furniture is Kind.SUBHEAD)
+
+
+def _verdict(text: str, spans: Sequence[Span]) -> Iterator[Span]:
+    """A fact check's verdict, and the heading above it."""
+    for head, verdict in pairwise(spans) if "검증" in text else ():
+        is_bare = not has_sentence(text[verdict.start : verdict.end])
+        if is_bare and letters_and_digits(text[head.start : head.end]) == VERDICT_HEAD:
+            yield from (head, verdict)
 
 
 def _is_time_of_page(text: str, span: Span) -> bool:

@@ -78,6 +78,8 @@ def chance_needed(words: str, kind: Kind, place: Place, gap: str, following: Kin
     is_said = has_sentence(words) or words.endswith("니다")
     if kind is not Kind.CAPTION and is_said and any(word in words for word in _MUST_BE_HEARD):
         return NEVER
+    if words[0] == "☞" and "=" in words and "/" not in words:
+        return NEVER  # A term and what it means: ☞가는 길=…
     if has_sentence(words):
         return _for_caption(words, gap, following) if kind is Kind.CAPTION else _for_sentence(words, kind, place)
     breaks_off = not following and (words[-1] == "," or (gap == " " and surely_binds(words)))

@@ -24,6 +24,8 @@ FEWEST_SIGNS_OF_CAREER = 2
 SHORTEST_TABLE, SHORTEST_BULLETIN = 50, 80
 # A bulletin names itself within so many characters.
 BULLETIN_HEAD = 30
+# A sentence that ends in a noun has its topic within so many words.
+TOPIC_WORDS = 5
 
 _COLUMN_HEADS = tables.words("pipeline.clean", "column_heads.txt")
 _LABELS = _COLUMN_HEADS | tables.words("pipeline.clean", "box_labels.txt")
@@ -40,9 +42,12 @@ _BRACKETED_ROW = re.compile(
 # A line of a résumé: 한빛대 경제학과 졸업, 가람대 법학 박사
 _SCHOOLING = re.compile(r"(?:대|학과|학교|[가-힣]{2}고) 졸업?\b|대 (?:\S+ )?[가-힣]+학 ?[학석박]사$")
 _OF_CAREER = re.compile(r"약력|[ ·][학석박]사(?![가-힣])|졸업(?![가-힣])|[전현]\) |학과 |[가-힣]{2}고(?=·| ?[▲△])")
+# Schools and degrees are also in a roll of winners or a count of students. A career has a history, or is itemised.
+_OF_LIFE = ("약력", "학력", "프로필", "출생", "년생", "전)", "현)")
+_OF_HISTORY = (*_OF_LIFE, "졸업", *"▲△▷▶")
 _SOURCE_HEADS = frozenset(["출처", "근거자료", "참고문헌", "참고자료", "참고논문", "논문정보"])
 _BULLETIN_HEADS = ("예보", "예상 기온", "예상기온", "예상 강수", "예상 적설", "특보", "지역별 날씨", "지역별 기온")
-_VERDICT_HEAD = "검증결과"
+VERDICT_HEAD = "검증결과"
 # < 지역별 신청 현황 >, (단위: 명)
 _CAPTION_MARKS = tuple("<[(【〈")
 # Cells have these bullets. Any other marks a line of the story.
@@ -53,7 +58,7 @@ def boxes(text: str) -> Iterator[Edit]:
     lines = lines_of(text)
     if box := _closing_box(lines):
         yield from (line.removal(Reason.TABLE) for line in box)
-        lines = lines[: -len(box)]
+        lines = lines[: lines.index(box[0])]
     if rows := list(_bracketed_rows(text[: box[0].start] if box else text)):
         yield from rows
         return
@@ -67,9 +72,7 @@ def boxes(text: str) -> Iterator[Edit]:
         if len(run) < FEWEST_LINES:
             yield from (each for line in run if _is_flat_table(line.text) for each in _removals(line, Reason.TABLE))
         else:
-            is_resume = all(len(line.text) <= LONGEST_POST for line in run) and any(
-                _SCHOOLING.search(line.text) for line in run
-            )
+            is_resume = _is_resume(run, is_last=number == len(runs) - 1)
             reason = Reason.PROFILE if is_resume else Reason.TABLE
             yield from (line.removal(reason) for line in (run if is_resume else _cells(run)))
 
@@ -78,13 +81,26 @@ def closing_lists(text: str) -> Iterator[Edit]:
     """A career or a weather bulletin after the story's last sentence, whether or not it kept its lines."""
     end = text.rfind("다.") + len("다.")
     tail = text[end:]
-    is_career = len(_OF_CAREER.findall(tail)) >= FEWEST_SIGNS_OF_CAREER
+    if any(word.endswith(("은", "는")) for word in tail.split()[:TOPIC_WORDS]) and "약력" not in tail:
+        return
+    # In brackets, a school tells one name from another: 오다운(한빛대 사학과)
+    signs = [
+        sign for sign in _OF_CAREER.finditer(tail) if tail.rfind("(", 0, sign.start()) <= tail.rfind(")", 0, sign.end())
+    ]
+    is_career = len(signs) >= FEWEST_SIGNS_OF_CAREER and any(word in tail for word in _OF_HISTORY)
     is_bulletin = len(tail) > SHORTEST_BULLETIN and any(head in tail[:BULLETIN_HEAD] for head in _BULLETIN_HEADS)
     if not (is_career or is_bulletin) or text.count("다.") < FEWEST_STORY_PARAGRAPHS + is_bulletin:
         return
     if not (has_sentence(tail) or introduces_list(text[:end]) or tail.lstrip().startswith(('"', "“", "”"))):
         for line in lines_of(tail):
             yield from _removals(Line(end + line.start, line.text), Reason.PROFILE if is_career else Reason.TABLE)
+
+
+def _is_resume(run: Sequence[Line], is_last: bool) -> bool:
+    """Inside the story, such lines may be what a job requires, unless they have a heading, a birth or a post."""
+    if any(len(line.text) > LONGEST_POST for line in run) or not any(_SCHOOLING.search(line.text) for line in run):
+        return False
+    return is_last or any(word in line.text for line in run for word in _OF_LIFE)
 
 
 def _removals(line: Line, reason: Reason) -> Iterator[Edit]:
@@ -97,7 +113,7 @@ def _is_flat_table(text: str) -> bool:
     """Whether a line is a whole table, with several bare figures after each name: 사과 2.35 2.30 +0.05 배 …"""
     if len(text) < SHORTEST_TABLE:
         return False
-    runs = [len(list(run)) for is_bare, run in groupby(text.split(), _is_bare_number) if is_bare]
+    runs = [len(list(run)) for is_bare, run in groupby(text.replace(" - ", "-").split(), _is_bare_number) if is_bare]
     return sum(count > 1 for count in runs) >= FEWEST_LINES
 
 
@@ -117,14 +133,14 @@ def _bracketed_rows(text: str) -> Iterator[Edit]:
 
 
 def _closing_box(lines: Sequence[Line]) -> Sequence[Line]:
-    """The sources under a story, and a fact check's box, whose claim would be heard as the story's own."""
+    """The sources under a story, and a fact check's claim, which would be heard as true. Its verdict stays."""
     tail = list(takewhile(lambda line: not has_sentence(line.text), reversed(lines)))[::-1]
     heads = [letters_and_digits(line.text) for line in tail]
     if len(tail) == len(lines):
         return []
-    if _VERDICT_HEAD in heads:
-        return tail
-    return next((tail[number:] for number, head in enumerate(heads) if head in _SOURCE_HEADS), [])
+    verdict = heads.index(VERDICT_HEAD) if VERDICT_HEAD in heads else 0
+    sources = (tail[number:] for number in range(verdict, len(tail)) if heads[number] in _SOURCE_HEADS)
+    return tail[:verdict] + next(sources, [])
 
 
 def _cells(run: Sequence[Line]) -> Sequence[Line]:

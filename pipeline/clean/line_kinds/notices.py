@@ -1,14 +1,14 @@
 """Furniture with fixed words: a page's buttons and notices, addresses, copyright lines, lists of links."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
 from pipeline import tables
 from pipeline.clean import patterns
 from pipeline.clean.guard import Reason, edit, letters_and_digits
-from pipeline.clean.lines import Line, has_sentence, is_prose, lines_of
+from pipeline.clean.lines import Line, has_sentence, introduces_list, is_prose, lines_of
 from pipeline.clean.patterns import EMAIL, OUTLET, REPORTERS
 from pipeline.edits import Edit
 from pipeline.korean.dates import TIMESTAMP
@@ -20,10 +20,17 @@ from pipeline.korean.sentences import sentence_spans
 LONGEST_NOTICE = 250
 LONGEST_AUTHOR_NOTE = 600
 TOP_LINES = 8
+FEWEST_BUTTONS = 3
 PROGRAMME_REACH = 700
+# A section's name stands within so many characters above the time of publication.
+SECTION_REACH = 120
 
 _CONTACT = "(?:카카오톡|카톡|사이트|홈페이지|유튜브|인스타그램|페이스북|트위터)"
 _POINTERS = ("☞", "☛")
+# Between sentences, a line of page words is the page's only with one of these. 토요일 or 승인 may be an item.
+_OF_PAGE_ONLY = ("입력", "광고", "보기", "하기", "크게", "AD", "Ad", "SPONSORED", "Sponsored")
+# An appeal for tips that has one of these is not the outlet's.
+_OF_PUBLIC_APPEAL = ("경찰", "실종", "목격", "보신 분", "선관위", "수사")
 _OF_AUTHOR = ("필자", "저자", "글쓴이", "…", "...", "기자는")
 _LINKS_HEADING = re.compile(
     rf"\W{{0,3}}(?:{OUTLET} )?"
@@ -45,19 +52,23 @@ _PROGRAMME_DETAIL = re.compile(
     r"[■□●○◇▶▷] ?(?P<label>방송|프로그램|진행|대담|출연)(?: ?일[시자]|자)? ?:"
     r"[^\n■□●○◇▶▷]{2,120}?(?:-{3,}|(?=[\n■□●○◇▶▷]))"
 )
+_OF_CAREER = "졸업(?! ?[사식앨])|[학석박]사|역임|저서"
 _AUTHOR_NOTE = re.compile(
     r"[\[<](?:필자|저자|글쓴이) ?(?:소개|약력)?[\]>].*"
-    rf"|(?<![^\n.])[ ※■◆●☞*]{{0,2}}(?:필자|글쓴이) {PERSON}[은는] (?=.{{0,120}}(?:졸업|[학석박]사|역임|저서|재직|교수|전공)).*"
+    rf"|(?<![^\n.])[ ※■◆●☞*]{{0,2}}(?:필자|글쓴이) {PERSON}[은는] "
+    rf"(?=.{{0,120}}(?:{_OF_CAREER}|재직|교수|전공)).*"
     # 하도윤 교수는… 한빛대를 졸업하고
     rf"|(?<![^\n.])[ ■◆●☞]{{0,2}}(?:필자 )?{PERSON}(?: [가-힣]{{2,8}}){{0,3}}[은는] ?(?:…|\.\.\.)\.?"
-    r"\s*(?=.{0,80}(?:졸업|[학석박]사|역임|저서|연구가)).*"
+    rf"\s*(?=.{{0,80}}(?:{_OF_CAREER}|연구가)).*"
     # …하도윤 기자는 여행 기사를 연재하고 있다.
     rf"|(?<![^\n.])[^\n.\"“]{{0,40}}?(?P<reporter>{PERSON} 기자)는 "
     r"[^\n.\"“]{0,120}(?:연재|담당|취재)(?:하고 있|한)다\..*"
 )
 _EDITORS_NOTE = re.compile(r"\s*(?P<open>)(?P<words>[^\n<]{20,400}니다\.) ?(?P<mark>< ?(?:편집자 ?주|기자말) ?>)")
 _BRACKETED_NOTE = re.compile(r"[^【]{0,200}(?P<open>【)(?P<words>[^】/:]{20,400}세요\.)(?P<mark>】)")
-_BRACKETED_COPYRIGHT = re.compile(rf"[\[<](?=[^\]>\n]{{0,40}}?{patterns.COPYRIGHT})[^\]>\n]{{5,100}}[\]>]")
+_BRACKETED_COPYRIGHT = re.compile(
+    rf"[\[<](?=[^\]>\n]{{0,40}}?{patterns.COPYRIGHT})[^\]>\n]{{5,100}}[\]>]{patterns.NO_NAME}"
+)
 _NOTICES = {
     reason: re.compile("|".join(pattern for _, pattern in rows).replace("OUTLET", OUTLET))
     for reason, rows in groupby(tables.rows("pipeline.clean", "notices.tsv"), itemgetter(0))
@@ -80,9 +91,10 @@ _FRAGMENTS = {
         r"|\W{0,3}(?:담당 ?(?:자|부서)|문 ?의 ?처?|전화) ?[:：\]].{0,120}\d{3,4}-\d{4}[\d, )]{0,8}",
         Reason.CREDIT: rf"[/(※* ]{{0,2}}{patterns.CRAFT_LABEL}\D{{1,30}}|/?{patterns.AGENCY}\.?"
         rf"|\S{{1,12}}{patterns.SUPPLIER} 제공\.|(?:\S+ ){{1,4}}(?:{_CONTACT}|SNS|화면) (?:캡[처쳐]|갈무리)\.?",
-        Reason.RELATED_LINKS: rf"[{''.join(_POINTERS)}].*|(?!.*(?:접수|신청|제출|응모)).{{0,12}}{patterns.URL}"
+        Reason.RELATED_LINKS: rf"[{''.join(_POINTERS)}].*(?:보기|바로 ?가기|클릭|기사|구독|…|{patterns.URL}).*"
+        rf"|(?!.*(?:접수|신청|제출|응모)).{{0,12}}{patterns.URL}"
         rf"|(?:\W{{0,3}}{_CONTACT} ?: ?(?:@\w{{2,20}}?|{patterns.URL})){{1,4}}",
-        Reason.ATTACHMENT: r"\W{0,2}(?:붙임|별첨)(?![가-힣]).{0,80}",
+        Reason.ATTACHMENT: r"\W{0,2}(?:붙임|별첨)(?![가-힣]|.*[은는] ).{0,80}",
         Reason.TAG: r"\W{0,2}끝\W{0,2}",
     }.items()
 }
@@ -92,11 +104,11 @@ _PAGE_WORD = re.compile(f"{TIMESTAMP}|{patterns.any_listed('page_words.txt')}")
 
 def link_lists(text: str) -> Iterator[Edit]:
     """A heading of links or attachments, and the lines with no sentence under it."""
-    reason = None
+    reason, sentence = None, ""
     for line in lines_of(text):
         if len(line.text) > LONGEST_NOTICE or has_sentence(line.text):
-            reason = None
-        elif _LINKS_HEADING.match(line.text):
+            reason, sentence = None, line.text
+        elif _LINKS_HEADING.match(line.text) and not (line.text[0].isalpha() and introduces_list(sentence)):
             reason = Reason.RELATED_LINKS
         elif _FRAGMENTS[Reason.ATTACHMENT].fullmatch(line.text):
             reason = Reason.ATTACHMENT
@@ -155,14 +167,30 @@ def editors_note(text: str) -> Iterator[Edit]:
 
 
 def notices(text: str) -> Iterator[Edit]:
-    for line in lines_of(text):
+    lines = lines_of(text)
+    for number, line in enumerate(lines):
         if len(line.text) <= LONGEST_NOTICE and not _is_prose(line.text) and (reason := _fragment_kind(line.text)):
-            # In a photo story the caption is the story.
-            if reason != Reason.CAPTION or has_sentence(text):
+            if not _may_be_story(text, line, reason, lines[max(number - 1, 0) : number + 2]):
                 yield line.removal(reason)
         elif _NOTICE_HINT.search(line.text):
             for span in sentence_spans(line.text):
                 yield from _notice(line.part(*span))
+
+
+def _may_be_story(text: str, line: Line, reason: str, around: Sequence[Line]) -> bool:
+    """In a photo story the caption is the story. A list may have a page's words as items, and crafts as labels."""
+    if reason == Reason.CAPTION:
+        return not has_sentence(text)
+    above = text.rfind("다.", 0, line.start)
+    is_announced = above >= 0 and introduces_list(text[max(above - LONGEST_NOTICE, 0) : above + len("다.")])
+    if reason == Reason.CREDIT and ":" in line.text:
+        rows = [each.text for each in around if ": " in each.text and not has_sentence(each.text)]
+        return is_announced or any(not _fragment_kind(row) for row in rows)
+    if reason != Reason.PAGE_CHROME or any(word in line.text for word in _OF_PAGE_ONLY):
+        return False
+    is_of_header = "입력" in text[max(line.start - SECTION_REACH, 0) : line.end + SECTION_REACH]
+    is_inside = above >= 0 and text.find("다.", line.end) >= 0 and len(_PAGE_WORD.findall(line.text)) < FEWEST_BUTTONS
+    return is_announced or (is_inside and not is_of_header)
 
 
 def _is_prose(text: str) -> bool:
@@ -180,6 +208,8 @@ def _fragment_kind(text: str) -> str | None:
 def _notice(sentence: Line) -> Iterator[Edit]:
     """A story may quote a notice: 그는 "구독해 주세요"라고 말했다."""
     text = sentence.text
+    if "제보" in text and any(word in text for word in _OF_PUBLIC_APPEAL):
+        return
     for reason, pattern in _NOTICES.items() if len(text) <= LONGEST_NOTICE else ():
         if (match := pattern.search(text)) and not any(start < match.end() <= end for start, end in quotations(text)):
             yield sentence.removal(reason)

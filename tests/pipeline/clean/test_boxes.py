@@ -5,12 +5,13 @@ import pytest
 from cleaning import CLOSING, OPENING, between, sentences
 
 
-@pytest.mark.parametrize(
-    "box",
-    [["<참고 문헌>", "하도윤, 그늘의 역사, 2020"], ["온라인 게시글", "시가 쉼터를 없앴다", "검증 결과", "거짓"]],
-)
-def test_the_sources_or_the_verdict_under_a_story_go(box):
-    assert sentences(OPENING, CLOSING, *box) == [OPENING, CLOSING]
+def test_the_sources_under_a_story_go():
+    assert sentences(OPENING, CLOSING, "<참고 문헌>", "하도윤, 그늘의 역사, 2020") == [OPENING, CLOSING]
+
+
+def test_a_fact_checks_claim_goes_and_its_verdict_stays():
+    box = ["온라인 게시글", "시가 쉼터를 없앴다", "검증 결과", "거짓"]
+    assert sentences(OPENING, CLOSING, *box) == [OPENING, CLOSING, "검증 결과", "거짓"]
 
 
 def test_a_resume_goes():
