@@ -247,10 +247,9 @@ def _listed(text: str, spans: Sequence[Span], going: set[Span], series: set[Span
 
 def _verdict(text: str, spans: Sequence[Span]) -> Iterator[Span]:
     """A fact check's verdict, and the heading above it."""
-    for head, verdict in pairwise(spans) if "검증" in text else ():
-        is_bare = not has_sentence(text[verdict.start : verdict.end])
-        if is_bare and letters_and_digits(text[head.start : head.end]) == VERDICT_HEAD:
-            yield from (head, verdict)
+    for head, verdict in pairwise(lines_of(text)) if "검증" in text else ():
+        if letters_and_digits(head.text) == VERDICT_HEAD and not has_sentence(verdict.text):
+            yield from (span for span in spans if head.start <= span.start < verdict.end)
 
 
 def _is_time_of_page(text: str, span: Span) -> bool:
