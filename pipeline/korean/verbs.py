@@ -62,6 +62,18 @@ def stem_of_infinitive(infinitive: str) -> str | None:
     )
 
 
+def is_infinitive(word: str) -> bool:
+    """Whether it is the 아/어 form of a listed verb or adjective: 몰라, 빨라 and 자라, but not 가라."""
+    stems = (stem for stem in _infinitive_sources(word) if stem in _VERBS or stem in _ADJECTIVES)
+    return any(_infinitive(stem, stem) == word for stem in stems)
+
+
+def opened_infinitive(infinitive: str) -> str | None:
+    """`opened` for an 아/어 form, which tells twin verbs apart: 물어 is 물으, and 묻어 is 묻으."""
+    stem = stem_of_infinitive(infinitive)
+    return stem and (f"{stem}으" if stem in _BEFORE_A_VOWEL and stem == infinitive[:-1] else opened(stem))
+
+
 def with_bieup(stem: str, ending: str) -> str:
     """Join an ending that starts with ㅂ after a vowel and 습 after a consonant: 가+니다, 멀+니다, 먹+니다."""
     if final_of(stem[-1]) in ("", "ㄹ"):
