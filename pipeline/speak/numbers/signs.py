@@ -4,6 +4,7 @@ import re
 
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.numerals import amount_at
+from pipeline.korean.particles import ends_word
 from pipeline.speak.context import CUES, char_before, followed_by, preceded_by, text_before
 from pipeline.speak.reading import ENDING
 
@@ -61,4 +62,5 @@ def _triangle_is_a_sign(text: str, start: int, end: int, counter: str) -> bool:
     if is_in_a_list or (counter and counter not in CUES["statistic"]):
         return False
     heads_a_phrase = text[end : end + 2].lstrip()[:1].isalpha() and not ENDING.match(text, end)
+    heads_a_phrase = heads_a_phrase and not (text.startswith((" 등", " 순"), end) and ends_word(text, end + 2))
     return char_before(text, start) == "(" or not heads_a_phrase or followed_by(text, end, "change")
