@@ -12,6 +12,7 @@ from pipeline.clean.inline import interviews, soundbites
 from pipeline.clean.layout_model.captions import FEWEST_OTHER_SENTENCES, captions, lead_in_captions
 from pipeline.clean.layout_model.joints import Joints, with_missed_heads, with_quotes_paired
 from pipeline.clean.layout_model.labels import Kind
+from pipeline.clean.layout_model.lone_lines import with_lone_lines
 from pipeline.clean.layout_model.runtime import SURE_START, LayoutModel, Span
 from pipeline.clean.layout_model.series import with_series
 from pipeline.clean.layout_model.thresholds import (
@@ -67,6 +68,8 @@ def furniture(text: str, title: str, model: LayoutModel) -> Proposal:
     """Edits for the spans that go, and a flag for each one that stays in doubt."""
     offered = with_quotes_paired(text, [_with_marked_kind(text, span) for span in model.spans(text, title)])
     offered, series = with_series(text, with_missed_heads(text, offered))
+    offered, lone_lines = with_lone_lines(text, offered)
+    series |= lone_lines
     joints = Joints(text, offered, series)
     spans, unlikely_heads = _without_unlikely_starts(text, joints.with_whole_heads(offered), joints)
     going = set(_sure_enough(text, spans, joints, series))
