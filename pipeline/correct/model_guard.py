@@ -49,6 +49,8 @@ def _is_doubtful(case: Respelling) -> bool:
         return True
     if case.is_garbled or _is_confirmed(case):
         return False
+    if case.is_audible and case.is_past_of_a_verb:
+        return True
     return {case.word.old, case.word.new} in _ENDINGS_ALIKE or case.seen(neighbours=2).gain < _least_gain(case)
 
 

@@ -95,6 +95,16 @@ class Respelling:
         written = self.text[start : max(end if self.word.old else end + 2, start + 2)]
         return len(self.facts.article.places(written, in_compounds=True)) > 1
 
+    @cached_property
+    def is_past_of_a_verb(self) -> bool:
+        """Models take a rare verb for a slip of a common one, and no dictionary of words lists its contractions."""
+        morphemes = self.phrase.old_morphemes()
+        if [each.tag[:2] for each in morphemes] not in (["VV", "EP"], ["VA", "EP"]):
+            return False
+        verb, tense = morphemes
+        opens_the_word = not self.phrase.before[verb.start - 1 : verb.start].isalnum()
+        return opens_the_word and verb.is_known and tense.form in ("았", "었")
+
     @property
     def is_free(self) -> bool:
         """Letters change, and the change is not a listed one, a particle made to agree or a doubled phrase dropped."""

@@ -131,7 +131,7 @@ def _bar(change: Respelling, chance: float) -> Bar:
         return _NEVER
     if not change.is_audible:
         return _bar_for(chance, _SILENT)
-    if _is_past_of_a_verb(change):
+    if change.is_past_of_a_verb:
         return _NEVER
     is_one_key = change.keys == 1 and len(change.word.old) == len(change.word.new)
     if respells_a_noun(change.word) or change.seen(neighbours=2).gain < _KIWI_GAIN_OVER_A_NON_WORD:
@@ -162,17 +162,6 @@ def _restores_an_ending(change: Respelling) -> bool:
     if word.new != "하" or len(word.left) < 2 or not word.right.startswith(_ENDINGS):
         return False
     return "XSV" in analyse(word.after).tags_at(len(word.left))
-
-
-def _is_past_of_a_verb(change: Respelling) -> bool:
-    """The models take a rare verb for a slip of a common one, and no dictionary of words lists its contractions."""
-    phrase = change.phrase
-    morphemes = phrase.old_morphemes()
-    if [each.tag for each in morphemes] != ["VV", "EP"]:
-        return False
-    verb, tense = morphemes
-    opens_the_word = not phrase.before[verb.start - 1 : verb.start].isalnum()
-    return opens_the_word and verb.is_known and tense.form in ("았", "었")
 
 
 def _marks_an_object(change: Respelling) -> bool:

@@ -156,8 +156,8 @@ RULES: Rules = {
         ),
         Rule(
             "어제 먹든 빵 → 어제 먹던 빵",
-            # 받든 and 깃든 are forms of verbs in 들다.
-            letter("든", HANGUL, not_after="[모만힘받깃병멍정철잠길물빼]") + " ",
+            # 받든 and 깃든 are forms of verbs in 들다. 이든 and 바이든 are names.
+            letter("든", HANGUL, not_after="[모만힘받깃병멍정철잠길물빼이]") + " ",
             "던",
             _recalls_the_past,
             neighbours=4,
