@@ -1,6 +1,8 @@
-"""Makes a particle agree with a word as it is said. This is the only module outside `speak` that may import it."""
+"""How a word is said, and the particle that agrees with it. The only module outside `speak` that may import it."""
 
-from pipeline.edits import Edit
+from functools import lru_cache
+
+from pipeline.edits import Edit, apply
 from pipeline.korean.hangul import is_syllable
 from pipeline.korean.particles import with_agreeing_particle
 
@@ -12,6 +14,14 @@ def last_syllable(word: str) -> str | None:
     from pipeline import speak
 
     return speak.last_syllable(word)
+
+
+@lru_cache(maxsize=4096)
+def as_said(word: str) -> str:
+    """NATO → 나토"""
+    from pipeline import speak
+
+    return apply(word, speak.speak(word).edits)
 
 
 def with_agreement(text: str, edit: Edit, before: str = "") -> Edit:

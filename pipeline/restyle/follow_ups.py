@@ -49,9 +49,16 @@ def spoken(follow_ups: Sequence[FollowUp]) -> str:
             sentences.append(f"{topic}{each.words},")
         elif each.link is Link.MEANS and is_slogan(each.words):
             sentences.append(f"{topic}{each.words}는 뜻입니다.")
+        elif each.link is Link.IS and each.topic and not clause and _describes_a_noun(each.words):
+            sentences.append(topic + with_particle(each.words, Link.MEANS.ending) + ".")
         else:
             sentences.append(topic + (clause or with_particle(each.words, each.link.ending) + "."))
     return " ".join(sentences)
+
+
+def _describes_a_noun(words: str) -> bool:
+    """The copula cannot follow 빛나는 or 살아 있는, which translate a foreign adjective. 이로운 may be a name."""
+    return len(words) > 2 and words.endswith("는") and morphemes(words)[-1].tag.endswith("ETM")
 
 
 def _is_short_entry(follow_up: FollowUp) -> bool:

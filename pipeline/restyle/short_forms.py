@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pipeline.agreement import last_syllable
+from pipeline.agreement import as_said, last_syllable
 from pipeline.facts import HEADLINE, Facts, is_subsequence
 from pipeline.korean.names import ROLES
 from pipeline.korean.quotes import QUOTATION_MARKS
@@ -47,6 +47,9 @@ def is_reading(hangul: str, latin: str) -> bool:
 
 def _is_used(short: str, before: str, facts: Facts) -> bool:
     uses, place = facts.article.uses(short), facts.place
+    # An acronym that is said as a word is often written so later. A short one may sound like any word: EU, 이유.
+    if len(short) > 3 and short.isascii() and short.isupper() and (said := as_said(short)) not in before:
+        uses += tuple(each for each in facts.article.uses(said) if each > place)
     # An unfamiliar acronym that came earlier was not explained there.
     came_before = short.isupper() and short not in FAMILIAR and any(each < place for each in uses)
     is_later_in_sentence = place in uses and short not in before

@@ -19,7 +19,7 @@ _INSIDE_A_WORD = re.compile(r"(?<!\w{2})(?<=[^\W\dA-Za-z]).[^\W\dA-Za-z]|(?<=[A-
 _IN_A_LIST = re.compile("(?<=[가-힣]{2}·.)·|·[가-힣]{2,8}·")
 # The word on either side, with the next dot if the list goes on. A member of a list may have two words.
 _BEFORE = re.compile(r"(?P<dot>[·-](?:\w{0,8}[^\W은는을를의와과에및] )?)?(?P<word>[^\W\d]+)$")
-_AFTER = re.compile(r"(?P<word>[^\W\d]{1,20})(?P<dot>(?:(?<![은는을를의와과에및]) \w{1,8})?[·-]\w)?")
+_AFTER = re.compile(r"(?P<word>[^\W\d]{1,20})(?P<dot>(?:(?<![은는을를의와과에및]) \w{1,8})?[·-]\w| ·\w)?")
 # A word with no particle
 _BARE = r"[^\W\d]{2,8}(?<![은는을를의와과에로])"
 _NAME_ENDING = re.compile(rf"(?:{_BARE} (?!등)|[^\W\d]{{2}})[가-힣]{{0,6}}?{one_of(CUES['name-ending'])}장?{NOUN_END}")
@@ -30,6 +30,7 @@ _REST_OF_TITLE = re.compile(r"(?<![은는을를의와과에로])(?P<words>(?: [^
 _PLACES = tuple(PLACES)
 _LONG_PLACES = tuple(place for place in PLACES if len(place) > 2)
 _NOUNS = frozenset((*CUES["one-syllable-noun"], *CUES["noun-or-prefix"]))
+_BOUND_NOUNS = (" 것", " 곳", " 때", " 뿐")
 _DIRECTIONS = "동서남북중"
 _TERMS = word_list("paired_terms.txt")
 
@@ -55,7 +56,8 @@ def joint(text: str, start: int) -> str:
     if _INSIDE_A_WORD.match(text, start):
         if ending := _after_directions(text, start):
             return f"{ending}, "
-        if text.startswith(CUES["false-pair"], start - 1) or _ends_a_sum(text, start):
+        ends_a_phrase = text.endswith(_BOUND_NOUNS, 0, start) or _ends_a_sum(text, start)
+        if text.startswith(CUES["false-pair"], start - 1) or ends_a_phrase:
             return ", "
         is_a_prefix = text[start - 1] in CUES["paired-syllable"] and text[start - 1] not in "남북"
         is_listed = _IN_A_LIST.match(text, start) and not is_a_prefix

@@ -248,3 +248,7 @@ def test_a_note_that_the_listener_needs_is_heard_rightly(restyled, text, heard):
 def test_the_rest_of_the_article_shows_what_a_note_on_a_person_is(body, heard):
     [script] = convert([body], [Step.SPLIT, Step.RESTYLE], {Step.RESTYLE: Restyler()})
     assert script.sentences[0].text.endswith(heard)
+
+
+def test_an_adjective_that_translates_a_word_is_said_as_its_meaning(restyled):
+    assert restyled("라틴어 ‘lucens’(빛나는)에서 왔다.").endswith("빛나는이라는 뜻입니다.")

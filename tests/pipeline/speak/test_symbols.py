@@ -273,3 +273,11 @@ def test_a_mark_parts_two_things_and_not_the_halves_of_one(say, written, spoken)
 )
 def test_a_joint_keeps_the_names_on_its_two_sides_apart(say, text, speech):
     assert say(text) == speech
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [("익힌 것·안 익힌 것", "익힌 것, 안 익힌 것"), ("사과·참외 ·수박을", "사과, 참외, 수박을")],
+)
+def test_phrases_and_a_stray_space_leave_a_list_its_pauses(say, written, spoken):
+    assert say(written) == spoken
