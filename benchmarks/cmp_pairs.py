@@ -1,8 +1,9 @@
-"""Rebuild the 2,000 model-labelled `article TAB broadcast` pairs from their labels and the corpus.
+"""Rebuild model-labelled `article TAB broadcast` pairs from their labels and the corpus.
 
     python benchmarks/cmp_pairs.py open_news.txt.xz gov_press.txt.xz essays.txt.xz kowiki.txt.xz > labelled.tsv
 
 The sentences are other people's, so `cmp_labels.tsv` has only a digest of each. Its head explains the labels.
+Those 2,000 are scored. `--labels benchmarks/cmp_pretraining_labels.tsv` gives the ones that are only learnt from.
 """
 
 import argparse
@@ -61,10 +62,11 @@ def _treated(said: str, action: str, words: str, passed: int, after: str) -> str
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path, nargs="+", help="text files with a sentence on each line")
-    corpus = parser.parse_args().corpus
-    lines = LABELS.read_text(encoding="utf-8").splitlines()
+    parser.add_argument("--labels", type=Path, default=LABELS)
+    options = parser.parse_args()
+    lines = options.labels.read_text(encoding="utf-8").splitlines()
     rows = {key: rest for key, *rest in (line.split("\t") for line in lines if not line.startswith("#"))}
-    sentences = (" ".join(line.split()) for line in read_sentences(corpus))
+    sentences = (" ".join(line.split()) for line in read_sentences(options.corpus))
     found = {key: sentence for sentence in sentences if (key := digest(sentence)) in rows}
     if len(found) < len(rows):
         sys.exit(f"{len(rows) - len(found):,} of the {len(rows):,} labelled sentences are not in these files.")
