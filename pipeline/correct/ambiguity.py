@@ -8,6 +8,7 @@ from pipeline.correct.rules.agreement import COMPANION
 from pipeline.correct.vocabulary import is_compound, is_noun_or_name
 from pipeline.korean.hangul import IN_N, IN_N_OR_L, final_of, is_syllable, with_final
 from pipeline.korean.particles import particle_at
+from pipeline.korean.sounds import distance
 
 _NUMBER_IN_A_NAME = re.compile(r"(?:[가-힣](?<![십백천만억조제대])|[A-Za-z][ -])\d+$")
 _LONE_DIGIT = re.compile(r"(?<![\d.,:대-])(?<!대 )\d$")
@@ -94,7 +95,22 @@ def _is_a_cited_spelling(case: Respelling) -> bool:
 
 def has_another_mend(case: Respelling) -> bool:
     """A model chose one mend where the letters allow two."""
-    return _may_hide_a_tense(case) or _may_be_two_words(case.word) or _is_a_contraction(case.word)
+    signs = _may_hide_a_tense, _may_be_only_or_also, _doubles_a_noun
+    return any(sign(case) for sign in signs) or _may_be_two_words(case.word) or _is_a_contraction(case.word)
+
+
+def _may_be_only_or_also(case: Respelling) -> bool:
+    """만 and 도 change the meaning and fit where a case particle does: 학생마 is as near to 학생만 as to 학생가."""
+    word = case.word
+    if len(word.old) != 1 or word.new not in _PARTICLES or word.right[:1].isalnum() or case.is_agreement:
+        return False
+    return any(distance(word.old, rival) <= case.keys for rival in "만도")
+
+
+def _doubles_a_noun(case: Respelling) -> bool:
+    """A model copies the word before, where another was meant: 회의와 화의 is no 회의와 회의."""
+    noun, earlier = case.mended_noun, case.phrase.left.removesuffix(case.word.left).strip()
+    return case.is_audible and len(noun) > 1 and earlier in (noun, f"{noun}와", f"{noun}과")
 
 
 def _may_hide_a_tense(case: Respelling) -> bool:

@@ -79,7 +79,9 @@ def _offers_a_choice(change: Change) -> bool:
 def _recalls_the_past(change: Change) -> bool:
     """어제 먹든 빵: with no question word and no second choice, 든 cannot come before a noun."""
     precedes_a_noun = not _offers_a_choice(change) and _next_tag(change).startswith("N")
-    return precedes_a_noun and becomes("ETM")(change) and change.gain > 2
+    # It may be a slip of 듯 too: 누구나 알고 있든 물가가 올랐다.
+    as_if = Change(change.left, change.old, "듯", change.right)
+    return precedes_a_noun and becomes("ETM")(change) and change.gain > 2 >= as_if.gain
 
 
 def _exclaims(change: Change) -> bool:
