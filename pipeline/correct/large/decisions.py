@@ -54,6 +54,7 @@ _HIGHEST_CHANCE = 0.7
 
 _PARTICLES_OF_CASE = ("이", "가", "을", "를")
 _ENDINGS = ("고", "며", "면", "겠", "려")
+_ENDS_OF_PUNS = ("린이", "세권", "캉스", "성비", "테크", "슐랭", "케팅", "플레이션", "플루언서", "수저", "벤져스")
 _PARTICLE_ENDS = tuple("이가은는을를의에서로와과도만")
 # Every model takes the ending of a question or of a proverb for a slip: 무엇이 달라졌나.
 _BEFORE_A_STOP = re.compile(r"[나가까라자고며함음][.?!…]|서다?[.]")
@@ -131,7 +132,7 @@ def _bar(change: Respelling, chance: float) -> Bar:
         return _NEVER
     if not change.is_audible:
         return _bar_for(chance, _SILENT)
-    if change.is_past_of_a_verb:
+    if change.is_past_of_a_verb or _may_be_a_pun(change):
         return _NEVER
     is_one_key = change.keys == 1 and len(change.word.old) == len(change.word.new)
     if respells_a_noun(change.word) or change.seen(neighbours=2).gain < _KIWI_GAIN_OVER_A_NON_WORD:
@@ -142,6 +143,11 @@ def _bar(change: Respelling, chance: float) -> Bar:
 def _bar_for(chance: float, bars: Sequence[tuple[float, float]]) -> Bar:
     """The first whose chance is reached, or else the last."""
     return Bar("confirmed-spelling", *next((bar for bar in bars if chance >= bar[0]), bars[-1]))
+
+
+def _may_be_a_pun(change: Respelling) -> bool:
+    """New words are made all the time by giving a familiar one another first syllable: 숲세권, 몰캉스."""
+    return len(change.word.old) == 1 and change.word.right.startswith(_ENDS_OF_PUNS)
 
 
 def _restores_an_ending(change: Respelling) -> bool:
@@ -170,7 +176,8 @@ def _marks_an_object(change: Respelling) -> bool:
     if word.old or word.new not in ("을", "를") or word.right:
         return False
     following = analyse(phrase.after).over(len(phrase.left) + 1, len(phrase.after))
-    return any(morpheme.tag in ("VV", "XSV") for morpheme in following[:2])
+    is_a_noun_phrase = any(morpheme.tag == "ETN" for morpheme in following[:3])  # 표심 잡기
+    return any(morpheme.tag in ("VV", "XSV") for morpheme in following[:2]) and not is_a_noun_phrase
 
 
 def _changes_a_particle(change: Respelling) -> bool:
