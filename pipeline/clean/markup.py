@@ -10,6 +10,7 @@ from pipeline.edits import Edit
 # Only HTML's own names count, since Korean papers put titles in angle brackets: <Parasite>
 _BLOCK = "p|div|br|hr|li|ul|ol|dl|dt|dd|tr|table|tbody|thead|h[1-6]|blockquote|section|article|figure|figcaption|center"
 _INLINE = "a|b|i|u|em|strong|span|font|sup|sub|small|mark|img|iframe|video|source|td|th|html|body"
+_LEFT_OPEN = ("BR", "HR", "IMG", "P", "LI", "DT", "DD", "TR", "TD", "TH")
 _ATTRIBUTES = r"(?:\s[^<>=]{1,40}=[^<>]{0,1000})?\s?/?"
 _TAG = re.compile(
     r"<!--[^<>]{0,2000}-->"
@@ -40,6 +41,6 @@ def tags(text: str) -> Iterator[Edit]:
 
 
 def _is_title(tag: str, closed: set[str]) -> bool:
-    """A capitalised name that nothing closes is an initial or a title: <A>, <Body>. <BR> and <P> are never closed."""
+    """A capitalised name that nothing closes is an initial or a title: <A>, <Body>."""
     name = tag[1:-1]
-    return name.isalnum() and name[0].isupper() and name.upper() not in ("BR", "P") and tag.lower() not in closed
+    return name.isalnum() and name[0].isupper() and name.upper() not in _LEFT_OPEN and tag.lower() not in closed

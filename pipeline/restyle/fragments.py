@@ -26,6 +26,7 @@ _SHORT_TOPICS = ("그는", "이는", "저는", "시는", "도는", "군은", "�
 # The object before these is not the verb's: 비리를 이유로 해임.
 _TAKE_AN_OBJECT = ("이유", "상대", "대상", "계기", "끝", "시작", "중심", "기준", "근거", "바탕", "목표", "빌미")
 _BEHIND = ("어제", "그제", "전날", "작년", "지난", "지난해", "지난달", "지난주", "당시", "한때", "결국", "끝내", "만")
+_COMPARED = ("수준", "대비", "기준")  # A target may be set by the past: 2019년 수준으로 감축.
 _AHEAD = ("내일", "모레", "내년", "내달", "다음", "오는", "앞으로", "향후", "곧", "조만간")
 _USUALLY = ("요즘", "현재", "지금", "매년", "매일", "주말", "평소", "보통", "흔히", "때로", "종종", "간혹", "따라")
 
@@ -113,6 +114,8 @@ class Fragment:
         earlier = self.earlier
         for place in reversed(range(len(earlier))):
             time = _time_of(earlier[place])
+            if time is Time.PAST and "".join(earlier[place + 1 : place + 2]).startswith(_COMPARED):
+                return Time.IN_DOUBT
             if time is Time.PAST:
                 rest = morphemes(" ".join([*earlier[place + 1 :], self.word]))
                 is_shared = any(map(_is_a_verb, rest)) and any(each.tag.endswith("ETM") for each in rest)

@@ -49,6 +49,7 @@ _LOST_DOTS = re.compile(
     r"|(?P<words>[가-힣A-Z]{2,8}(?<![다요까죠나가지은는니냐])\?){1,9})(?=[가-힣A-Z])"
     r"(?!(?:이?라[고며는]|하[고며는]|싶[어은]|[하싶]었?[다던]|했다)\b)"
 )
+_WORDS_OF_CHANGE = ("증감", "증가", "감소", "등락", "하락", "변동", "성장률", "대비", "손익", "적자")
 _JOINERS = (*",:;·([/과와", "및", "또는", "거나", "하고", "하며", "그리고")
 
 
@@ -121,7 +122,9 @@ def _inline_bullets(line: Line, start: int) -> Iterator[Edit]:
 
 
 def _is_sign(line: str, place: int, item_marks: list[str]) -> bool:
-    """Where the same triangle marks items, it is a sign only before a figure that could be no item: △철강 △4.2% 등"""
+    """Where the same triangle marks items, it is a sign only before a bare figure in a list of changes: △철강 △4.2%"""
     if not (figure := _SIGNED_FIGURE.match(line, place)):
         return False
-    return line[place] not in item_marks or line[place - 1] == "(" or figure["bare"] is not None
+    if line[place] not in item_marks or line[place - 1] == "(":
+        return True
+    return figure["bare"] is not None and any(word in line for word in _WORDS_OF_CHANGE)

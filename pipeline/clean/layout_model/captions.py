@@ -83,7 +83,9 @@ def lead_in_captions(text: str, spans: Sequence[Span], going: set[Span]) -> list
 def _opens_photo_story(text: str, caption: Span, story: Sequence[Span]) -> bool:
     """Whether a caption gives the day, and the few sentences of the story go on in its paragraph."""
     goes_on = text[caption.end - 1 : story[0].start] == ". " and len(story) < FEWEST_OTHER_SENTENCES
-    return goes_on and caption.furniture is Kind.CAPTION and bool(_DATED.search(text, caption.start, caption.end))
+    words = text[caption.start : caption.end]
+    is_old = "년 " in words[:12] or words.startswith("지난해")
+    return goes_on and caption.furniture is Kind.CAPTION and bool(_DATED.search(words)) and not is_old
 
 
 def _shows_paragraphs(text: str) -> bool:

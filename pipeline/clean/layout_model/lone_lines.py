@@ -10,14 +10,15 @@ from pipeline.clean.inline.rows import SHORT_HEAD
 from pipeline.clean.layout_model.labels import Kind
 from pipeline.clean.layout_model.runtime import Span
 from pipeline.clean.lines import Line, has_sentence, introduces_list, lines_of
-from pipeline.korean.sentence_endings import OPENERS, has_stop, surely_binds
+from pipeline.korean.names import TITLES
+from pipeline.korean.sentence_endings import OPENERS, has_final_ending, has_stop, may_bind
 
 FEWEST_LINES = 3
 LONGEST_LINE = 35
 SHORTEST_PARAGRAPH = 30
 
 # An interviewer's question may lack its mark, and a label its colon: 앞으로의 계획은
-_ASKS_OR_LEADS_ON = (*"은는면요,=~", "니다", "니까", "통해", "위해", "대해", "따라")
+_ASKS_OR_LEADS_ON = (*"은는면요,=~", "니까", "라")
 
 
 def with_lone_lines(text: str, spans: list[Span]) -> tuple[list[Span], set[Span]]:
@@ -36,7 +37,10 @@ def _is_lone(line: Line, before: Line, after: Line) -> bool:
     words = line.text
     if len(words) > LONGEST_LINE or " " not in words or not words[0].isalnum() or has_stop(words):
         return False
-    if words.endswith(_ASKS_OR_LEADS_ON) or ":" in words or surely_binds(words) or words.partition(" ")[0] in OPENERS:
+    if words.endswith(_ASKS_OR_LEADS_ON) or ":" in words or may_bind(words) or words.partition(" ")[0] in OPENERS:
+        return False
+    # A sentence may have lost its stop, and a name may be that of the next paragraph's speaker.
+    if has_final_ending(words) or words.endswith((" 씨", *TITLES)):
         return False
     # A numbered line is often the only place that names what its paragraph is about: 1. 빈혈
     if SHORT_HEAD.match(words):

@@ -133,7 +133,7 @@ def counted(amount: Amount, count: Count) -> str:
 
 
 def _is_a_penalty(count: Count) -> bool:
-    """A sentence may leave out the word 징역: 8월에 집행유예 2년, 10월로 감형."""
+    """A sentence may leave out the word 징역: 10월로 감형."""
     return bool(_PENALTY.search(text_before(count.text, count.start))) or count.before("after-penalty")
 
 

@@ -60,7 +60,7 @@ def quantity(text: str, start: int) -> Reading | None:
         return None
     end = members[-1].amount.end
     if len(members) == 1 and text.startswith("→", end) and (goal := amount_at(text, end + 1)):
-        members[0] = replace(members[0], amount=_on_the_scale_of(members[0].amount, goal, "~", text))  # 10→20만
+        members[0] = replace(members[0], amount=_on_the_scale_of(members[0].amount, goal, "→", ""))  # 10→20만
     if roughly := _ROUGHLY.match(text, end):
         end, last = roughly.end(), members[-1]
         if len(members) == 2 and last.link == "~" and (whole := amount_at(last.amount.written + roughly[0][1:], 0)):
@@ -187,7 +187,9 @@ def _on_the_scale_of(low: Amount, high: Amount, link: str, text: str) -> Amount:
     is_decade = not upper[3] and followed_by(text, high.end, "decade") and not text.startswith("개월", high.end)
     if is_next_round_number and (is_decade if zeros == "0" else link == "~"):
         return amount_at(low.written + zeros + upper[3], 0) or low
-    if link != "~" or Decimal(lower[1].replace(",", "")) >= Decimal(upper[1].replace(",", "")):
+    least, most = (Decimal(term[1].replace(",", "")) for term in (lower, upper))
+    # An arrow may lead to any figure, so only a near one lends its magnitude.
+    if least >= most or not (link == "~" or (link == "→" and most < 10 * least)):
         return low
     return amount_at(lower[1] + upper[2] + upper[3], 0) or low
 

@@ -46,7 +46,7 @@ def times_sign(_text: str, match: re.Match[str]) -> Reading:
     return Reading(match.end(), " 곱하기 ", "symbol")
 
 
-@matching(r"(?<![^ ])(?<!\d )l(?= [가-힣])|(?<=[가-힣]{2})x(?=[가-힣]{2})|(?<=[가-힣] )x(?= [가-힣])")
+@matching(r"(?<![^ ])(?<!\d )l(?= [가-힣])|(?<=[가-힣]{2})x(?!레이|선|축|세대|파일|염색|밴드|계정)(?=[가-힣]{2})")
 def bar(_text: str, match: re.Match[str]) -> Reading:
     """Some papers type the bar of 한도윤 l 작가 as a letter, and likewise the cross of a partnership: 한빛x누리."""
     return Reading(match.end(), ", ", "symbol")

@@ -26,7 +26,18 @@ def test_two_are_left_to_the_model():
 
 
 @pytest.mark.parametrize(
-    "line", ["1. 마을 버스", "군청 누리집을 통해", "앞으로의 계획은", "그러나 남은 숙제", "요금: 무료 운행"]
+    "line",
+    [
+        "1. 마을 버스",
+        "군청 누리집을 통해",
+        "앞으로의 계획은",
+        "그러나 남은 숙제",
+        "요금: 무료 운행",
+        "하도윤 군수가 아니라",
+        "군수는 서가을 전 군수가",
+        "경보기는 울리지 않았다",
+        "마루한 후보",
+    ],
 )
 def test_a_line_that_may_be_story_is_none_of_them(line):
     assert subheads([*HEADS, line]) == HEADS
