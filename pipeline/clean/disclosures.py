@@ -68,7 +68,7 @@ def disclosures(text: str) -> Iterator[Edit]:
 def sparing(text: str, edits: Iterable[Edit]) -> Iterator[Edit]:
     """Cut a pass's deletions so that they go around the disclosures. None takes a helpline."""
     for each in edits:
-        if _has_helpline(text[each.start : each.end]) and not each.replacement and each.reason != Reason.MARKUP:
+        if not each.replacement and each.reason != Reason.MARKUP and _has_helpline(text[each.start : each.end]):
             continue
         start = each.start
         for found in () if each.replacement else _found(text[each.start : each.end]):
@@ -78,7 +78,8 @@ def sparing(text: str, edits: Iterable[Edit]) -> Iterator[Edit]:
 
 
 def _has_helpline(words: str) -> bool:
-    return any(name in words.replace(" ", "") for name in _HELPLINES) and any(map(str.isdigit, words))
+    unspaced = words.replace(" ", "")
+    return any(name in unspaced for name in _HELPLINES) and any(map(str.isdigit, words))
 
 
 def places(text: str) -> list[tuple[int, int]]:

@@ -109,8 +109,10 @@ def _may_be_only_or_also(case: Respelling) -> bool:
 
 def _doubles_a_noun(case: Respelling) -> bool:
     """A model copies the word before, where another was meant: 회의와 화의 is no 회의와 회의."""
+    if not case.is_audible:
+        return False
     noun, earlier = case.mended_noun, case.phrase.left.removesuffix(case.word.left).strip()
-    return case.is_audible and len(noun) > 1 and earlier in (noun, f"{noun}와", f"{noun}과")
+    return len(noun) > 1 and earlier in (noun, f"{noun}와", f"{noun}과")
 
 
 def _may_hide_a_tense(case: Respelling) -> bool:

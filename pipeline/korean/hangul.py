@@ -10,6 +10,11 @@ def is_syllable(char: str) -> bool:
     return len(char) == 1 and "가" <= char <= "힣"
 
 
+def has_final(char: str, final: str) -> bool:
+    """Whether it is a syllable that ends in this consonant."""
+    return is_syllable(char) and final_of(char) == final
+
+
 def has_syllable(text: str) -> bool:
     return any(map(is_syllable, text))
 

@@ -44,7 +44,7 @@ def is_past_or_formal(text: str) -> bool:
     if len(text) < 3 or text[-1] != "다":
         return False
     stem, final = (text[-3], "ㅂ") if text[-2] == "니" else (text[-2], "ㅆ")
-    return hangul.is_syllable(stem) and hangul.final_of(stem) == final
+    return hangul.has_final(stem, final)
 
 
 def may_bind(text: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from pipeline.immutable import immutable
-from pipeline.korean.hangul import final_of, is_syllable, with_final
+from pipeline.korean.hangul import final_of, has_final, is_syllable, with_final
 from pipeline.korean.morphemes import listed_as
 from pipeline.korean.sentence_endings import POLITE_ENDING, is_past_or_formal
 from pipeline.korean.verbs import (
@@ -114,7 +114,7 @@ def polite(before: str, word: str, after: str) -> str:
 
 def is_polite(word: str) -> bool:
     if word.endswith("니까"):
-        return len(word) > 2 and is_syllable(word[-3]) and final_of(word[-3]) == "ㅂ"  # 됩니까, but not 되니까
+        return len(word) > 2 and has_final(word[-3], "ㅂ")  # 됩니까, but not 되니까
     return _is_polite_statement(word) if word.endswith("다") else bool(_POLITE.search(word))
 
 

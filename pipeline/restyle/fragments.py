@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
 
-from pipeline.korean.hangul import final_of, is_syllable
+from pipeline.korean.hangul import has_final
 from pipeline.korean.morphemes import Morpheme, listed_as, morphemes
 from pipeline.restyle import lexicon
-from pipeline.restyle.noun_phrases import is_noun, is_stem, is_topic
+from pipeline.restyle.noun_phrases import is_noun, is_stem, is_subject, is_topic
 
 # So many characters before the last word are enough to analyse it.
 _CONTEXT = 16
@@ -61,7 +61,7 @@ class Fragment:
 
     @property
     def follows_a_future_form(self) -> bool:
-        return _has_final(self.before.rstrip()[-1], "ㄹ")
+        return has_final(self.before.rstrip()[-1], "ㄹ")
 
     @property
     def follows_an_argument(self) -> bool:
@@ -84,7 +84,7 @@ class Fragment:
 
     @property
     def has_subject(self) -> bool:
-        return any(each.endswith(("이", "가")) and not is_noun(each) for each in self.clause)
+        return any(map(is_subject, self.clause))
 
     @property
     def has_object(self) -> bool:
@@ -114,9 +114,9 @@ class Fragment:
         earlier = self.earlier
         for place in reversed(range(len(earlier))):
             time = _time_of(earlier[place])
-            if time is Time.PAST and "".join(earlier[place + 1 : place + 2]).startswith(_COMPARED):
-                return Time.IN_DOUBT
             if time is Time.PAST:
+                if "".join(earlier[place + 1 : place + 2]).startswith(_COMPARED):
+                    return Time.IN_DOUBT
                 rest = morphemes(" ".join([*earlier[place + 1 :], self.word]))
                 is_shared = any(map(_is_a_verb, rest)) and any(each.tag.endswith("ETM") for each in rest)
                 return Time.IN_DOUBT if is_shared else time
@@ -141,14 +141,10 @@ def states_a_question(before: str, word: str) -> bool:
     place = next((place for place, each in enumerate(earlier) if each in _ISSUES), None)
     if place is None or (place and earlier[place - 1] in ("이", "그", "이런", "그런")):
         return False
-    if word.endswith("느냐") or (len(word) > 1 and word[-1] == "지" and _has_final(word[-2], "ㄹ")):
+    if word.endswith("느냐") or (len(word) > 1 and word[-1] == "지" and has_final(word[-2], "ㄹ")):
         return place + 1 < len(earlier)
     has_a_clause = any(each.endswith(("이", "가", "을", "를")) and not is_noun(each) for each in earlier[place + 1 :])
     return has_a_clause and word.endswith(("는가", "한가", "인가", "는지", "이냐"))
-
-
-def _has_final(letter: str, final: str) -> bool:
-    return is_syllable(letter) and final_of(letter) == final
 
 
 def _is_a_verb(morpheme: Morpheme) -> bool:

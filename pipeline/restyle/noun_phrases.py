@@ -39,6 +39,10 @@ def is_stem(stem: str) -> bool:
     return is_verb(stem) or is_adjective(stem) or stem in _CLOSED_STEMS
 
 
+def is_subject(word: str) -> bool:
+    return word.endswith(("이", "가")) and not is_noun(word)
+
+
 def is_topic(word: str) -> bool:
     """계획은, but not the verb 받는."""
     stem = word[:-1]

@@ -7,7 +7,7 @@ ends an afterthought, takes 말입니다. Where the voice or the mood of the mis
 import re
 
 from pipeline import tables
-from pipeline.korean.hangul import final_of, is_syllable
+from pipeline.korean.hangul import final_of, has_final, is_syllable
 from pipeline.korean.morphemes import listed_as, morphemes
 from pipeline.korean.verbs import (
     is_infinitive,
@@ -19,7 +19,7 @@ from pipeline.korean.verbs import (
 )
 from pipeline.restyle.endings import HOMOGRAPHS
 from pipeline.restyle.fragments import Fragment, Time, analysed, states_a_question
-from pipeline.restyle.noun_phrases import is_adnominal, is_noun, is_stem, is_topic
+from pipeline.restyle.noun_phrases import is_adnominal, is_noun, is_stem, is_subject, is_topic
 from pipeline.restyle.qualifiers import VERBAL_NOUNS
 
 _KINDS = {
@@ -250,7 +250,7 @@ def _forecast_or_advice(fragment: Fragment) -> str | None:
     if fragment.has_subject or _HAPPENS.search(verb) or (len(verb) > 1 and final_of(verb[-2]) == "ㅆ"):
         return "것입니다"
     is_reasoned = _GIVES_A_REASON.search(fragment.before) and not any(map(is_topic, fragment.clause))
-    has_a_doer = fragment.has_topic or any(each.endswith(("이", "가")) and not is_noun(each) for each in earlier)
+    has_a_doer = fragment.has_topic or any(map(is_subject, earlier))
     is_heeded = verb.endswith(_HEEDED) and not has_a_doer
     if fragment.advises or is_reasoned or is_heeded or any(each in _ADVISING for each in earlier):
         return "것을 권합니다"
@@ -272,7 +272,7 @@ def _limits(fragment: Fragment) -> bool:
         return True
     if not word.endswith("다면"):
         return False
-    is_counterfactual = is_syllable(word[-3]) and final_of(word[-3]) == "ㅆ" and word[-3] != "있"
+    is_counterfactual = has_final(word[-3], "ㅆ") and word[-3] != "있"
     is_the_only_need = fragment.earlier[-1].endswith("만") and word in ("있다면", "없다면")
     is_a_proviso = is_the_only_need or (fragment.has_subject and word.endswith(("진다면", "된다면")))
     return (is_counterfactual and not word.endswith("있었다면")) or is_a_proviso

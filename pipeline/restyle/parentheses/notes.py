@@ -201,12 +201,12 @@ def _is_needed(ctx: ParenthesisContext) -> bool:
 
 def _defines_unknown_word(ctx: ParenthesisContext) -> bool:
     """A phrase after a word that no dictionary lists: 메자닌(채권과 주식의 중간 단계)."""
+    if len(ctx.host) <= 2 or not ctx.host.isalpha() or ctx.content.count(" ") <= 1:
+        return False
+    if ctx.is_inside_name or ctx.is_listed or ctx.after.startswith(("-", "·")):
+        return False
     is_made_of_words = all(len(each.form) > 1 and listed_as(each.form) for each in morphemes(ctx.host))
-    is_word = len(ctx.host) > 2 and ctx.host.isalpha() and not is_made_of_words
-    is_phrase = ctx.content.count(" ") > 1 and not (
-        ctx.is_inside_name or ctx.is_listed or ctx.after.startswith(("-", "·"))
-    )
-    return is_word and is_phrase and (ctx.follows_term or names.is_unknown(ctx.host))
+    return not is_made_of_words and (ctx.follows_term or names.is_unknown(ctx.host))
 
 
 def _is_spelt_out(ctx: ParenthesisContext) -> bool:

@@ -184,9 +184,10 @@ def _on_the_scale_of(low: Amount, high: Amount, link: str, text: str) -> Amount:
         return low
     zeros = upper[1].replace(",", "")[1:] if upper[0] == high.written and not upper[2] else ""
     is_next_round_number = zeros and not zeros.strip("0") and low.integer == int(high.written[0]) - 1 > 1
-    is_decade = not upper[3] and followed_by(text, high.end, "decade") and not text.startswith("개월", high.end)
-    if is_next_round_number and (is_decade if zeros == "0" else link == "~"):
-        return amount_at(low.written + zeros + upper[3], 0) or low
+    if is_next_round_number:
+        is_decade = not upper[3] and followed_by(text, high.end, "decade") and not text.startswith("개월", high.end)
+        if is_decade if zeros == "0" else link == "~":
+            return amount_at(low.written + zeros + upper[3], 0) or low
     least, most = (Decimal(term[1].replace(",", "")) for term in (lower, upper))
     # An arrow may lead to any figure, so only a near one lends its magnitude.
     if least >= most or not (link == "~" or (link == "→" and most < 10 * least)):
