@@ -187,6 +187,7 @@ def test_a_draft_outlasts_a_search_back_and_a_reload_that_is_declined(page, news
     open_article(page, newsroom, "초고", 1)
     page.locator("#tabs a").first.click()
     page.get_by_label("기사 검색").fill("초고")
+    expect(page).to_have_url(re.compile("q=.*line="))
     expect(page.locator("#article h2")).to_have_text("초고")
     page.get_by_text("눈도 옵니다.").click()
     reword(page, "눈이 내립니다.")
@@ -200,6 +201,20 @@ def test_a_draft_outlasts_a_search_back_and_a_reload_that_is_declined(page, news
     page.get_by_role("button", name="저장").click()
     expect(page.locator("#toast")).to_contain_text("고쳤습니다")
     assert newsroom.on_air("초고")[1] == "눈이 내립니다."
+
+
+def test_a_sentence_chosen_just_after_typing_a_search_stays_chosen(page, newsroom):
+    newsroom.send("선택", WEATHER)
+    open_article(page, newsroom, "선택", 1)
+
+    page.evaluate("""() => {
+        const box = Object.assign(document.getElementById("search"), { value: "선택" });
+        box.dispatchEvent(new Event("input"));
+        document.querySelector("#article [data-line='2'] .text").click();
+    }""")
+
+    expect(page).to_have_url(re.compile("q=.*line="))
+    assert page.url.endswith("line=2")
 
 
 def test_a_draft_of_a_sentence_that_a_revision_dropped_replaces_no_other(page, newsroom):

@@ -155,17 +155,19 @@ function endSearch() {
 
 let searchTimer;
 
-function search() {
+/** An editor who has chosen a sentence since typing stays on it, or the next key would act on another. */
+function search(typedAt = location.hash) {
   clearTimeout(searchTimer);
   const q = byId("search").value.trim();
   if (isHeldByDraft()) return;
   if (q === place().q) return redraw();
-  return go({ q, limit: "", article: "", line: "" }, { replace: Boolean(place().q) });
+  const leaving = location.hash === typedAt && { article: "", line: "" };
+  return go({ q, limit: "", ...leaving }, { replace: Boolean(place().q) });
 }
 
 byId("search").addEventListener("input", () => {
   clearTimeout(searchTimer);
-  searchTimer = setTimeout(search, SEARCH_DELAY_MS);
+  searchTimer = setTimeout(search, SEARCH_DELAY_MS, location.hash);
 });
 byId("find").addEventListener("submit", (event) => {
   event.preventDefault();
