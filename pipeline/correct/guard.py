@@ -100,7 +100,8 @@ def _changes_a_signalled_name(case: Respelling) -> bool:
     if evidence is Evidence.CERTAIN or names.is_in_title(text, start, end):
         return True
     # 하교길 학생 has the shape of a name and a title. For a listed change, Kiwi must find a name too.
-    if evidence is Evidence.TITLED and (case.is_free or case.is_agreement or _holds_a_name(case.phrase)):
+    is_unlisted = case.is_free or case.is_agreement or (case.word.new == " " and not case.is_listed)
+    if evidence is Evidence.TITLED and (is_unlisted or _holds_a_name(case.phrase)):
         return True
     if case.is_agreement:
         # What looks like a particle is the end of a name if it never changes.

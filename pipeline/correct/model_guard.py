@@ -45,7 +45,7 @@ def _is_doubtful(case: Respelling) -> bool:
     # A writer who gives the usual spelling in parentheses chose the other on purpose: 리용(이용).
     if case.is_repeated or f"({case.word.after.partition('(')[0]})" in case.word.right:
         return True
-    if has_another_mend(case):
+    if has_another_mend(case) or _drops_an_initial(case) or (not case.is_garbled and respells_a_coinage(case.word)):
         return True
     if case.is_garbled or _is_confirmed(case):
         return False
@@ -54,16 +54,21 @@ def _is_doubtful(case: Respelling) -> bool:
     return {case.word.old, case.word.new} in _ENDINGS_ALIKE or case.seen(neighbours=2).gain < _least_gain(case)
 
 
+def _drops_an_initial(case: Respelling) -> bool:
+    """A consonant that opens a word stands for a name that is withheld: ㄱ기자, ㄴ아무개."""
+    return "ㄱ" <= case.word.old[:1] <= "ㅎ" and not case.word.left[-1:].isalnum()
+
+
 def _is_confirmed(case: Respelling) -> bool:
     """The large corrector has weighed it in its whole sentence.
 
-    That model too takes a rare noun for a slip, so there Kiwi must agree. Neither of them knows a new word.
+    That model too takes a rare noun for a slip, so Kiwi must agree where the change would be heard.
     """
     if case.edit.reason != "confirmed-spelling":
         return case.edit.reason == "grammar"
-    if not respells_a_noun(case.word):
+    if not (case.is_audible and respells_a_noun(case.word)):
         return True
-    return not respells_a_coinage(case.word) and case.seen(neighbours=2).gain >= _LEAST_CONFIRMED_GAIN_OVER_A_NOUN
+    return case.seen(neighbours=2).gain >= _LEAST_CONFIRMED_GAIN_OVER_A_NOUN
 
 
 def _least_gain(case: Respelling) -> float:

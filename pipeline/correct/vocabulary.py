@@ -12,6 +12,7 @@ from pipeline.korean.particles import AFTER_NOUN, particle_at
 from pipeline.tables import words
 
 _COINAGES = words(__package__, "coinages.txt")
+_ENDS_OF_PUNS = ("린이", "세권", "캉스", "성비", "테크", "슐랭", "케팅", "플레이션", "플루언서", "수저", "벤져스")
 _NOUN_SIZES = (2, 3, 4)
 _LONGEST_COMPOUND = 8
 _SHORTEST_TITLE = 3  # Most pairs of syllables are the title of some page.
@@ -35,7 +36,9 @@ def respells_a_noun(word: Change) -> bool:
 
 
 def respells_a_coinage(word: Change) -> bool:
-    return any(coinage in stem for stem in _stems(word) for coinage in _COINAGES)
+    """New words are also made all the time by giving a familiar one another first syllable: 숲세권, 몰캉스."""
+    is_a_pun = len(word.old) == 1 and word.right.startswith(_ENDS_OF_PUNS)
+    return is_a_pun or any(coinage in stem for stem in _stems(word) for coinage in _COINAGES)
 
 
 def _stems(word: Change) -> list[str]:

@@ -38,7 +38,6 @@ _TABLE_RATE = 0.008
 _MOST_NEW_TAGS = 766
 _MOST_COUNTED_PAIRS = 50_000  # from each phase, to choose the tags
 _WRITABLE = re.compile(f"[가-힣 {KEEP}]*")
-_NEW_TAG_BIAS = -8.0  # so that a new tag starts out as rare as any other
 # The lexicon was counted from the corpus, and knows news less well. The chance that a batch loses 0, 1 or 2 levels.
 _FORGETTING = (0.6, 0.3, 0.1)
 _PADDING = -100  # torch's `ignore_index`
@@ -50,7 +49,7 @@ def train_large(recipe: Recipe) -> None:
     check_calibration(recipe)
     tokenizer, network, details = _start(recipe)
     details = replace(details, tags=details.tags + _new_tags(pairs.values(), details.tags))
-    network.tagging = _widened(network.tagging, len(details.tags))
+    network.widen(details.tags)
     batches = {name: _batches(each, tokenizer, details.tags, recipe) for name, each in pairs.items()}
     # On a CPU, the backward pass of the fused attention takes a fifth of each step.
     network.encoder.set_attn_implementation("eager")
@@ -79,7 +78,7 @@ def _start(recipe: Recipe) -> tuple[Any, Network, Details]:
     source = recipe.encoder or ENCODER
     tokenizer, base = load_base(source)
     details = Details(source, digest_of(base), Size(), [KEEP, UNKNOWN])
-    return tokenizer, Network(base.base_model, details.size, len(details.tags)), details
+    return tokenizer, Network(base.base_model, details.size, details.tags), details
 
 
 def _read(paths: Iterable[Path]) -> list[Pair]:
@@ -93,15 +92,6 @@ def _new_tags(phases: Iterable[Sequence[Pair]], known: Sequence[str]) -> list[st
     )
     wanted = (tag for tag, count in counts.most_common() if count > 1 and _WRITABLE.fullmatch(tag))
     return [tag for tag in wanted if tag not in known][:_MOST_NEW_TAGS]
-
-
-@torch.no_grad()
-def _widened(old: nn.Linear, tags: int) -> nn.Linear:
-    new = nn.Linear(old.in_features, tags)
-    nn.init.zeros_(new.weight)
-    nn.init.constant_(new.bias, _NEW_TAG_BIAS)
-    new.weight[: old.out_features], new.bias[: old.out_features] = old.weight, old.bias
-    return new
 
 
 def _batches(pairs: list[Pair], tokenizer: Any, tags: Sequence[str], recipe: Recipe) -> PhaseBatches:
@@ -151,7 +141,8 @@ class _Loss(nn.Module):
 def _optimizers(network: Network) -> list[Optimizer]:
     """Muon for the hidden matrices, and Adam for the rest."""
     learnt = network.learnt()
-    tables, tagging = [learnt.pop("table.weight"), learnt.pop("clues.weight")], learnt.pop("tagging.weight")
+    names = ("table", "clues", "neighbours.changes", "neighbours.syllables")
+    tables, tagging = [learnt.pop(f"{name}.weight") for name in names], learnt.pop("tagging.weight")
     matrices = [weights for weights in learnt.values() if weights.ndim == 2]
     vectors = [weights for weights in learnt.values() if weights.ndim == 1]
     others: list[dict[str, Any]] = [{"params": [tagging, *vectors]}, {"params": tables, "lr": _TABLE_RATE}]

@@ -1,4 +1,4 @@
-"""The spots that either network doubts, each with the rewritings that the networks and the lexicon suggest."""
+"""The spots that either network doubts, each with the rewritings that they suggest."""
 
 import math
 import re
@@ -7,16 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from pipeline.correct.large.reader import LEAST_CHANCE, Reading
 from pipeline.correct.large.tags import KEEP, UNKNOWN, tags_of
 from pipeline.correct.tagger.candidates import LONGEST_SPOT, ODD_SPACE, Candidate, Choices, Spot, likeliest
 from pipeline.correct.tagger.engine import Tagger
-from pipeline.correct.tagger.lexicon import Lexicon, Runs
-from pipeline.correct.tagger.packing import pack
-from pipeline.korean.hangul import FINALS, INITIALS, VOWELS, compose, decompose, has_syllable, is_syllable
-from pipeline.korean.sounds import has_impossible_syllable
+from pipeline.korean.hangul import has_syllable
 
 _WORD = re.compile(r"\S+")
 # Doubts are in nats.
@@ -24,7 +19,6 @@ _LEAST_DOUBT = 0.35  # of either network
 _LEAST_DOUBT_OF_THE_READER = 0.01  # below which a spot of the tagger's is dropped, unless the tagger is sure
 _SURE_DOUBT_OF_THE_TAGGER = 2.0
 _CLOSING_CHANCE = 0.05  # from which the words around a space are considered together
-_RESPELLING_CHANCE = 0.15  # from which a syllable's neighbours are looked up
 _LEAST_SHARE = 0.03  # of the chance of a network's best candidate
 _MOST_OF_A_SOURCE = 3
 
@@ -58,7 +52,7 @@ def find_cases(tagger: Tagger, sentences: Sequence[str], readings: Sequence[Read
         for start, end in _spans(sentence, reading, tagged):
             spot = Spot(sentence, number, start, end, max(reading.doubt(start, end), LEAST_CHANCE), ())
             inside = weighed[number][bisect_left(starts, start) : bisect_left(starts, end)]
-            cases.append(_case(spot, reading, inside, tagger))
+            cases.append(_case(spot, reading, inside))
     return cases
 
 
@@ -79,14 +73,14 @@ def _can_be_mended(text: str) -> bool:
     return len(text) <= LONGEST_SPOT and has_syllable(text) and not ODD_SPACE.search(text)
 
 
-def _case(spot: Spot, reading: Reading, weighed: Sequence[tuple[Spot, Candidate | None]], tagger: Tagger) -> Case:
+def _case(spot: Spot, reading: Reading, weighed: Sequence[tuple[Spot, Candidate | None]]) -> Case:
     def widened(inner: Spot, text: str) -> str:
         return spot.sentence[spot.start : inner.start] + text + spot.sentence[inner.end : spot.end]
 
     tagged = {widened(inner, each.text): each.chance for inner, _ in weighed for each in inner.candidates}
     chosen = {widened(inner, best.text): best.chance for inner, best in weighed if best}
     read = {each.text: each.chance for each in likeliest(list(_choices(spot, reading)), spot.text)}
-    texts = dict.fromkeys([*chosen, *_best(read), *_best(tagged), *_neighbours(spot, reading, tagger.lexicon)])
+    texts = dict.fromkeys([*chosen, *_best(read), *_best(tagged)])
     candidates = [Candidate(text, read.get(text) or _chance(spot, reading, text)) for text in texts]
     candidates.sort(key=lambda candidate: -candidate.chance)
     otherwise = Candidate(spot.text, max(1 - math.exp(-spot.doubt) - sum(read.values()), LEAST_CHANCE))
@@ -111,32 +105,3 @@ def _best(chances: Choices) -> list[str]:
 def _chance(spot: Spot, reading: Reading, text: str) -> float:
     chances = (reading.chance(at, tag) for at, tag in enumerate(tags_of(spot.text, text), spot.start))
     return max(math.prod(chances), 1e-12)
-
-
-def _neighbours(spot: Spot, reading: Reading, lexicon: Lexicon) -> list[str]:
-    """The most familiar texts that are one jamo from the most doubted syllable. Neither network knows every word."""
-    chances = {at: _respelling_chance(reading, spot.start + at) for at, c in enumerate(spot.text) if is_syllable(c)}
-    at = max(chances, key=chances.__getitem__)
-    if chances[at] < _RESPELLING_CHANCE:
-        return []
-    texts = [spot.text[:at] + syllable + spot.text[at + 1 :] for syllable in _one_jamo_from(spot.text[at])]
-    packed = pack([spot.text, *texts])
-    pairs, triples, openings = (lexicon.levels(hashes) for hashes in Runs(packed).counted())
-    levels = (pairs + triples + 2 * openings) * (packed.codes != 0)
-    as_written, *others = np.bincount(packed.sentence, levels).tolist()
-    return _best({text: level - as_written for text, level in zip(texts, others, strict=True) if level > as_written})
-
-
-def _respelling_chance(reading: Reading, position: int) -> float:
-    """That another syllable belongs here."""
-    return sum(chance for tag, chance in reading.tags.get(position, {}).items() if len(tag) == 1 and tag != KEEP)
-
-
-def _one_jamo_from(syllable: str) -> list[str]:
-    initial, vowel, final = decompose(syllable)
-    others = (
-        *(compose(other, vowel, final) for other in INITIALS),
-        *(compose(initial, other, final) for other in VOWELS),
-        *(compose(initial, vowel, other) for other in FINALS),
-    )
-    return [other for other in others if other != syllable and not has_impossible_syllable(other)]

@@ -32,7 +32,7 @@ def clues_to(texts: Sequence[str], forgotten: int = 0) -> Integers:
     """A few rows of one table for each text and character. Levels up to `forgotten` read as unknown."""
     packed = pack(texts)
     runs = Runs(packed)
-    levels = np.stack([_lexicon().levels(hashes) for hashes in (*runs.counted(), *runs.respaced())])
+    levels = np.stack([shipped_lexicon().levels(hashes) for hashes in (*runs.counted(), *runs.respaced())])
     levels *= levels > forgotten
     together = (levels[0] * LEVELS + levels[1]) * LEVELS + levels[2]
     longest, written = max(map(len, texts)), packed.codes != 0
@@ -60,5 +60,5 @@ def _morpheme_rows(tag: str, length: int) -> list[Parse]:
 
 
 @cache
-def _lexicon() -> Lexicon:
+def shipped_lexicon() -> Lexicon:
     return Lexicon(load_file(SHIPPED / LEXICON)["cells"])

@@ -1,6 +1,6 @@
 """Which of the judge's choices are made, and which spots are flagged.
 
-The judge learnt from text with a slip in every few words, so its chances are far too high for news. Each kind of change
+The judge learnt from text with a slip in most sentences, so its chances are far too high for news. Each kind of change
 has its own bar, set on published news by the harm that a wrong change of that kind would do.
 """
 
@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pipeline.correct.analysis import analyse
-from pipeline.correct.house_style import is_conversation
 from pipeline.correct.large.candidates import Case
+from pipeline.correct.names import word_start
 from pipeline.correct.repetition import is_repeated_word
 from pipeline.correct.respelling import Respelling
 from pipeline.correct.tagger.candidates import Candidate, Spot
@@ -31,30 +31,32 @@ class Bar(NamedTuple):
 
 
 _TAUGHT = Bar("taught", 0.5)
-_SPACING = Bar("spacing", 0.8)
-_SPACING_OF_TALK = Bar("spacing", 0.55)
+_SPACING = Bar("spacing", 0.85)
 _PLAIN = Bar("confirmed-spelling", 0.75)
-_OBJECT_PARTICLE = Bar("grammar", 0.9, -1)
-_LOST_ENDING = Bar("grammar", 0.7, 3)
+_OBJECT_PARTICLE = Bar("grammar", 0.8, -1)
+_LOST_ENDING = Bar("grammar", 0.65, 3)
 _NEVER = Bar("grammar", math.inf)
 
-# The chances and gains of a respelling. The surer the judge is, the less the pretrained model has to add.
-_SILENT = ((0.95, 6), (0.85, 8), (0.6, 11))  # A foreign name may sound like a noun and its particle.
-_NON_WORD = ((0.92, 8),)
-_NON_WORD_BY_A_KEY = ((0.97, 6), (0.92, 8), (0.75, 12))
-_REAL_WORD = ((0.93, 12),)
-_REAL_WORD_BY_A_KEY = ((0.97, 10), (0.93, 12))
+# The judge, Kiwi and the pretrained model err in different places, so a respelling needs so many nats of them together.
+_EVIDENCE = 20.0
+_EVIDENCE_IF_SILENT = 14.0  # A foreign name may sound like a noun and its particle.
+_EVIDENCE_FOR_ANOTHER_NOUN = 26.0  # A rare noun may be a nickname or a term of trade.
+_WEIGHT_OF_THE_JUDGE, _WEIGHT_OF_KIWI = 2.0, 0.5
+_SUREST_CHANCE, _LARGEST_KIWI_GAIN = 0.998, 20.0  # so that no one of them decides alone
+_LEAST_CHANCE_OF_A_RESPELLING = 0.7
 
-_KIWI_GAIN_OVER_A_NON_WORD = 12.0  # in nats. Below it the letters may be a rare form, or a new noun such as 당심.
+_KIWI_GAIN_OVER_A_NON_WORD = 12.0  # Below it the letters may be a new noun, a foreign name or a rare ending.
+_LEAST_KIWI_GAIN = 7.0
 
-_FLAGGING_CHANCE = 0.59
+_SHORTEST_PROSE = 45  # characters
+
+_FLAGGING_CHANCE = 0.39
 _LEAST_CHANCE_OF_A_GUESS = 0.15  # In news, a doubted word with no likely mend is nearly always a rare one.
-_ODDS_IN_NEWS = 0.04  # of a fault, as a share of the judge's odds
+_ODDS_IN_NEWS = 0.08  # of a fault, as a share of the judge's odds
 _HIGHEST_CHANCE = 0.7
 
 _PARTICLES_OF_CASE = ("이", "가", "을", "를")
 _ENDINGS = ("고", "며", "면", "겠", "려")
-_ENDS_OF_PUNS = ("린이", "세권", "캉스", "성비", "테크", "슐랭", "케팅", "플레이션", "플루언서", "수저", "벤져스")
 _PARTICLE_ENDS = tuple("이가은는을를의에서로와과도만")
 # Every model takes the ending of a question or of a proverb for a slip: 무엇이 달라졌나.
 _BEFORE_A_STOP = re.compile(r"[나가까라자고며함음][.?!…]|서다?[.]")
@@ -95,9 +97,8 @@ def ruling_on(case: Case, weighed: Sequence[Candidate], facts: Facts, taught: Se
     if change.is_spacing:
         if change.word.new and is_repeated_word(spot.sentence, spot.start, facts):
             return Ruling(spot, best, _NEVER, 0)
-        if is_conversation(spot.sentence):
-            return Ruling(spot, best, _SPACING_OF_TALK, 0)
-        # In prose the tagger's rerankers know more of spaces than the judge does, from Wikipedia's real corrections.
+        if not _needs_the_tagger(change):
+            return Ruling(spot, best, _SPACING, 0)
         return Ruling(spot, Candidate(best.text, (best.chance + case.chosen.get(best.text, 0)) / 2), _SPACING, 0)
     if _only_looks_like_a_slip(change):
         return Ruling(spot, best, _NEVER, 0)
@@ -107,6 +108,18 @@ def ruling_on(case: Case, weighed: Sequence[Candidate], facts: Facts, taught: Se
     return Ruling(spot, best, _bar(change, best.chance), fault)
 
 
+def _needs_the_tagger(space: Respelling) -> bool:
+    """Its rerankers know more of prose than the judge does, from Wikipedia's real corrections.
+
+    The judge has learnt from talk that a word's first syllable is often a determiner. In news it may be a surname.
+    """
+    word = space.word
+    frees_a_syllable = word.new == " " and word_start(word.before, len(word.left)) == len(word.left) - 1
+    if frees_a_syllable and any(morpheme.tag in ("NNG", "NNP", "XR") for morpheme in word.new_morphemes()):
+        return True
+    return len(space.text) >= _SHORTEST_PROSE and space.text.endswith("다.")
+
+
 def _only_looks_like_a_slip(change: Respelling) -> bool:
     word = change.word
     if (word.old, word.new) in _CONTRACTIONS and not word.right:
@@ -114,7 +127,8 @@ def _only_looks_like_a_slip(change: Respelling) -> bool:
     # Speakers leave a particle out, and a quotation is never reworded.
     if not word.old and word.new in _PARTICLES_OF_CASE and _is_quoted(change):
         return True
-    return change.is_audible and bool(_BEFORE_A_STOP.match(change.text, change.edit.end - 1))
+    ends_the_sentence = _BEFORE_A_STOP.match(change.text, change.edit.end - 1)
+    return bool(ends_the_sentence) and change.is_audible and not _is_a_non_word(change)
 
 
 def _is_quoted(change: Respelling) -> bool:
@@ -130,24 +144,32 @@ def _bar(change: Respelling, chance: float) -> Bar:
         return _NEVER if _is_quoted(change) else _LOST_ENDING
     if _changes_a_particle(change):
         return _NEVER
-    if not change.is_audible:
-        return _bar_for(chance, _SILENT)
-    if change.is_past_of_a_verb or _may_be_a_pun(change):
+    if change.is_audible and _may_be_right(change):
         return _NEVER
-    is_one_key = change.keys == 1 and len(change.word.old) == len(change.word.new)
-    if respells_a_noun(change.word) or change.seen(neighbours=2).gain < _KIWI_GAIN_OVER_A_NON_WORD:
-        return _bar_for(chance, _REAL_WORD_BY_A_KEY if is_one_key else _REAL_WORD)
-    return _bar_for(chance, _NON_WORD_BY_A_KEY if is_one_key else _NON_WORD)
+    chance = min(max(chance, _LEAST_CHANCE_OF_A_RESPELLING), _SUREST_CHANCE)
+    of_the_judge = _WEIGHT_OF_THE_JUDGE * math.log(chance / (1 - chance))
+    of_kiwi = _WEIGHT_OF_KIWI * min(change.seen(neighbours=2).gain, _LARGEST_KIWI_GAIN)
+    return Bar("confirmed-spelling", _LEAST_CHANCE_OF_A_RESPELLING, _evidence_for(change) - of_the_judge - of_kiwi)
 
 
-def _bar_for(chance: float, bars: Sequence[tuple[float, float]]) -> Bar:
-    """The first whose chance is reached, or else the last."""
-    return Bar("confirmed-spelling", *next((bar for bar in bars if chance >= bar[0]), bars[-1]))
+def _evidence_for(change: Respelling) -> float:
+    if not change.is_audible:
+        return _EVIDENCE_IF_SILENT
+    return _EVIDENCE_FOR_ANOTHER_NOUN if _brings_a_new_noun(change) and respells_a_noun(change.word) else _EVIDENCE
 
 
-def _may_be_a_pun(change: Respelling) -> bool:
-    """New words are made all the time by giving a familiar one another first syllable: 숲세권, 몰캉스."""
-    return len(change.word.old) == 1 and change.word.right.startswith(_ENDS_OF_PUNS)
+def _may_be_right(change: Respelling) -> bool:
+    least = _KIWI_GAIN_OVER_A_NON_WORD if change.makes_a_noun else _LEAST_KIWI_GAIN
+    return change.is_past_of_a_verb or change.seen(neighbours=2).gain < least
+
+
+def _is_a_non_word(change: Respelling) -> bool:
+    return change.seen(neighbours=2).gain >= _KIWI_GAIN_OVER_A_NON_WORD
+
+
+def _brings_a_new_noun(change: Respelling) -> bool:
+    """One that the article does not have."""
+    return change.makes_a_noun and not change.facts.article.places(change.mended_noun, in_compounds=True)
 
 
 def _restores_an_ending(change: Respelling) -> bool:
@@ -184,17 +206,8 @@ def _changes_a_particle(change: Respelling) -> bool:
     """One well-formed particle for another, or for none, may change who did what."""
     phrase = change.phrase
     letters = (phrase.old or phrase.new).strip()
-    if phrase.old and phrase.new and _is_inside_a_noun(change):
-        return False
-    morphemes = phrase.old_morphemes() if phrase.old else phrase.new_morphemes()
+    morphemes = (phrase.old_morphemes() if phrase.old else []) + (phrase.new_morphemes() if phrase.new else [])
     return letters.endswith(_PARTICLE_ENDS) and all(morpheme.tag.startswith("J") for morpheme in morphemes)
-
-
-def _is_inside_a_noun(change: Respelling) -> bool:
-    """Kiwi finds a particle in the middle of a misspelt word: 장에인."""
-    start = len(change.phrase.left)
-    end = start + len(change.phrase.new)
-    return any(each.tag == "NNG" and each.start < start and end < each.end for each in change.phrase.new_morphemes())
 
 
 def decide(sentences: int, rulings: Sequence[Ruling], gains: Mapping[Ruling, float]) -> list[Proposal]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from pipeline.correct.house_style import is_conversation
 from pipeline.correct.large.candidates import Case
 from pipeline.correct.large.tags import KEEP, tags_of
 from pipeline.correct.respelling import Respelling
@@ -47,6 +48,11 @@ def _row(case: Case, text: str) -> list[float]:
         bool(respelling and respelling.is_garbled),
         bool(respelling and not respelling.is_spacing and respells_a_noun(respelling.word)),
         bool(changed and not spot.sentence[changed[-1] + 1 : changed[-1] + 2].isalnum()),
+        # People type talk with more slips than a report, and with other ones.
+        is_conversation(spot.sentence),
+        spot.sentence.endswith("다."),
+        spot.sentence[-1].isalnum(),
+        math.log(len(spot.sentence)),
     ]
 
 

@@ -68,7 +68,8 @@ class Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
         weights, scales = _quantised(linear.weight.detach())
-        self._weights, self._scales, self._bias = weights.T.contiguous(), scales.T, linear.bias.detach()
+        self._weights, self._scales = weights.T.contiguous(), scales.T
+        self._bias = torch.zeros(len(weights)) if linear.bias is None else linear.bias.detach()
 
     def forward(self, states: Tensor) -> Any:
         rows, scales = _quantised(states.flatten(0, -2))

@@ -33,7 +33,7 @@ def load_network(folder: Path, base: Any) -> Network:
     details = read_details(folder)
     if digest_of(base) != details.base_digest:
         raise ValueError(f"{folder} was trained on {details.base}, and {base.name_or_path} holds other weights")
-    network = Network(base.base_model, details.size, len(details.tags))
+    network = Network(base.base_model, details.size, details.tags)
     weights = load_file(folder / WEIGHTS)
     for name, learnt in network.learnt().items():
         learnt.detach().copy_(weights[name])

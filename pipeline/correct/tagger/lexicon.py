@@ -15,6 +15,7 @@ LEVEL_COUNTS = (3, 6, 16, 48, 200, 1_200, 10_000)
 LEVEL_BITS = 3
 LEVELS = 1 << LEVEL_BITS
 BUCKET_SIZE = 2
+RUNS_THROUGH = 8  # two pairs, three triples and three openings of its word hold a character
 
 # Odd, so that it has an inverse modulo 2**64.
 _BASE = 0x9E3779B97F4A7C15
@@ -34,7 +35,8 @@ class Runs:
         self.word_start = np.maximum.accumulate(self.here * self.begins_word)
         # A polynomial hash: the sums up to each position give the hash of any span in one subtraction.
         size = len(packed.codes)
-        terms = _classes(packed.codes).astype(np.uint64) * np.full(size, _BASE, np.uint64).cumprod()
+        self._powers = np.full(size, _BASE, np.uint64).cumprod()
+        terms = _classes(packed.codes).astype(np.uint64) * self._powers
         self._sums = np.concatenate([np.zeros(1, np.uint64), terms.cumsum()])
         self._inverses = np.full(size, _INVERSE, np.uint64).cumprod()
 
@@ -57,6 +59,19 @@ class Runs:
             self.word_opening(here, here + 1),
             self.word_opening(here, here + 2),
         )
+
+    def through(self, at: Integers, shifts: Integers) -> Hashes:
+        """For each position, the counted runs that hold it, with `shifts` added to the code of the syllable there."""
+        places, which = np.unique(at, return_inverse=True)
+        here, start = places[:, None], self.word_start[places, None]
+        ends = here + np.arange(3)
+        ends = np.maximum.accumulate(np.where(self.word_start[ends] == start, ends, here), axis=1)
+        first = np.hstack([here + np.array([-1, 0, -2, -1, 0]), start.repeat(3, 1)])
+        last = np.hstack([here + np.array([0, 1, 0, 1, 2]), ends])
+        spans = self._span(first, last)
+        spans[:, -3:] += _WORD_START
+        weights = self._powers[here] * self._inverses[first]
+        return _mix(spans[which] + weights[which] * shifts.astype(np.uint64)[:, None])
 
     def _span(self, first: Integers, last: Integers) -> Hashes:
         difference: Hashes = self._sums.take(last + 1, mode="clip") - self._sums.take(first, mode="clip")

@@ -4,7 +4,7 @@ from pipeline.correct import model_guard
 from pipeline.correct.large.candidates import find_cases
 from pipeline.correct.large.decisions import Bar, Ruling, decide, ruling_on
 from pipeline.correct.large.reader import Reading
-from pipeline.correct.large.tags import KEEP, UNKNOWN, tags_of
+from pipeline.correct.large.tags import KEEP, tags_of
 from pipeline.correct.tagger import SHIPPED, Tagger
 from pipeline.correct.tagger.candidates import Candidate, Spot
 from pipeline.edits import Edit, Step, apply
@@ -39,12 +39,12 @@ def decided(tagger):
         ("두 회사가 가상자잔 사업을 한다.", "두 회사가 가상자산 사업을 한다.", 0.95, 9, "confirmed-spelling"),
         ("회사는 계약 체결했다.", "회사는 계약을 체결했다.", 0.99, 3, "grammar"),
         ("두 회사가 가상자잔 사업을 한다.", "두 회사가 가상자산 사업을 한다.", 0.8, 13, "confirmed-spelling"),
-        ("결과를 발켰다.", "결과를 밝혔다.", 0.6, 11, "confirmed-spelling"),
+        ("결과를 발켰다.", "결과를 밝혔다.", 0.7, 11, "confirmed-spelling"),
         ("올해 비장에인이 늘었다.", "올해 비장애인이 늘었다.", 0.99, 15, "confirmed-spelling"),
         ("새 지점을 오픈팼다.", "새 지점을 오픈했다.", 0.99, 15, "confirmed-spelling"),
         ("절차를 간소화면서 비용이 줄었다.", "절차를 간소화하면서 비용이 줄었다.", 0.9, 4, "grammar"),
         ("법원은 절차를 어겼다 판단했다.", "법원은 절차를 어겼다고 판단했다.", 0.9, 4, "grammar"),
-        ("같이 밥먹을까?", "같이 밥 먹을까?", 0.6, 0, "spacing"),
+        ("내일은 일찍 가야해", "내일은 일찍 가야 해", 0.9, 0, "spacing"),
     ],
 )
 def test_a_change_that_clears_the_bar_of_its_kind_is_made(decided, wrong, right, chance, gain, reason):
@@ -59,13 +59,12 @@ def test_a_change_that_clears_the_bar_of_its_kind_is_made(decided, wrong, right,
     [
         ("새 계휙을 세웠다.", "새 계획을 세웠다.", 0.99, 0, "계휙을 → 계획을"),
         ("명맥을 잇고 싶다.", "명맥을 있고 싶다.", 0.95, 4, "잇고 → 있고"),
-        ("재발 방치를 약속했다.", "재발 방지를 약속했다.", 0.88, 20, "방치를 → 방지를"),
+        ("재발 방치를 약속했다.", "재발 방지를 약속했다.", 0.88, 10, "방치를 → 방지를"),
         ("귤을 상자째 보냈다.", "귤을 상자에 보냈다.", 0.99, 10, "상자째 → 상자에"),
         ("회의를 열렸다.", "회의가 열렸다.", 0.999, 20, "회의를 → 회의가"),
-        ("두 회사가 가상자잔 사업을 한다.", "두 회사가 가상자산 사업을 한다.", 0.8, 9, "가상자잔 → 가상자산"),
-        ("결과를 발켰다.", "결과를 밝혔다.", 0.8, 7, "발켰다. → 밝혔다."),
+        ("두 회사가 가상자잔 사업을 한다.", "두 회사가 가상자산 사업을 한다.", 0.8, 5, "가상자잔 → 가상자산"),
+        ("결과를 발켰다.", "결과를 밝혔다.", 0.8, 0, "발켰다. → 밝혔다."),
         ("이번이 첫 공개다.", "이번이 첫 공개했다.", 0.9, 4, "공개다. → 공개했다."),
-        ("이 수업은 헬린이도 듣는다.", "이 수업은 어린이도 듣는다.", 0.999, 20, "헬린이도 → 어린이도"),
         ("여야가 표심 잡기에 나섰다.", "여야가 표심을 잡기에 나섰다.", 0.999, 20, "표심 → 표심을"),
         ("화살을 되쐈다.", "화살을 되었다.", 0.999, 20, "되쐈다. → 되었다."),
         ("회사는 계약 조건을 바꿨다.", "회사는 계약을 조건을 바꿨다.", 0.999, 20, "계약 → 계약을"),
@@ -78,6 +77,21 @@ def test_a_vetoed_or_unsure_or_unsafe_change_is_flagged_with_a_lower_chance(deci
     assert not proposal.edits
     assert (flag.reason, flag.text) == ("possible-fault", text)
     assert 0.1 < flag.probability <= 0.7
+
+
+def test_a_listed_noun_gives_way_sooner_to_one_that_the_article_has(decided):
+    change = "주가가 크게 하학한 날이다.", "주가가 크게 하락한 날이다.", 0.9, 8
+
+    assert decided(*change, others=["환율의 하락한 폭도 크다."]).edits
+    assert not decided(*change).edits
+
+
+def test_the_judge_alone_does_not_cut_a_surname_from_a_name(decided):
+    assert not decided("이소담의 말입니다.", "이 소담의 말입니다.", 0.999).edits
+
+
+def test_no_model_cuts_a_name_before_its_title():
+    assert model_guard.check("이소담 기자입니다.", Edit(1, 1, " ", Step.CORRECT, "spacing"), NO_FACTS) == "changes-name"
 
 
 def test_a_word_that_the_article_repeats_and_the_end_of_a_question_are_not_even_flagged(decided):
@@ -119,15 +133,11 @@ def test_a_contraction_keeps_its_particle_and_is_not_flagged(decided):
         ("주가가 크게 하학한 날이다.", "하학한", "하락한", None),
         ("비행기의 체공 시간이 길다.", "체공", "제공", "doubtful-correction"),
         ("기업용 보안 설루션 업체가 늘었다.", "설루션", "솔루션", "doubtful-correction"),
+        ("이 수업은 뜨린이도 듣는다.", "뜨린이", "어린이", "doubtful-correction"),
+        ("경찰은 ㄷ교수를 불렀다.", "ㄷ교수를", "교수를", "doubtful-correction"),
     ],
 )
-def test_a_listed_noun_gives_way_only_if_kiwi_agrees_and_it_is_no_coinage(text, old, new, refusal):
+def test_a_noun_gives_way_only_if_kiwi_agrees_and_it_is_no_coinage_or_initial(text, old, new, refusal):
     edit = Edit(text.index(old), text.index(old) + len(old), new, Step.CORRECT, "confirmed-spelling")
 
     assert model_guard.check(text, edit, NO_FACTS) == refusal
-
-
-def test_the_lexicon_suggests_a_mend_where_the_network_knows_only_the_place(tagger):
-    [case] = find_cases(tagger, ["새 이코티콘을 냈다."], [Reading({3: {UNKNOWN: 0.9, KEEP: 0.1}})])
-
-    assert "이모티콘을" in [candidate.text for candidate in case.spot.candidates]
