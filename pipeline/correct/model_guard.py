@@ -7,12 +7,15 @@ A model learns from text with a fault in most sentences, and so takes a rare wor
 import math
 
 from pipeline.correct.ambiguity import has_another_mend
+from pipeline.correct.analysis import Change
 from pipeline.correct.guard import guard
+from pipeline.correct.house_style import is_conversation
 from pipeline.correct.names import THIS
 from pipeline.correct.respelling import Respelling
 from pipeline.correct.vocabulary import respells_a_coinage, respells_a_noun
 from pipeline.edits import Edit
 from pipeline.facts import Facts
+from pipeline.korean.quotes import QUOTATION_MARKS
 
 # How much likelier Kiwi must find the phrase, in nats. These were set on published news, where few words are slips.
 _LEAST_GAIN = 8.0
@@ -40,18 +43,33 @@ def check(text: str, edit: Edit, facts: Facts) -> str | None:
 
 def _is_doubtful(case: Respelling) -> bool:
     if case.is_spacing:
-        joins = case.word.old == " "
-        return joins and bool(THIS.match(case.text, case.edit.end) or case.text.startswith(_ALSO_WORDS, case.edit.end))
+        if case.word.old != " ":
+            return _may_cut_a_name(case)
+        return bool(THIS.match(case.text, case.edit.end) or case.text.startswith(_ALSO_WORDS, case.edit.end))
     # A writer who gives the usual spelling in parentheses chose the other on purpose: 리용(이용).
     if case.is_repeated or f"({case.word.after.partition('(')[0]})" in case.word.right:
         return True
-    if has_another_mend(case) or _drops_an_initial(case) or (not case.is_garbled and respells_a_coinage(case.word)):
+    if has_another_mend(case) or _drops_an_initial(case) or _touches_a_coinage(case):
         return True
     if case.is_garbled or _is_confirmed(case):
         return False
     if case.is_audible and case.is_past_of_a_verb:
         return True
     return {case.word.old, case.word.new} in _ENDINGS_ALIKE or case.seen(neighbours=2).gain < _least_gain(case)
+
+
+def _may_cut_a_name(space: Respelling) -> bool:
+    """A given name may be any noun of two syllables, and the surname 이 then looks like "this": 이하늘."""
+    word = space.word
+    is_after_a_surname = word.left.lstrip(QUOTATION_MARKS) == "이" and not is_conversation(space.text)
+    return is_after_a_surname and any(m.tag in ("NNG", "NNP", "XR") and len(m.form) == 2 for m in word.new_morphemes())
+
+
+def _touches_a_coinage(case: Respelling) -> bool:
+    """A word that is one letter from a coinage is more often a pun on it than a slip."""
+    word = case.word
+    backwards = Change(word.left, word.new, word.old, word.right)
+    return not case.is_garbled and (respells_a_coinage(word) or (case.is_audible and respells_a_coinage(backwards)))
 
 
 def _drops_an_initial(case: Respelling) -> bool:
@@ -66,9 +84,11 @@ def _is_confirmed(case: Respelling) -> bool:
     """
     if case.edit.reason != "confirmed-spelling":
         return case.edit.reason == "grammar"
-    if not (case.is_audible and respells_a_noun(case.word)):
+    if not respells_a_noun(case.word):
         return True
-    return case.seen(neighbours=2).gain >= _LEAST_CONFIRMED_GAIN_OVER_A_NOUN
+    if any(morpheme.tag == "NNP" for morpheme in case.phrase.new_morphemes()):
+        return False  # A noun and its particle may sound like a famous name.
+    return not case.is_audible or case.seen(neighbours=2).gain >= _LEAST_CONFIRMED_GAIN_OVER_A_NOUN
 
 
 def _least_gain(case: Respelling) -> float:

@@ -57,8 +57,12 @@ _HIGHEST_CHANCE = 0.7
 
 _PARTICLES_OF_CASE = ("이", "가", "을", "를")
 _ENDINGS = ("고", "며", "면", "겠", "려")
+_VERBS_OF_REPORT = (
+    *("말했", "말하", "밝혔", "전했", "덧붙였", "보고", "봤", "본다"),
+    *(noun + verb for noun in ("판단", "주장", "설명", "강조", "전망", "생각") for verb in "하한했"),
+)
 _PARTICLE_ENDS = tuple("이가은는을를의에서로와과도만")
-# Every model takes the ending of a question or of a proverb for a slip: 무엇이 달라졌나.
+# The networks take the ending of a question or of a proverb for a slip: 무엇이 달라졌나.
 _BEFORE_A_STOP = re.compile(r"[나가까라자고며함음][.?!…]|서다?[.]")
 # And an ending or a particle that has taken in 는: 먹곤, 회의엔.
 _CONTRACTIONS = frozenset(zip("곤긴진론엔선턴겐순", "고기지로에서터게수", strict=True))
@@ -127,8 +131,13 @@ def _only_looks_like_a_slip(change: Respelling) -> bool:
     # Speakers leave a particle out, and a quotation is never reworded.
     if not word.old and word.new in _PARTICLES_OF_CASE and _is_quoted(change):
         return True
+    if not change.is_audible:
+        return False
+    # They also end a sentence as they like: 갑세다, 합니당.
+    if not change.is_garbled and _is_quoted(change) and any(each.tag == "EF" for each in word.new_morphemes()):
+        return True
     ends_the_sentence = _BEFORE_A_STOP.match(change.text, change.edit.end - 1)
-    return bool(ends_the_sentence) and change.is_audible and not _is_a_non_word(change)
+    return bool(ends_the_sentence) and change.seen(neighbours=2).gain < _KIWI_GAIN_OVER_A_NON_WORD
 
 
 def _is_quoted(change: Respelling) -> bool:
@@ -163,10 +172,6 @@ def _may_be_right(change: Respelling) -> bool:
     return change.is_past_of_a_verb or change.seen(neighbours=2).gain < least
 
 
-def _is_a_non_word(change: Respelling) -> bool:
-    return change.seen(neighbours=2).gain >= _KIWI_GAIN_OVER_A_NON_WORD
-
-
 def _brings_a_new_noun(change: Respelling) -> bool:
     """One that the article does not have."""
     return change.makes_a_noun and not change.facts.article.places(change.mended_noun, in_compounds=True)
@@ -178,7 +183,9 @@ def _restores_an_ending(change: Respelling) -> bool:
     if word.old:
         return False
     if word.new == "고":
-        return word.left.endswith(("다", "라")) and not word.right
+        # Before any other verb, 다 may be short for 다가: 돈을 받았다 적발됐다.
+        is_reported = change.phrase.right.lstrip().startswith(_VERBS_OF_REPORT)
+        return word.left.endswith(("다", "라")) and not word.right and is_reported
     if word.new in ("라", "이라"):
         return word.left.endswith(("”", '"')) and word.right.startswith(("고", "며", "면서"))
     if word.new == "했":

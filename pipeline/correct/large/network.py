@@ -103,7 +103,7 @@ class Network(nn.Module):
 
 
 class _Neighbours(nn.Module):
-    """Tells a character how well its neighbours would fit, and raises the tags of those that do."""
+    """Tells a character how well its neighbours would fit, and raises their tags, or UNKNOWN for one that has none."""
 
     def __init__(self, width: int) -> None:
         super().__init__()

@@ -35,6 +35,8 @@ def load_network(folder: Path, base: Any) -> Network:
         raise ValueError(f"{folder} was trained on {details.base}, and {base.name_or_path} holds other weights")
     network = Network(base.base_model, details.size, details.tags)
     weights = load_file(folder / WEIGHTS)
+    if weights.keys() != network.learnt().keys():
+        raise ValueError(f"{folder} holds the weights of another network: train it again")
     for name, learnt in network.learnt().items():
         learnt.detach().copy_(weights[name])
     return network.eval()

@@ -1,6 +1,7 @@
 """Training, and the engine that it makes, on a tiny base with random weights."""
 
 import json
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -9,7 +10,7 @@ import pytest
 import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save_file
 
 from pipeline.correct.large.folder import JUDGE, WEIGHTS, read_details
 from pipeline.correct.large.runtime import Int8Linear
@@ -88,6 +89,14 @@ def test_another_base_is_refused_and_a_moved_one_is_not(model, tmp_path):
     assert "large-" in load(make_base(tmp_path / "same", seed=0)).version
     with pytest.raises(OutageError, match="holds other weights"):
         load(make_base(tmp_path / "other", seed=1))
+
+
+def test_an_adapter_that_lacks_some_weights_is_refused(model, tmp_path):
+    folder = shutil.copytree(model, tmp_path / "model")
+    save_file(dict([*load_file(model / WEIGHTS).items()][1:]), folder / WEIGHTS)
+
+    with pytest.raises(ValueError, match="another network"):
+        load_correcting_model(folder)
 
 
 def test_fine_tuning_learns_a_change_that_had_no_tag(model, tmp_path):

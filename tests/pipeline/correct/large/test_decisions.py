@@ -66,6 +66,7 @@ def test_a_change_that_clears_the_bar_of_its_kind_is_made(decided, wrong, right,
         ("결과를 발켰다.", "결과를 밝혔다.", 0.8, 0, "발켰다. → 밝혔다."),
         ("이번이 첫 공개다.", "이번이 첫 공개했다.", 0.9, 4, "공개다. → 공개했다."),
         ("여야가 표심 잡기에 나섰다.", "여야가 표심을 잡기에 나섰다.", 0.999, 20, "표심 → 표심을"),
+        ("짐을 숨겼다 적발됐다.", "짐을 숨겼다고 적발됐다.", 0.9, 4, "숨겼다 → 숨겼다고"),
         ("화살을 되쐈다.", "화살을 되었다.", 0.999, 20, "되쐈다. → 되었다."),
         ("회사는 계약 조건을 바꿨다.", "회사는 계약을 조건을 바꿨다.", 0.999, 20, "계약 → 계약을"),
     ],
@@ -90,8 +91,18 @@ def test_the_judge_alone_does_not_cut_a_surname_from_a_name(decided):
     assert not decided("이소담의 말입니다.", "이 소담의 말입니다.", 0.999).edits
 
 
-def test_no_model_cuts_a_name_before_its_title():
-    assert model_guard.check("이소담 기자입니다.", Edit(1, 1, " ", Step.CORRECT, "spacing"), NO_FACTS) == "changes-name"
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [("오소담 기자입니다.", "changes-name"), ("이구름이 우승했다.", "doubtful-correction"), ("이가방이 좋아요.", None)],
+)
+def test_no_model_cuts_a_surname_from_a_name_in_news(text, refusal):
+    assert model_guard.check(text, Edit(1, 1, " ", Step.CORRECT, "spacing"), NO_FACTS) == refusal
+
+
+def test_a_speaker_keeps_an_ending_of_their_own(decided):
+    proposal = decided("그는 “잘 먹었습니당”이라고 썼다.", "그는 “잘 먹었습니다”이라고 썼다.", 0.999)
+
+    assert not (proposal.edits or proposal.flags)
 
 
 def test_a_word_that_the_article_repeats_and_the_end_of_a_question_are_not_even_flagged(decided):
@@ -134,6 +145,8 @@ def test_a_contraction_keeps_its_particle_and_is_not_flagged(decided):
         ("비행기의 체공 시간이 길다.", "체공", "제공", "doubtful-correction"),
         ("기업용 보안 설루션 업체가 늘었다.", "설루션", "솔루션", "doubtful-correction"),
         ("이 수업은 뜨린이도 듣는다.", "뜨린이", "어린이", "doubtful-correction"),
+        ("늘 문제인 정부가 답했다.", "문제인", "문재인", "doubtful-correction"),
+        ("요즘은 워라벅이 중요하다.", "워라벅", "워라밸", "doubtful-correction"),
         ("경찰은 ㄷ교수를 불렀다.", "ㄷ교수를", "교수를", "doubtful-correction"),
     ],
 )
