@@ -80,15 +80,11 @@ def _drops_an_initial(case: Respelling) -> bool:
 def _is_confirmed(case: Respelling) -> bool:
     """The large corrector has weighed it in its whole sentence.
 
-    That model too takes a rare noun for a slip, so Kiwi must agree where the change would be heard.
+    That model too takes a rare noun for a slip, so there Kiwi must agree.
     """
     if case.edit.reason != "confirmed-spelling":
         return case.edit.reason == "grammar"
-    if not respells_a_noun(case.word):
-        return True
-    if any(morpheme.tag == "NNP" for morpheme in case.phrase.new_morphemes()):
-        return False  # A noun and its particle may sound like a famous name.
-    return not case.is_audible or case.seen(neighbours=2).gain >= _LEAST_CONFIRMED_GAIN_OVER_A_NOUN
+    return not respells_a_noun(case.word) or case.seen(neighbours=2).gain >= _LEAST_CONFIRMED_GAIN_OVER_A_NOUN
 
 
 def _least_gain(case: Respelling) -> float:

@@ -18,7 +18,6 @@ from pipeline.correct.respelling import Respelling
 from pipeline.correct.tagger.candidates import Candidate, Spot
 from pipeline.correct.tagger.engine import edits_of
 from pipeline.correct.tagger.taught import Taught, was_taught
-from pipeline.correct.vocabulary import respells_a_noun
 from pipeline.edits import Edit, Flag, Proposal, Step
 from pipeline.facts import Facts
 from pipeline.korean.quotes import quotations
@@ -38,9 +37,8 @@ _LOST_ENDING = Bar("grammar", 0.65, 3)
 _NEVER = Bar("grammar", math.inf)
 
 # The judge, Kiwi and the pretrained model err in different places, so a respelling needs so many nats of them together.
-_EVIDENCE = 20.0
-_EVIDENCE_IF_SILENT = 14.0  # A foreign name may sound like a noun and its particle.
-_EVIDENCE_FOR_ANOTHER_NOUN = 26.0  # A rare noun may be a nickname or a term of trade.
+_EVIDENCE_IF_AUDIBLE = 26.0  # Rare verbs and nicknames reach 25.
+_EVIDENCE_IF_SILENT = 19.0  # A foreign name may sound like a noun and its particle.
 _WEIGHT_OF_THE_JUDGE, _WEIGHT_OF_KIWI = 2.0, 0.5
 _SUREST_CHANCE, _LARGEST_KIWI_GAIN = 0.998, 20.0  # so that no one of them decides alone
 _LEAST_CHANCE_OF_A_RESPELLING = 0.7
@@ -158,23 +156,13 @@ def _bar(change: Respelling, chance: float) -> Bar:
     chance = min(max(chance, _LEAST_CHANCE_OF_A_RESPELLING), _SUREST_CHANCE)
     of_the_judge = _WEIGHT_OF_THE_JUDGE * math.log(chance / (1 - chance))
     of_kiwi = _WEIGHT_OF_KIWI * min(change.seen(neighbours=2).gain, _LARGEST_KIWI_GAIN)
-    return Bar("confirmed-spelling", _LEAST_CHANCE_OF_A_RESPELLING, _evidence_for(change) - of_the_judge - of_kiwi)
-
-
-def _evidence_for(change: Respelling) -> float:
-    if not change.is_audible:
-        return _EVIDENCE_IF_SILENT
-    return _EVIDENCE_FOR_ANOTHER_NOUN if _brings_a_new_noun(change) and respells_a_noun(change.word) else _EVIDENCE
+    needed = _EVIDENCE_IF_AUDIBLE if change.is_audible else _EVIDENCE_IF_SILENT
+    return Bar("confirmed-spelling", _LEAST_CHANCE_OF_A_RESPELLING, needed - of_the_judge - of_kiwi)
 
 
 def _may_be_right(change: Respelling) -> bool:
     least = _KIWI_GAIN_OVER_A_NON_WORD if change.makes_a_noun else _LEAST_KIWI_GAIN
     return change.is_past_of_a_verb or change.seen(neighbours=2).gain < least
-
-
-def _brings_a_new_noun(change: Respelling) -> bool:
-    """One that the article does not have."""
-    return change.makes_a_noun and not change.facts.article.places(change.mended_noun, in_compounds=True)
 
 
 def _restores_an_ending(change: Respelling) -> bool:

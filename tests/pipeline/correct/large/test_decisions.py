@@ -36,9 +36,9 @@ def decided(tagger):
     [
         ("결과를 발켰다.", "결과를 밝혔다.", 0.96, 7, "confirmed-spelling"),
         ("새 계휙을 세웠다.", "새 계획을 세웠다.", 0.95, 15, "confirmed-spelling"),
-        ("두 회사가 가상자잔 사업을 한다.", "두 회사가 가상자산 사업을 한다.", 0.95, 9, "confirmed-spelling"),
+        ("두 회사가 가상자잔 사업을 한다.", "두 회사가 가상자산 사업을 한다.", 0.99, 10, "confirmed-spelling"),
         ("회사는 계약 체결했다.", "회사는 계약을 체결했다.", 0.99, 3, "grammar"),
-        ("두 회사가 가상자잔 사업을 한다.", "두 회사가 가상자산 사업을 한다.", 0.8, 13, "confirmed-spelling"),
+        ("두 회사가 가상자잔 사업을 한다.", "두 회사가 가상자산 사업을 한다.", 0.8, 16, "confirmed-spelling"),
         ("결과를 발켰다.", "결과를 밝혔다.", 0.7, 11, "confirmed-spelling"),
         ("올해 비장에인이 늘었다.", "올해 비장애인이 늘었다.", 0.99, 15, "confirmed-spelling"),
         ("새 지점을 오픈팼다.", "새 지점을 오픈했다.", 0.99, 15, "confirmed-spelling"),
@@ -78,13 +78,6 @@ def test_a_vetoed_or_unsure_or_unsafe_change_is_flagged_with_a_lower_chance(deci
     assert not proposal.edits
     assert (flag.reason, flag.text) == ("possible-fault", text)
     assert 0.1 < flag.probability <= 0.7
-
-
-def test_a_listed_noun_gives_way_sooner_to_one_that_the_article_has(decided):
-    change = "주가가 크게 하학한 날이다.", "주가가 크게 하락한 날이다.", 0.9, 8
-
-    assert decided(*change, others=["환율의 하락한 폭도 크다."]).edits
-    assert not decided(*change).edits
 
 
 def test_the_judge_alone_does_not_cut_a_surname_from_a_name(decided):
