@@ -12,7 +12,7 @@ from transformers.utils import logging
 LENGTH_STEP = 4
 """A text is padded to a multiple of this many tokens and no further, so its batch cannot change its result."""
 
-_BATCH_TOKENS = {"cpu": 1024, "cuda": 16_384}  # A CPU is fastest while the states fit its cache.
+_BATCH_TOKENS = {"cpu": 384, "cuda": 16_384}  # A CPU is fastest while the states fit its cache.
 _LARGEST_INT8 = 127
 
 
