@@ -203,20 +203,6 @@ def test_a_draft_outlasts_a_search_back_and_a_reload_that_is_declined(page, news
     assert newsroom.on_air("초고")[1] == "눈이 내립니다."
 
 
-def test_a_sentence_chosen_just_after_typing_a_search_stays_chosen(page, newsroom):
-    newsroom.send("선택", WEATHER)
-    open_article(page, newsroom, "선택", 1)
-
-    page.evaluate("""() => {
-        const box = Object.assign(document.getElementById("search"), { value: "선택" });
-        box.dispatchEvent(new Event("input"));
-        document.querySelector("#article [data-line='2'] .text").click();
-    }""")
-
-    expect(page).to_have_url(re.compile("q=.*line="))
-    assert page.url.endswith("line=2")
-
-
 def test_a_draft_of_a_sentence_that_a_revision_dropped_replaces_no_other(page, newsroom):
     newsroom.send("삭제", WEATHER)
     open_article(page, newsroom, "삭제", 2)

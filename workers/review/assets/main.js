@@ -25,8 +25,6 @@ import { desk, isDraftChanged, openArticle, place, selectedRow } from "./state.j
 import { downloadSheet, openTerm, openTermHere } from "./terms.js";
 
 const SEARCH_DELAY_MS = 200;
-let searchTimer;
-let hasChosenSinceTyping = false;
 
 // What a button's `data-do` names. Each is given the button's `data-arg`.
 const COMMANDS = {
@@ -96,7 +94,6 @@ function onClick(event) {
   const target = event.target.closest("[data-do], a[href^='#'], li[data-line]");
   if (!target || event.metaKey || event.ctrlKey) return;
   if (target.closest("#article") && !openArticle()) return;
-  hasChosenSinceTyping = true;
   if (target.dataset.do) {
     if (target.dataset.do === "close") return target.closest("dialog").close();
     if (target.closest("form.draft, dialog") || !isHeldByDraft()) COMMANDS[target.dataset.do](target.dataset.arg);
@@ -156,25 +153,23 @@ function endSearch() {
   go({ q: "", limit: "", ...(place().q && { article: "", line: "" }) });
 }
 
-/** An editor who has chosen a sentence since typing stays on it, or the next key would act on another. */
+let searchTimer;
+
 function search() {
   clearTimeout(searchTimer);
   const q = byId("search").value.trim();
   if (isHeldByDraft()) return;
   if (q === place().q) return redraw();
-  const leaving = !hasChosenSinceTyping && { article: "", line: "" };
-  return go({ q, limit: "", ...leaving }, { replace: Boolean(place().q) });
+  return go({ q, limit: "", article: "", line: "" }, { replace: Boolean(place().q) });
 }
 
 byId("search").addEventListener("input", () => {
   clearTimeout(searchTimer);
-  hasChosenSinceTyping = false;
   searchTimer = setTimeout(search, SEARCH_DELAY_MS);
 });
 byId("find").addEventListener("submit", (event) => {
   event.preventDefault();
   byId("search").blur();
-  hasChosenSinceTyping = false;
   search();
 });
 document.addEventListener("click", onClick);
