@@ -67,7 +67,7 @@ def _may_end_the_noun(case: Respelling) -> bool:
     """
     if case.word.old != "과" or not is_syllable(case.word.left[-1]):
         return False
-    is_sure = COMPANION.match(case.text, case.edit.start) or case.seen(neighbours=2).gain > _LEAST_GAIN_OF_AND
+    is_sure = COMPANION.match(case.text, case.edit.start) or case.kiwi_gain > _LEAST_GAIN_OF_AND
     return not is_sure or bool(_AFTER_AN_AUTHORITY.search(case.phrase.left))
 
 

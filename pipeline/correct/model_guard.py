@@ -55,7 +55,7 @@ def _is_doubtful(case: Respelling) -> bool:
         return False
     if case.is_audible and case.is_past_of_a_verb:
         return True
-    return {case.word.old, case.word.new} in _ENDINGS_ALIKE or case.seen(neighbours=2).gain < _least_gain(case)
+    return {case.word.old, case.word.new} in _ENDINGS_ALIKE or case.kiwi_gain < _least_gain(case)
 
 
 def _may_cut_a_name(space: Respelling) -> bool:
@@ -84,7 +84,7 @@ def _is_confirmed(case: Respelling) -> bool:
     """
     if case.edit.reason != "confirmed-spelling":
         return case.edit.reason == "grammar"
-    return not respells_a_noun(case.word) or case.seen(neighbours=2).gain >= _LEAST_CONFIRMED_GAIN_OVER_A_NOUN
+    return not respells_a_noun(case.word) or case.kiwi_gain >= _LEAST_CONFIRMED_GAIN_OVER_A_NOUN
 
 
 def _least_gain(case: Respelling) -> float:

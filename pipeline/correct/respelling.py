@@ -42,6 +42,11 @@ class Respelling:
         return self.seen(neighbours=1)
 
     @cached_property
+    def kiwi_gain(self) -> float:
+        """How much likelier Kiwi finds the changed word among two more to each side, in nats."""
+        return self.seen(neighbours=2).gain
+
+    @cached_property
     def mended_noun(self) -> str:
         """The changed word without its particles."""
         return noun_at(self.word.after, word_start(self.word.after, len(self.word.left)))

@@ -135,7 +135,7 @@ def _only_looks_like_a_slip(change: Respelling) -> bool:
     if not change.is_garbled and _is_quoted(change) and any(each.tag == "EF" for each in word.new_morphemes()):
         return True
     ends_the_sentence = _BEFORE_A_STOP.match(change.text, change.edit.end - 1)
-    return bool(ends_the_sentence) and change.seen(neighbours=2).gain < _KIWI_GAIN_OVER_A_NON_WORD
+    return bool(ends_the_sentence) and change.kiwi_gain < _KIWI_GAIN_OVER_A_NON_WORD
 
 
 def _is_quoted(change: Respelling) -> bool:
@@ -155,14 +155,14 @@ def _bar(change: Respelling, chance: float) -> Bar:
         return _NEVER
     chance = min(max(chance, _LEAST_CHANCE_OF_A_RESPELLING), _SUREST_CHANCE)
     of_the_judge = _WEIGHT_OF_THE_JUDGE * math.log(chance / (1 - chance))
-    of_kiwi = _WEIGHT_OF_KIWI * min(change.seen(neighbours=2).gain, _LARGEST_KIWI_GAIN)
+    of_kiwi = _WEIGHT_OF_KIWI * min(change.kiwi_gain, _LARGEST_KIWI_GAIN)
     needed = _EVIDENCE_IF_AUDIBLE if change.is_audible else _EVIDENCE_IF_SILENT
     return Bar("confirmed-spelling", _LEAST_CHANCE_OF_A_RESPELLING, needed - of_the_judge - of_kiwi)
 
 
 def _may_be_right(change: Respelling) -> bool:
     least = _KIWI_GAIN_OVER_A_NON_WORD if change.makes_a_noun else _LEAST_KIWI_GAIN
-    return change.is_past_of_a_verb or change.seen(neighbours=2).gain < least
+    return change.is_past_of_a_verb or change.kiwi_gain < least
 
 
 def _restores_an_ending(change: Respelling) -> bool:

@@ -45,10 +45,8 @@ def neighbours_in(texts: Sequence[str], forgotten: int = 0) -> tuple[Integers, I
     best = np.arange(len(written))[:, None], np.argsort(-after.sum(-1), kind="stable")[:, :NEIGHBOURS]
     both = levels(positions, 0 * written)[:, None] * LEVELS + after[best]
 
-    shape, places = (
-        (len(texts), max(map(len, texts)), NEIGHBOURS),
-        (packed.sentence[positions], packed.offsets[positions]),
-    )
+    shape = len(texts), max(map(len, texts)), NEIGHBOURS
+    places = packed.sentence[positions], packed.offsets[positions]
     codes, described = np.zeros(shape, np.int64), np.zeros((*shape, len(_PARTS)), np.int64)
     codes[places], described[places] = others[best], np.dstack([both, changes[best]]) + _ORIGINS
     return codes, described

@@ -34,11 +34,11 @@ def load_network(folder: Path, base: Any) -> Network:
     if digest_of(base) != details.base_digest:
         raise ValueError(f"{folder} was trained on {details.base}, and {base.name_or_path} holds other weights")
     network = Network(base.base_model, details.size, details.tags)
-    weights = load_file(folder / WEIGHTS)
-    if weights.keys() != network.learnt().keys():
+    weights, learnt = load_file(folder / WEIGHTS), network.learnt()
+    if weights.keys() != learnt.keys():
         raise ValueError(f"{folder} holds the weights of another network: train it again")
-    for name, learnt in network.learnt().items():
-        learnt.detach().copy_(weights[name])
+    for name, parameter in learnt.items():
+        parameter.detach().copy_(weights[name])
     return network.eval()
 
 

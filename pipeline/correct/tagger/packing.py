@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.korean.hangul import FIRST_SYLLABLE
+from pipeline.korean.hangul import FIRST_SYLLABLE, LAST_SYLLABLE
 
 Integers = NDArray[np.int64]
 Booleans = NDArray[np.bool_]
@@ -19,7 +19,6 @@ GAP = max(REACHES)
 """Blank positions around each sentence. Nothing looks further in one go, so no sentence sees its neighbours."""
 
 _BLANKS = "\0" * GAP
-_SYLLABLE_COUNT = 11_172
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +55,7 @@ def packed_length(sentence: str) -> int:
 
 
 def are_syllables(codes: Integers) -> Booleans:
-    return (codes >= FIRST_SYLLABLE) & (codes < FIRST_SYLLABLE + _SYLLABLE_COUNT)
+    return (codes >= FIRST_SYLLABLE) & (codes <= LAST_SYLLABLE)
 
 
 def are_hangul(codes: Integers) -> Booleans:
